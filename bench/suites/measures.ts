@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
-import { mix } from '../../src/experiments/mix.ts';
+import { mix } from '../../src/scene/mix.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ as RATE_HZ } from '../../src/formats/bundled/catalogue.ts';
 import {

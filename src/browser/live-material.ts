@@ -1,8 +1,8 @@
 // Clips and noises for live listening, brought to known levels.
 import { InputError } from '../dsp/errors.ts';
 import { dbToGain, rms, scaled, toMono } from '../dsp/levels.ts';
-import { looped } from '../experiments/mix.ts';
-import { activeRms } from '../experiments/speech-level.ts';
+import { looped } from '../scene/mix.ts';
+import { activeRms } from '../dsp/speech-level.ts';
 import { BUNDLED_RATE_HZ, SENTENCES, type BundledAudioId } from '../formats/bundled/catalogue.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';
 import { readAudioFile } from './audio-file.ts';

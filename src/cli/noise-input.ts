@@ -5,7 +5,7 @@ import { Option } from 'commander';
 import { InputError } from '../dsp/errors.ts';
 import { toMono } from '../dsp/levels.ts';
 import { resample } from '../dsp/resampler.ts';
-import { MOST_NOISE_SECONDS } from '../experiments/mix.ts';
+import { MOST_NOISE_SECONDS } from '../scene/mix.ts';
 import { BUNDLED_RATE_HZ, NOISES, type NoiseName } from '../formats/bundled/catalogue.ts';
 import { loadBundledAudio } from './bundled-audio.ts';
 import { listAudio, readAudio, type AudioFile } from './input.ts';

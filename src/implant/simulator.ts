@@ -86,7 +86,7 @@ export class Simulator {
     const presentationGain = presentationGainOf(settings, resources);
     this.analyser = new Analyser(heap, settings, presentationGain, processorPiece);
 
-    const context = { heap, settings, resources };
+    const context = { heap, settings, resources, presentationGain };
     this.sparseNmf = settings.sparse ? new SparseNmf(context) : undefined;
     this.enhancers = [
       STRATEGIES[settings.strategy].createEnhancer?.(context),

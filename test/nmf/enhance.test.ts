@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { scaled } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
-import { mix } from '../../src/experiments/mix.ts';
+import { mix } from '../../src/scene/mix.ts';
 import { NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { score } from '../../src/measures/index.ts';
 import { BIN_COUNT, FrameSpectrum } from '../../src/nmf/analysis.ts';

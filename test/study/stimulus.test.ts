@@ -2,7 +2,7 @@ import FFT from 'fft.js';
 import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { gainToDb, peak, rms, scaled } from '../../src/dsp/levels.ts';
-import { activeRms } from '../../src/experiments/speech-level.ts';
+import { activeRms } from '../../src/dsp/speech-level.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';

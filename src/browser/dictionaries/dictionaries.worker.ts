@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { scaled } from '../../dsp/levels.ts';
-import { mix } from '../../experiments/mix.ts';
+import { mix } from '../../scene/mix.ts';
 import { createScorer, type Scores } from '../../measures/score.ts';
 import { affinity, type Affinity } from '../../nmf/affinity.ts';
 import { DICTIONARY_RATE_HZ as RATE_HZ } from '../../nmf/analysis.ts';

@@ -1,7 +1,7 @@
 // Runs in a worker. A render repeats exactly, so a result is made again to be seen and heard.
 import { dbToGain, rms, scaled, toMono } from '../../dsp/levels.ts';
 import { resample } from '../../dsp/resampler.ts';
-import { activeRms } from '../../experiments/speech-level.ts';
+import { activeRms } from '../../dsp/speech-level.ts';
 import { joinChunks } from '../../formats/audio/audio.ts';
 import { openAudio } from '../../formats/audio/decode.ts';
 import { outputRateOf } from '../../formats/render-file.ts';

@@ -1,6 +1,6 @@
 // The speech and noise that the Tune page works on, held as mono at 16 kHz.
 import { InputError, messageOf } from '../../dsp/errors.ts';
-import { MOST_NOISE_SECONDS } from '../../experiments/mix.ts';
+import { MOST_NOISE_SECONDS } from '../../scene/mix.ts';
 import {
   atProcessorRate,
   MOST_SENTENCE_SECONDS,

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../dsp/errors.ts';
 import { gainToDb } from '../../dsp/levels.ts';
 import { deriveSeed } from '../../dsp/random.ts';
-import { MOST_LEAD_IN_SECONDS, MOST_SNR_DB, type SpeechLevel } from '../../experiments/mix.ts';
+import { MOST_LEAD_IN_SECONDS, MOST_SNR_DB, type SpeechLevel } from '../../scene/mix.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 
 import { isFolder } from '../input.ts';

@@ -2,7 +2,7 @@
 
 import { InputError } from '../../dsp/errors.ts';
 import { expandList, parseNumberList, splitValues } from '../../experiments/lists.ts';
-import type { SpeechLevel } from '../../experiments/mix.ts';
+import type { SpeechLevel } from '../../scene/mix.ts';
 import { designSweep, PAPER_LAMBDAS, type SweepDesign } from '../../experiments/sweep/plan.ts';
 import { SENTENCES } from '../../formats/bundled/catalogue.ts';
 

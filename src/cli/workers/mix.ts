@@ -1,7 +1,7 @@
 import { naming } from '../../dsp/errors.ts';
 import { toMono } from '../../dsp/levels.ts';
 import { memoise } from '../../dsp/memoise.ts';
-import { mix, type MixOptions, type Mixture } from '../../experiments/mix.ts';
+import { mix, type MixOptions, type Mixture } from '../../scene/mix.ts';
 import { encodeWav, type WavOptions } from '../../formats/audio/encode-wav.ts';
 import { readAudio } from '../input.ts';
 import { readNoise } from '../noise-input.ts';

@@ -6,7 +6,7 @@ import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import { checkAnalysis, checkKind, type Dictionary } from '../../nmf/dictionary.ts';
 import type { SeparationOptions } from '../../nmf/separator.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';
-import { checkSnr } from '../mix.ts';
+import { checkSnr } from '../../scene/mix.ts';
 
 const PAPER_SNRS_DB: readonly number[] = [0, 5];
 export const EVALUATION_ATOMS = 64;

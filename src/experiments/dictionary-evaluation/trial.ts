@@ -3,7 +3,7 @@ import { scaled } from '../../dsp/levels.ts';
 import { createScorer } from '../../measures/score.ts';
 import { DICTIONARY_RATE_HZ as RATE_HZ } from '../../nmf/analysis.ts';
 import { Separator } from '../../nmf/separator.ts';
-import { mix } from '../mix.ts';
+import { mix } from '../../scene/mix.ts';
 import type { Setup, Trial } from './plan.ts';
 
 const BUILT_IN = ['segSnr', 'wss', 'stoi'] as const;

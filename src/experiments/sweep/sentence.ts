@@ -5,7 +5,7 @@ import { resample } from '../../dsp/resampler.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { render, type Rendering, type RenderOptions } from '../../implant/render.ts';
 import type { EarInput } from '../../implant/settings/resolve.ts';
-import { LEAD_IN_SECONDS, mix, speechRmsOf, type SpeechLevel } from '../mix.ts';
+import { LEAD_IN_SECONDS, mix, speechRmsOf, type SpeechLevel } from '../../scene/mix.ts';
 
 /** 65 dB SPL, where a full-scale sine is 95: conversational speech, and far below the limiter. */
 const SPEECH_LEVEL_DB_FS = -33;

@@ -18,4 +18,6 @@ export interface EnhancerContext {
   readonly heap: ChainHeap;
   readonly settings: Settings;
   readonly resources: Resources;
+  /** How much louder the processor hears the input than its envelopes say. */
+  readonly presentationGain: number;
 }

@@ -41,11 +41,11 @@ export class SparseNmf implements Enhancer {
   private slot = 0;
   private silentFrames = 0;
 
-  constructor({ heap, settings }: EnhancerContext) {
+  constructor({ heap, settings, presentationGain }: EnhancerContext) {
     const { channels, blockFrames, rank, rate, lambda, schedule, nmfScale } = settings;
     this.scheduleSnrsDb = Float64Array.from(schedule, (point) => point.snrDb);
     this.scheduleLambdas = Float64Array.from(schedule, (point) => point.lambda);
-    this.fixedScale = nmfScale === 'auto' ? 0 : nmfScale;
+    this.fixedScale = nmfScale === 'auto' ? 0 : nmfScale / presentationGain;
     this.latencyFrames = settings.nmfMode === 'block' ? blockFrames - 1 : 0;
     this.factoriser = new SparseFactoriser(heap, channels, blockFrames, rank);
     this.peakNorm = new RunningQuantile(

@@ -1,5 +1,5 @@
 // Active speech level, by method B of ITU-T P.56. The three constants are the standard's.
-import { dbToGain, energy } from '../dsp/levels.ts';
+import { dbToGain, energy } from './levels.ts';
 
 const SMOOTHING_SECONDS = 0.03;
 const HANGOVER_SECONDS = 0.2;

@@ -1,7 +1,7 @@
 import { InputError } from '../dsp/errors.ts';
 import { checkFinite, dbToGain, gainToDb, peak, rms, scaled } from '../dsp/levels.ts';
 import { Random } from '../dsp/random.ts';
-import { activeRms } from './speech-level.ts';
+import { activeRms } from '../dsp/speech-level.ts';
 
 /** Chosen: the noise that runs through the chain before speech, so that its level trackers have settled. */
 export const LEAD_IN_SECONDS = 2;
