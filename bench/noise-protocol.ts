@@ -9,22 +9,28 @@ import {
   GAIN_MEASURES,
   type SnrPoint,
 } from '../src/experiments/equivalent-snr.ts';
-import { hear, Sentence, type Recording } from '../src/experiments/sweep/sentence.ts';
+import { sweepSceneOf, sweepSentenceOf } from '../src/experiments/sweep/sentence.ts';
 import { PROCESSOR_RATE_HZ } from '../src/implant/bands.ts';
 import type { EarInput, Resources } from '../src/implant/index.ts';
 import { createScorer } from '../src/measures/index.ts';
+import { Masker, stretchSeedsOf } from '../src/scene/masker.ts';
+import type { Recording } from '../src/scene/recording.ts';
+import { hear } from '../src/scene/scene.ts';
+import type { Speech } from '../src/scene/speech.ts';
 
 export const PROTOCOL_NOISES = ['babble', 'cafeteria', 'street', 'machine'] as const;
 const SNRS_DB = [0, 5];
 const SEED = 1;
 
 export interface Phrase {
-  readonly sentence: Sentence;
+  readonly sentence: Speech;
+  /** Chooses its stretch of noise. */
+  readonly seed: number;
   readonly score: ReturnType<typeof createScorer>;
 }
 
 /** Changes a mixture that ends with the phrase into another that does. */
-export type Scene = (mixture: Float32Array, sentence: Sentence) => Float32Array;
+export type Scene = (mixture: Float32Array, sentence: Speech) => Float32Array;
 
 async function readRecording(path: string): Promise<Recording> {
   return { name: basename(path), samples: (await readAudio(path)).channels[0] };
@@ -41,10 +47,15 @@ export async function readPhrases(
 ): Promise<Phrase[]> {
   const folder = join(dataFolder, 'evaluation', 'speech');
   const files = (await readdir(folder)).toSorted().filter((_, index) => isWanted(index));
+  const seeds = stretchSeedsOf(files, SEED);
   return Promise.all(
     files.map(async (file) => {
-      const sentence = new Sentence(await readRecording(join(folder, file)), 'active');
-      return { sentence, score: createScorer(sentence.samples, PROCESSOR_RATE_HZ) };
+      const sentence = sweepSentenceOf((await readRecording(join(folder, file))).samples);
+      return {
+        sentence,
+        seed: seeds.get(file)!,
+        score: createScorer(sentence.samples, PROCESSOR_RATE_HZ),
+      };
     }),
   );
 }
@@ -52,13 +63,14 @@ export async function readPhrases(
 /** Means over the phrases. Each input ends with its phrase, and only that part is scored. */
 export async function meanScores(
   phrases: readonly Phrase[],
-  inputOf: (sentence: Sentence) => Float32Array,
+  inputOf: (sentence: Speech, seed: number) => Float32Array,
   settings: EarInput,
   resources: Resources = {},
 ): Promise<Omit<SnrPoint, 'snrDb'>> {
   const scores = await Promise.all(
-    phrases.map(async ({ sentence, score }) => {
-      const { samples } = await hear(inputOf(sentence), settings, resources);
+    phrases.map(async ({ sentence, seed, score }) => {
+      const scene = { ...sweepSceneOf(sentence), mixture: inputOf(sentence, seed) };
+      const { samples } = await hear(scene, settings, resources);
       return score(samples.subarray(-sentence.samples.length), GAIN_MEASURES);
     }),
   );
@@ -71,6 +83,7 @@ export async function gainMeterOf(
   phrases: readonly Phrase[],
   noise: Recording,
 ): Promise<(settings: EarInput, scene?: Scene, resources?: Resources) => Promise<number>> {
+  const masker = new Masker(noise.samples, PROCESSOR_RATE_HZ);
   const pointsAt = (
     snrsDb: readonly number[],
     settings: EarInput,
@@ -79,8 +92,8 @@ export async function gainMeterOf(
   ): Promise<SnrPoint[]> =>
     Promise.all(
       snrsDb.map(async (snrDb) => {
-        const inputOf = (sentence: Sentence): Float32Array =>
-          scene(sentence.inNoise(noise, snrDb, SEED), sentence);
+        const inputOf = (sentence: Speech, seed: number): Float32Array =>
+          scene(sweepSceneOf(sentence, { masker, snrDb, seed }).mixture, sentence);
         return { snrDb, ...(await meanScores(phrases, inputOf, settings, resources)) };
       }),
     );

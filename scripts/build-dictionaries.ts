@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { loadBundledAudio } from '../src/cli/bundled-audio.ts';
 import { peak } from '../src/dsp/levels.ts';
 import { resample } from '../src/dsp/resampler.ts';
-import { NOISES } from '../src/formats/bundled/catalogue.ts';
+import { NOISE_DICTIONARY_NAMES } from '../src/formats/bundled/catalogue.ts';
 import { ANALYSES, DICTIONARY_RATE_HZ as RATE_HZ } from '../src/nmf/analysis.ts';
 import type { PackedDictionary } from '../src/nmf/bundled.ts';
 import type { Dictionary } from '../src/nmf/dictionary.ts';
@@ -64,7 +64,9 @@ function pack({ name, atoms }: Dictionary): PackedDictionary {
 const voices = Object.entries(VOICES)
   .map(([packageName, pattern]) => readVoice(packageName, pattern))
   .flatMap((voice) => SPEEDS.map((speed) => resample(voice, Math.round(speed * RATE_HZ), RATE_HZ)));
-const noiseAudio = await Promise.all(NOISES.map(({ id }) => loadBundledAudio(id)));
+const noiseAudio = await Promise.all(
+  NOISE_DICTIONARY_NAMES.map((name) => loadBundledAudio(`noise-${name}`)),
+);
 
 for (const [analysisName, analysis] of Object.entries(ANALYSES)) {
   const speech = pack(
@@ -75,7 +77,7 @@ for (const [analysisName, analysis] of Object.entries(ANALYSES)) {
       iterations: SPEECH_ITERATIONS,
     }),
   );
-  const noises = NOISES.map(({ name }, index) =>
+  const noises = NOISE_DICTIONARY_NAMES.map((name, index) =>
     pack(trainDictionary([noiseAudio[index]], RATE_HZ, { name, kind: 'noise', analysis })),
   );
   writeFileSync(

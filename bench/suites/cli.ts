@@ -64,7 +64,7 @@ async function sentenceFigures(
 }
 
 async function writeLongWav(path: string, hours: number): Promise<void> {
-  const babble = await loadBundledAudio('noise-babble');
+  const babble = await loadBundledAudio('noise-babble-12');
   const length = Math.round(hours * 3600 * BUNDLED_RATE_HZ);
   const encoder = new WavEncoder(BUNDLED_RATE_HZ, 1, length, { bits: 16 });
   const file = await open(path, 'w');
@@ -102,7 +102,7 @@ async function streamingFigures(scratch: string, shortHours: number): Promise<Fi
 }
 
 async function decodingFigures(scratch: string): Promise<Figure[]> {
-  const [flac, wav] = ['assets/audio/noise-babble.flac', join(scratch, 'babble.wav')];
+  const [flac, wav] = ['assets/audio/noise-babble-12.flac', join(scratch, 'babble.wav')];
   const audio = await readAudio(flac);
   await writeFile(wav, encodeWav(audio, { bits: 16 }));
   const times = await medianSeconds([

@@ -14,7 +14,7 @@ const CHANGES = [
   ['Sparsity λ', 0.3],
   ['Strategy', 'ace'],
   ['Strategy', 'dictionary-nmf'],
-  ['Added noise', 'noise-babble'],
+  ['Added noise', 'noise-babble-12'],
   ['Strategy', 'snr-gain'],
   ['Preset', 'bilateral'],
   ['Preset', 'shallow-insertion'],

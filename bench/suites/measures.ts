@@ -33,7 +33,7 @@ const TARGETS: Partial<Record<MeasureName, number>> = {
 
 export async function run(context: BenchContext): Promise<Figure[]> {
   const { scratchFolder } = context;
-  const babble = await loadBundledAudio('noise-babble');
+  const babble = await loadBundledAudio('noise-babble-12');
   const figures: Figure[] = [];
   for (const [seconds, rounds] of [
     [3, 41],
@@ -74,7 +74,7 @@ export async function run(context: BenchContext): Promise<Figure[]> {
     encodeWav({ channels: [await speechAt(16_000, 3, context)], rateHz: RATE_HZ }),
   );
   const commands = [
-    ['mix', cleanPath, 'babble', '--snr', '5', '-o', noisyPath, '--force'],
+    ['mix', cleanPath, 'babble-12', '--snr', '5', '-o', noisyPath, '--force'],
     ['score', cleanPath, noisyPath],
   ];
   const times = await medianSeconds(

@@ -62,7 +62,7 @@ export async function run(context: BenchContext): Promise<Figure[]> {
     await writeFile(path, encodeWav({ channels: [speech[path]], rateHz: RATE_HZ }));
   }
   const paths = Object.keys(speech);
-  const babble = await loadBundledAudio('noise-babble');
+  const babble = await loadBundledAudio('noise-babble-12');
 
   const args = [
     resolve('dist/lib/cli.js'),

@@ -54,6 +54,7 @@ export class BeforeAfter extends LitElement {
         <button @click=${save}>${ICONS.download}Save WAV</button>
       </div>
       <message-box .text=${this.problem}></message-box>
+      <message-box kind="warning" .text=${this.result.notice}></message-box>
       <div class="columns" style="--column: 19rem">
         ${figures.map(
           (figure, index) =>

@@ -2,14 +2,14 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { appSettings } from '../../src/browser/app-settings.ts';
-import type { NoiseLoop } from '../../src/browser/live-graph.ts';
-import { LiveSound, type LiveClip } from '../../src/browser/live-sound.ts';
+import { LiveSound } from '../../src/browser/live-sound.ts';
 import { droppedFiles } from '../../src/browser/pick-files.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
 import type { Heard } from '../../src/implant/live/comparison.ts';
 import { resolveEars, SIDES } from '../../src/implant/settings/resolve.ts';
 import { SETTINGS, type Settings } from '../../src/implant/settings/table.ts';
 import { shiftNotices } from '../../src/implant/vocoder/places.ts';
+import type { LiveClip, NoiseLoop } from '../../src/scene/live.ts';
 import { isShortcut } from '../shared/events.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
@@ -35,10 +35,10 @@ function material(): Promise<typeof import('../../src/browser/live-material.ts')
 }
 
 async function clipOf(choice: SourceChoice): Promise<LiveClip> {
-  const { clipFromFile, exampleClip } = await material();
+  const { loadClip, loadExample } = await material();
   return choice.kind === 'file'
-    ? clipFromFile(choice.file)
-    : exampleClip((choice.kind === 'example' ? choice : FIRST_EXAMPLE).talker);
+    ? loadClip(choice.file)
+    : loadExample((choice.kind === 'example' ? choice : FIRST_EXAMPLE).talker);
 }
 
 /** Live listening: a source, the λ slider, the comparison with ACE, and what the implant is doing. */
@@ -125,7 +125,7 @@ export class ListenPage extends LitElement {
             <message-box .text=${sound.problem ?? this.noiseProblem}></message-box>
             <message-box
               kind="warning"
-              .text=${[sound.notice ?? [], ...new Set(ears.flatMap(shiftNotices))].flat().join('\n')}
+              .text=${[sound.notice ?? [], (this.noise.noise && this.noiseLoop?.notice) ?? [], ...new Set(ears.flatMap(shiftNotices))].flat().join('\n')}
             ></message-box>
             <noise-panel
               .choice=${this.noise}
@@ -208,7 +208,7 @@ export class ListenPage extends LitElement {
     this.noise = choice;
     this.noiseProblem = undefined;
     if (isNew) {
-      const loading = noise && material().then(({ noiseLoopOf }) => noiseLoopOf(noise));
+      const loading = noise && material().then(({ loadNoise }) => loadNoise(noise));
       const loop = await loading?.catch(
         (error: unknown) => void (this.noiseProblem = messageOf(error)),
       );

@@ -1,9 +1,9 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { resourcesFor } from '../../src/browser/dictionaries/store.ts';
-import type { LiveClip } from '../../src/browser/live-sound.ts';
+import type { LiveClip } from '../../src/scene/live.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
-import { SIDES, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
+import { hasTwoEars, SIDES, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import type { Stages } from '../../src/implant/stage-recorder.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../../src/implant/stimulation/presentation.ts';
 import '../shared/message-box.ts';
@@ -51,15 +51,15 @@ export class PulseInspector extends LitElement {
 
   private async inspect(): Promise<void> {
     try {
-      this.clip ??= this.loadClip!().then(({ sound, rateHz }) => ({
-        sound: sound.map((samples) => samples.slice(0, SECONDS * rateHz)),
-        rateHz,
-      }));
-      const [{ sound, rateHz }, { render }] = await Promise.all([
+      this.clip ??= this.loadClip!();
+      const [{ mono, stereo, rateHz }, { render }] = await Promise.all([
         this.clip,
         import('../../src/implant/render.ts'),
         import('../shared/electrodogram-plot.ts'),
       ]);
+      const sound = ((hasTwoEars(this.settings) && stereo) || [mono]).map((samples) =>
+        samples.subarray(0, SECONDS * rateHz),
+      );
       this.stages = (
         await render(sound, rateHz, this.settings, {
           ...(await resourcesFor(this.settings)),

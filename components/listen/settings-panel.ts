@@ -1,7 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { APP_DEFAULTS, appSettings } from '../../src/browser/app-settings.ts';
+import { appSettings } from '../../src/browser/app-settings.ts';
 import { download } from '../../src/browser/download.ts';
 import { pickFiles } from '../../src/browser/pick-files.ts';
 import { readSaved } from '../../src/browser/read-saved.ts';
@@ -31,7 +31,7 @@ export class SettingsPanel extends LitElement {
   override render(): TemplateResult {
     const inForce = JSON.stringify(resolveEars(appSettings.value));
     const current = Object.values(PRESETS).find(
-      ({ settings }) => JSON.stringify(resolveEars({ ...APP_DEFAULTS, ...settings })) === inForce,
+      ({ settings }) => JSON.stringify(resolveEars(settings)) === inForce,
     );
     return html`<div class="stack">
       <div class="field">

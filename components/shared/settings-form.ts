@@ -6,7 +6,7 @@ import {
   type DictionaryEntry,
 } from '../../src/browser/dictionaries/store.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
-import { NOISES } from '../../src/formats/bundled/catalogue.ts';
+import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
 import { editSetting } from '../../src/implant/settings/edit.ts';
 import { unmetNeedOf } from '../../src/implant/settings/effect.ts';
 import {
@@ -137,7 +137,10 @@ export class SettingsForm extends LitElement {
 
   private dictionaryNames(setting: SettingName): string[] {
     const own = this.stored.filter(({ kind }) => setting === `${kind}Dictionary`);
-    return [...own, ...(setting === 'noiseDictionary' ? NOISES : [])].map(({ name }) => name);
+    return [
+      ...own.map(({ name }) => name),
+      ...(setting === 'noiseDictionary' ? NOISE_DICTIONARY_NAMES : []),
+    ];
   }
 
   /** Both ears' hearing is always in view, whichever ear the rest of the form shows. */

@@ -1,6 +1,6 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { APP_DEFAULTS, appSettings } from '../../src/browser/app-settings.ts';
+import { appSettings } from '../../src/browser/app-settings.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import {
   withConditionAdded,
@@ -48,7 +48,7 @@ export class ConditionList extends LitElement {
       ${this.value.conditions.map((_, index) => this.condition(index))}
       <div class="row">
         ${add('Add Listen’s settings', () => appSettings.value)}
-        ${add('Add ACE', () => ({ ...APP_DEFAULTS, strategy: 'ace' }))}
+        ${add('Add ACE', () => ({ strategy: 'ace' }))}
         ${add('Add unprocessed', () => ({ hearing: 'unprocessed' }))}
       </div>
     </div>`;

@@ -112,8 +112,14 @@ export class MaterialPicker extends LitElement {
     show(0);
     this.problem = undefined;
     try {
-      const { recordings, problems } = await readRecordings(files, kind, control.signal, show);
-      if (problems.length > 0) this.problem = `Left out:\n${listed(problems, '\n')}`;
+      const { recordings, problems, notices } = await readRecordings(
+        files,
+        kind,
+        control.signal,
+        show,
+      );
+      const leftOut = problems.length > 0 ? `\nLeft out:\n${listed(problems, '\n')}` : '';
+      this.problem = (listed(notices, '\n') + leftOut).trim() || undefined;
       if (recordings.length === 0) return;
       // Someone who brings a noise means to hear it, not to average it with the bundled babble.
       this.change(

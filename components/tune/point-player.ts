@@ -3,7 +3,8 @@ import { customElement, property, state } from 'lit/decorators.js';
 import type { SweepRun } from '../../src/browser/tune/sweep-run.ts';
 import { TakePlayer } from '../../src/browser/tune/take-player.ts';
 import { seedOf } from '../../src/experiments/sweep/plan.ts';
-import type { Recording } from '../../src/experiments/sweep/sentence.ts';
+import { stretchSeedsOf } from '../../src/scene/masker.ts';
+import type { Recording } from '../../src/scene/recording.ts';
 import type { Cell } from '../../src/experiments/sweep/summary.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { peakOf } from '../../src/reports/electrodogram.ts';
@@ -121,12 +122,13 @@ export class PointPlayer extends LitElement {
   private open(take = 0): void {
     const { material, result } = this.run;
     const { condition, snrDb } = this.cell;
+    const speech = material.speech[this.chosen.speech];
     void this.player.open(
       {
-        speech: material.speech[this.chosen.speech],
+        speech,
         noise: material.noises[this.chosen.noises],
         snrDb: snrDb!,
-        seed: seedOf(result.plan),
+        seed: stretchSeedsOf(result.plan.files, seedOf(result.plan)).get(speech.name)!,
         settings: [condition.settings, result.plan.conditions[condition.baseline].settings],
         stages: true,
       },

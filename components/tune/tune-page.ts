@@ -8,6 +8,7 @@ import { SweepRun } from '../../src/browser/tune/sweep-run.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
 import { checkedSnrs } from '../../src/experiments/sweep/plan.ts';
 import { scheduleOf, type Cell } from '../../src/experiments/sweep/summary.ts';
+import { DEFAULT_NOISE } from '../../src/formats/bundled/catalogue.ts';
 import type { Schedule } from '../../src/implant/schedule.ts';
 import { resolveEars } from '../../src/implant/settings/resolve.ts';
 import { scheduleSource } from '../../src/reports/sweep-figures.ts';
@@ -39,7 +40,11 @@ export class TunePage extends LitElement {
     `,
   ];
 
-  @state() private choice: MaterialChoice = { speech: [], noises: [], bundledNoises: ['babble'] };
+  @state() private choice: MaterialChoice = {
+    speech: [],
+    noises: [],
+    bundledNoises: [DEFAULT_NOISE],
+  };
   @state() private run: SweepRun | undefined;
   @state() private isLoading = false;
   @state() private selected: Cell | undefined;

@@ -6,12 +6,9 @@ import {
 } from '../implant/settings/resolve.ts';
 import { Observable } from './observable.ts';
 
-/** The app brings its sources to one level, and presents that as conversational speech. */
-export const APP_DEFAULTS: ChosenSettings = { levelDbSpl: 65 };
-
 /** The settings that Listen uses and the URL holds. They are always valid. */
 class AppSettings extends Observable {
-  private settings = APP_DEFAULTS;
+  private settings: ChosenSettings = {};
 
   get value(): ChosenSettings {
     return this.settings;
@@ -19,7 +16,7 @@ class AppSettings extends Observable {
 
   /** Replaces them all, or throws an `InputError` and changes nothing. */
   set(input: SettingsInput): void {
-    const settings = { ...APP_DEFAULTS, ...parseSettings(input) };
+    const settings = parseSettings(input);
     resolveEars(settings);
     this.settings = settings;
     this.changed();

@@ -7,7 +7,8 @@ import type {
 import { dbToGain } from '../dsp/levels.ts';
 import { plainAceOf } from '../implant/live/comparison.ts';
 import type { Configuration } from '../implant/live/live-chain.ts';
-import type { ChosenSettings } from '../implant/settings/resolve.ts';
+import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
+import type { LiveClip, NoiseLoop } from '../scene/live.ts';
 import { glide, type Voice } from './audio-output.ts';
 import {
   ChainLink,
@@ -24,10 +25,9 @@ import { MONITOR_PROCESSOR, type ChainOptions, type Reply } from './worklet-prot
 const NOISE_GLIDE_SECONDS = 0.15;
 const NOISE_FADE_OUT_SECONDS = 0.08;
 
-/** A noise whose RMS is 1. */
-export interface NoiseLoop {
-  readonly samples: Float32Array;
-  readonly rateHz: number;
+/** A clip's form for these ears, as a place in `clipFaders`. */
+function formOf(settings: ChosenSettings): number {
+  return hasTwoEars(settings) ? 1 : 0;
 }
 
 async function configurationOf(settings: ChosenSettings): Promise<Configuration> {
@@ -40,6 +40,8 @@ export class LiveGraph {
   /** The source's own gain. */
   readonly trim: IGainNode<IAudioContext>;
   latencySeconds = 0;
+  /** A clip's forms for one ear and for two. They play in step, and one of them is heard. */
+  private clipFaders: readonly IGainNode<IAudioContext>[] = [];
   private noise:
     | {
         readonly loop: NoiseLoop;
@@ -49,7 +51,7 @@ export class LiveGraph {
     | undefined;
 
   private constructor(
-    voice: Voice,
+    private readonly voice: Voice,
     readonly node: IAudioWorkletNode<IAudioContext>,
     configuration: Configuration,
     onReply: (reply: Reply) => void,
@@ -90,8 +92,33 @@ export class LiveGraph {
   /** Resolves once the settings are the ones heard. */
   async configure(settings: ChosenSettings): Promise<void> {
     const configuration = await configurationOf(settings);
+    this.clipFaders.forEach((fader, form) => glide(fader, Number(form === formOf(settings))));
     await this.link.configure(configuration);
     this.measureLatency(configuration);
+  }
+
+  /** Plays it until the voice is silent, and returns a node that ends with it. */
+  playClip(
+    { mono, stereo, rateHz }: LiveClip,
+    settings: ChosenSettings,
+    loop: boolean,
+  ): IAudioBufferSourceNode<IAudioContext> {
+    const { context, silent } = this.voice;
+    const monoSource = sourceOf(context, [mono], rateHz);
+    const stereoSource = stereo && sourceOf(context, stereo, rateHz);
+    this.clipFaders = [monoSource, stereoSource ?? monoSource].map((source, form) => {
+      const fader = context.createGain();
+      fader.gain.value = Number(form === formOf(settings));
+      source.connect(fader).connect(this.trim);
+      return fader;
+    });
+    const { currentTime } = context;
+    for (const source of stereoSource ? [monoSource, stereoSource] : [monoSource]) {
+      source.loop = loop;
+      source.start(currentTime);
+      void silent.then(() => source.stop());
+    }
+    return monoSource;
   }
 
   setNoise(loop: NoiseLoop | undefined, levelDbFs: number): void {

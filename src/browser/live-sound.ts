@@ -4,11 +4,11 @@ import type { Heard } from '../implant/live/comparison.ts';
 import type { Readings } from '../implant/live/readings.ts';
 import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';
+import type { LiveClip, NoiseLoop } from '../scene/live.ts';
 import { audioOutput, glide, type Voice } from './audio-output.ts';
-import { LiveGraph, type NoiseLoop } from './live-graph.ts';
+import { LiveGraph } from './live-graph.ts';
 import { openMicrophone } from './microphone.ts';
 import { Observable } from './observable.ts';
-import { sourceOf, type Sound } from './player.ts';
 import { record, type Recording } from './recorder.ts';
 import type { Reply } from './worklet-protocol.ts';
 
@@ -17,12 +17,6 @@ const FADE_IN_SECONDS = 0.6;
 const TAIL_MS = 600;
 /** Keeps added noise following the talker while nothing is drawing. */
 const SLOW_READ_MS = 500;
-
-/** A sound at the nominal level, as `live-material.ts` makes them. */
-export interface LiveClip {
-  readonly sound: Sound;
-  readonly rateHz: number;
-}
 
 export type LiveSource =
   | { readonly kind: 'microphone'; readonly deviceId?: string | undefined }
@@ -153,14 +147,11 @@ export class LiveSound extends Observable {
     load: () => Promise<LiveClip>,
     loop: boolean,
   ): Promise<(graph: LiveGraph) => void> {
-    const { sound, rateHz } = await load();
+    const clip = await load();
     return (graph) => {
-      const node = sourceOf(voice.context, sound, rateHz);
-      node.loop = loop;
-      node.onended = () => setTimeout(() => voice.stop(), TAIL_MS);
-      node.connect(graph.trim);
-      node.start();
-      void voice.silent.then(() => node.stop());
+      graph.playClip(clip, this.confirmed!, loop).onended = () =>
+        setTimeout(() => voice.stop(), TAIL_MS);
+      this.notice = clip.notice;
       this.speechLevelDbFs = NOMINAL_LEVEL_DB_FS;
     };
   }

@@ -1,6 +1,5 @@
 import { messageOf } from '../dsp/errors.ts';
-import type { ChosenSettings } from '../implant/settings/resolve.ts';
-import { APP_DEFAULTS, appSettings } from './app-settings.ts';
+import { appSettings } from './app-settings.ts';
 import { focusMode } from './focus-mode.ts';
 import { Observable } from './observable.ts';
 import { settingsFromQuery, settingsToQuery } from './settings-query.ts';
@@ -10,14 +9,6 @@ export type PageName = (typeof PAGES)[number];
 
 /** Browsers limit how often a page may rewrite its URL, and a dragged slider would pass that. */
 const WRITE_DELAY_MS = 150;
-
-function withoutDefaults(settings: ChosenSettings): ChosenSettings {
-  return Object.fromEntries(
-    Object.entries(settings).filter(
-      ([name, value]) => APP_DEFAULTS[name as keyof ChosenSettings] !== value,
-    ),
-  );
-}
 
 /** Keeps the page and the settings in the URL's fragment, `#/page?settings`, which no server sees. */
 class Router extends Observable {
@@ -40,7 +31,7 @@ class Router extends Observable {
   }
 
   hrefOf(page: PageName): string {
-    const query = focusMode.isOn ? '' : settingsToQuery(withoutDefaults(appSettings.value));
+    const query = focusMode.isOn ? '' : settingsToQuery(appSettings.value);
     return `#/${page}${query && '?'}${query}`;
   }
 

@@ -1,4 +1,4 @@
-// Settings as a URL's query, such as `v=1&strategy=ace&right.hearing=residual`.
+// Settings as a URL's query, such as `v=2&strategy=ace&right.hearing=residual`.
 import { InputError } from '../dsp/errors.ts';
 import {
   parseSettings,
@@ -7,9 +7,12 @@ import {
   type Side,
 } from '../implant/settings/resolve.ts';
 import type { Settings } from '../implant/settings/table.ts';
+import { upgradeSettings } from '../implant/settings/upgrade.ts';
 import { formatSetting } from '../implant/settings/values.ts';
 
-const VERSION = '1';
+const VERSION = '2';
+/** What a link of version 1 meant by leaving the level out. */
+const VERSION_1_LEVEL_DB_SPL = 65;
 
 export function settingsToQuery({ left, right, ...shared }: ChosenSettings): string {
   const pairs = (ear: Partial<Settings>, prefix = ''): string[][] =>
@@ -24,7 +27,7 @@ export function settingsToQuery({ left, right, ...shared }: ChosenSettings): str
 
 export function settingsFromQuery(query: string): ChosenSettings {
   const { v: version = VERSION, ears, ...values } = Object.fromEntries(new URLSearchParams(query));
-  if (version !== VERSION)
+  if (version !== VERSION && version !== '1')
     throw new InputError(
       `The link is of version ${version}, which this Basilar cannot read. Update Basilar.`,
     );
@@ -37,8 +40,9 @@ export function settingsFromQuery(query: string): ChosenSettings {
       ),
     );
   const isTwo = ears === '2' || Object.keys(values).some(sideOf);
-  return parseSettings({
+  const settings = parseSettings({
     ...valuesOf(),
     ...(isTwo && { left: valuesOf('left'), right: valuesOf('right') }),
   });
+  return version === VERSION ? settings : upgradeSettings(settings, VERSION_1_LEVEL_DB_SPL);
 }

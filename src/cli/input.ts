@@ -8,7 +8,9 @@ import type { Audio } from '../formats/audio/audio.ts';
 import type { ByteSource } from '../formats/audio/byte-source.ts';
 import { decodeAudio, type DecodeOptions } from '../formats/audio/decode.ts';
 import { hasAudioExtension, recognise } from '../formats/audio/recognise.ts';
+import { recordingOf } from '../scene/recording.ts';
 import { onFile } from './file-faults.ts';
+import { sayNotice } from './messages.ts';
 
 export interface AudioFile {
   readonly path: string;
@@ -51,6 +53,18 @@ export async function withSource<Result>(
 
 export function readAudio(path: string, options?: DecodeOptions): Promise<Audio> {
   return withSource(path, (source) => decodeAudio(source, path, options));
+}
+
+/** As mono, at its own rate unless another is given. Channels that cancel get a notice. */
+export async function readMono(
+  path: string,
+  options: DecodeOptions & { readonly rateHz?: number } = {},
+): Promise<{ samples: Float32Array; rateHz: number }> {
+  const audio = await readAudio(path, options);
+  const { rateHz = audio.rateHz } = options;
+  const { samples, notice } = recordingOf(audio, path, rateHz);
+  if (notice) sayNotice(notice);
+  return { samples, rateHz };
 }
 
 /** Reads a settings file, a dictionary and so on, refusing a huge one before it is read. */

@@ -21,6 +21,10 @@ export function say(text: string): void {
   process.stderr.write(`${inert(text)}\n`);
 }
 
+export function sayNotice(text: string): void {
+  say(text.replaceAll(/^/gm, 'notice: '));
+}
+
 export function printJson(result: unknown): void {
   process.stdout.write(`${JSON.stringify(result, undefined, 2)}\n`);
 }

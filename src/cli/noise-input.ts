@@ -3,28 +3,31 @@ import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { Option } from 'commander';
 import { InputError } from '../dsp/errors.ts';
-import { toMono } from '../dsp/levels.ts';
-import { resample } from '../dsp/resampler.ts';
-import { MOST_NOISE_SECONDS } from '../scene/mix.ts';
-import { BUNDLED_RATE_HZ, NOISES, type NoiseName } from '../formats/bundled/catalogue.ts';
+import {
+  ALL_NOISES,
+  BUNDLED_RATE_HZ,
+  NOISES,
+  type NoiseName,
+} from '../formats/bundled/catalogue.ts';
+import { MOST_NOISE_SECONDS } from '../scene/masker.ts';
+import { maskerOf, recordingOf, type Recording } from '../scene/recording.ts';
 import { loadBundledAudio } from './bundled-audio.ts';
 import { listAudio, readAudio, type AudioFile } from './input.ts';
-import { reportFailure } from './messages.ts';
+import { reportFailure, sayNotice } from './messages.ts';
 
 export const BUNDLED_NOISES = NOISES.map(({ name }) => name).join(', ');
 
 /** A file of that name comes first. */
 function isBundledNoise(path: string): path is NoiseName {
-  return NOISES.some(({ name }) => name === path) && !existsSync(path);
+  return ALL_NOISES.some(({ name }) => name === path) && !existsSync(path);
 }
 
 /** As mono at `rateHz`. */
-export async function readNoise(path: string, rateHz: number): Promise<Float32Array> {
-  if (isBundledNoise(path)) {
-    return resample(await loadBundledAudio(`noise-${path}`), BUNDLED_RATE_HZ, rateHz);
-  }
-  const audio = await readAudio(path, { mostSeconds: MOST_NOISE_SECONDS });
-  return resample(toMono(audio.channels), audio.rateHz, rateHz);
+export async function readNoise(path: string, rateHz: number): Promise<Recording> {
+  const audio = isBundledNoise(path)
+    ? { channels: [await loadBundledAudio(`noise-${path}`)], rateHz: BUNDLED_RATE_HZ }
+    : await readAudio(path, { mostSeconds: MOST_NOISE_SECONDS });
+  return recordingOf(audio, path, rateHz);
 }
 
 /** The usable noises, each named without its extension. A bad one is reported and left out. */
@@ -41,10 +44,8 @@ export async function listNoises(
   const noises = [];
   for (const { name, path } of listed) {
     try {
-      const samples = await readNoise(path, BUNDLED_RATE_HZ);
-      if (samples.every((sample) => sample === 0)) {
-        throw new InputError(`${path} is silent. Give a noise that sounds.`);
-      }
+      const { notice } = maskerOf(await readNoise(path, BUNDLED_RATE_HZ), BUNDLED_RATE_HZ);
+      if (notice) sayNotice(notice);
       noises.push({ path, name: name.slice(0, name.length - extname(name).length) });
     } catch (error) {
       if (listed.length === 1) throw error;

@@ -1,5 +1,4 @@
 import { scheduleFile } from '../formats/schedule-file.ts';
-import type { Resources } from '../implant/resources.ts';
 import type { SettingName } from '../implant/settings/table.ts';
 import type { Dictionary } from '../nmf/dictionary.ts';
 import { readSaved } from './input.ts';
@@ -10,18 +9,7 @@ const PATH = /[/\\]|\.json$/i;
 /** Reads the files that flags give in place of a setting's value. */
 export class SettingFiles {
   readonly paths: string[] = [];
-  private readonly dictionaries = {
-    speechDictionary: [] as Dictionary[],
-    noiseDictionary: [] as Dictionary[],
-  };
-
-  get resources(): Resources {
-    const { speechDictionary, noiseDictionary } = this.dictionaries;
-    return {
-      speechDictionaries: speechDictionary,
-      noiseDictionaries: noiseDictionary,
-    };
-  }
+  readonly dictionaries: Dictionary[] = [];
 
   /** The settings, with each path replaced by the value that stands for its content. */
   async read(entries: readonly [SettingName, unknown][]): Promise<Record<string, unknown>> {
@@ -41,7 +29,7 @@ export class SettingFiles {
     if (name !== 'speechDictionary' && name !== 'noiseDictionary') return path;
     const { dictionaryFile } = await import('../formats/dictionary-file.ts');
     // Two files may hold one name, or a bundled dictionary's. Their paths cannot clash.
-    this.dictionaries[name].push({ ...(await readSaved(path, dictionaryFile)), name: path });
+    this.dictionaries.push({ ...(await readSaved(path, dictionaryFile)), name: path });
     return path;
   }
 }

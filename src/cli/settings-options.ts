@@ -5,7 +5,7 @@ import { settingsFile } from '../formats/settings-file.ts';
 import { frameRateHzOf } from '../implant/bands.ts';
 import { PRESETS } from '../implant/presets.ts';
 import { unmetNeedOf } from '../implant/settings/effect.ts';
-import type { Resources } from '../implant/resources.ts';
+import { resourcesNamedIn, type Resources } from '../implant/resources.ts';
 import {
   mergeSettings,
   parseSettings,
@@ -136,7 +136,7 @@ export async function readSettings(
     );
     resolveEars(settings);
     const paths = options.settings === undefined ? files.paths : [options.settings, ...files.paths];
-    return { settings, resources: files.resources, files: paths };
+    return { settings, resources: resourcesNamedIn(settings, files.dictionaries), files: paths };
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
     throw new InputError(error.message.replace(error.setting, () => flagOf(error.setting)));

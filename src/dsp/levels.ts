@@ -27,6 +27,29 @@ export function rms(samples: ArrayLike<number>): number {
   return samples.length === 0 ? 0 : Math.sqrt(energy(samples) / samples.length);
 }
 
+/** The power, without DC, of a signal that comes in chunks. */
+export class Variance {
+  private sum = 0;
+  private energy = 0;
+  private count = 0;
+
+  get value(): number {
+    return this.energy / this.count - (this.sum / this.count) ** 2;
+  }
+
+  add(samples: Float32Array): this {
+    let [sum, energy] = [0, 0];
+    for (let n = 0; n < samples.length; n++) {
+      sum += samples[n];
+      energy += samples[n] * samples[n];
+    }
+    this.sum += sum;
+    this.energy += energy;
+    this.count += samples.length;
+    return this;
+  }
+}
+
 export function peak(samples: ArrayLike<number>): number {
   let most = 0;
   for (let n = 0; n < samples.length; n++) most = Math.max(most, Math.abs(samples[n]));
@@ -40,14 +63,15 @@ export function scaled(samples: Float32Array, gain: number): Float32Array<ArrayB
   return result;
 }
 
-/** The mean of the channels. A single channel is returned itself, not copied. */
-export function toMono(channels: readonly Float32Array[]): Float32Array {
-  if (channels.length === 1) return channels[0];
-  const mono = new Float32Array(channels[0].length);
-  for (const channel of channels) {
-    for (let n = 0; n < mono.length; n++) mono[n] += channel[n] / channels.length;
+/** One after another. */
+export function joined(parts: readonly Float32Array[]): Float32Array {
+  const whole = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let start = 0;
+  for (const part of parts) {
+    whole.set(part, start);
+    start += part.length;
   }
-  return mono;
+  return whole;
 }
 
 /** Refuses whole-number arrays, which would be taken as far above full scale, and anything else that is not samples. */

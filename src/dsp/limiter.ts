@@ -14,16 +14,17 @@ export class Limiter {
   private readonly run: Float32Array;
   private readonly state: Float64Array;
 
-  /** `source` can hold `capacity` samples. */
+  /** `source` can hold `capacity` samples. A limiter that is not on passes them all as they are. */
   constructor(
     private readonly heap: ChainHeap,
     rateHz: number,
     capacity: number,
+    isOn = true,
   ) {
     this.source = new SampleQueue(heap, capacity);
     this.run = heap.floats(RUN_SAMPLES);
     this.state = heap.doubles(3);
-    this.state.set([LIMITER_CEILING, Math.exp(-1 / (RELEASE_SECONDS * rateHz))]);
+    this.state.set([isOn ? LIMITER_CEILING : Infinity, Math.exp(-1 / (RELEASE_SECONDS * rateHz))]);
   }
 
   /** Takes `count` samples from `source`, and writes them from `output[to]` on. */

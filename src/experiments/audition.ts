@@ -5,7 +5,9 @@ import type { Resources } from '../implant/resources.ts';
 import type { EarInput } from '../implant/settings/resolve.ts';
 import type { Stages } from '../implant/stage-recorder.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';
-import { hear, LEAD_IN_SAMPLES, Sentence, type Recording } from './sweep/sentence.ts';
+import { maskerOf, type Recording } from '../scene/recording.ts';
+import { hear } from '../scene/scene.ts';
+import { sweepSceneOf, sweepSentenceOf } from './sweep/sentence.ts';
 
 /** Chosen: enough of the lead-in to hear the noise before the speech. */
 const HEARD_LEAD_IN_SAMPLES = PROCESSOR_RATE_HZ / 2;
@@ -16,6 +18,7 @@ export interface AuditionRequest {
   readonly speech: Recording;
   readonly noise: Recording;
   readonly snrDb: number;
+  /** Chooses the stretch of noise. */
   readonly seed: number;
   readonly settings: readonly EarInput[];
   readonly stages?: boolean;
@@ -47,13 +50,13 @@ export async function audition(
   resourcesFor: (settings: EarInput) => Promise<Resources>,
 ): Promise<Take[]> {
   const { speech, noise, snrDb, seed, settings } = request;
-  const input = new Sentence(speech, 'active')
-    .inNoise(noise, snrDb, seed)
-    .subarray(0, LEAD_IN_SAMPLES + MOST_SPEECH_SAMPLES);
-  const start = LEAD_IN_SAMPLES - HEARD_LEAD_IN_SAMPLES;
+  const { masker } = maskerOf(noise, PROCESSOR_RATE_HZ);
+  const scene = sweepSceneOf(sweepSentenceOf(speech.samples), { masker, snrDb, seed });
+  const mixture = scene.mixture.subarray(0, scene.spoken.start + MOST_SPEECH_SAMPLES);
+  const start = scene.spoken.start - HEARD_LEAD_IN_SAMPLES;
   const takes = [];
   for (const own of settings) {
-    const { samples, stages } = await hear(input, own, {
+    const { samples, stages } = await hear({ ...scene, mixture }, own, {
       ...(await resourcesFor(own)),
       stages: request.stages,
     });

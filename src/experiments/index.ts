@@ -1,6 +1,4 @@
 export { ACE_CURVE_SNRS_DB, equivalentSnrGainDb, type SnrPoint } from './equivalent-snr.ts';
-export { LEAD_IN_SECONDS, mix, type MixOptions, type Mixture } from '../scene/mix.ts';
-export { activeRms } from '../dsp/speech-level.ts';
 export type { SweepRequest } from './sweep/plan.ts';
 export { bestOf, scheduleOf, type Cell as SweepCell, type Variant } from './sweep/summary.ts';
 export { sweep, type SweepResult } from './sweep/sweep.ts';

@@ -1,7 +1,7 @@
 import { naming } from '../dsp/errors.ts';
 import { ChunkResampler } from '../dsp/resampler.ts';
 import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
-import { InputLevelMeter } from '../implant/render.ts';
+import { InputSurvey } from '../implant/input-survey.ts';
 import { Renderer, type RenderReport } from '../implant/renderer.ts';
 import { loadResources, type Resources } from '../implant/resources.ts';
 import type { SettingsInput } from '../implant/settings/resolve.ts';
@@ -54,19 +54,19 @@ export async function renderFile(
   const { rateHz } = stream;
 
   if (stages) checkStageSize(settings, stream.length / rateHz, name);
-  // A presentation level needs the whole file's level first, and the stages need its exact length.
-  const meter = new InputLevelMeter(settings);
+  // The survey needs the whole file first, and the stages need its exact length.
+  const survey = new InputSurvey(rateHz, stream.channelCount, settings, resources);
   let expectedLength = stream.length;
-  if (meter.isNeeded || (stages && !stream.isLengthExact)) {
+  if (survey.isNeeded || (stages && !stream.isLengthExact)) {
     expectedLength = 0;
     for await (const chunk of stream.chunks()) {
-      meter.add(chunk);
+      survey.add(chunk);
       expectedLength += chunk[0].length;
       if (stages) checkStageSize(settings, expectedLength / rateHz, name);
     }
   }
 
-  const loaded = await loadResources(settings, { inputLevelDbFs: meter.levelDbFs, ...resources });
+  const loaded = await loadResources(settings, { ...resources, ...survey.finish() });
   const renderer = naming(
     name,
     () => new Renderer(rateHz, settings, loaded, stages ? expectedLength : undefined),
@@ -77,6 +77,7 @@ export async function renderFile(
     const ears = naming(name, () => renderer.push(chunk, false));
     await onChunk(ears, Math.min(1, length / expectedLength));
   }
-  await onChunk(renderer.push([new Float32Array(0)], true), 1);
+  const end = Array.from({ length: stream.channelCount }, () => new Float32Array(0));
+  await onChunk(renderer.push(end, true), 1);
   return { ...renderer.report, rateHz, length };
 }

@@ -11,12 +11,14 @@ const MOST_DEPTH = 32;
 export interface SavedFileSpec<Content> {
   /** One lower-case word. The file's `format` is `basilar-<kind>`. */
   readonly kind: string;
-  /** The version that is written. Earlier ones are read too, so `schema` must take them. */
+  /** The version that is written. Earlier ones are read too. */
   readonly version: number;
+  /** Turns the unchecked fields of an earlier version into those of this one. */
+  readonly upgrade?: (fields: Record<string, unknown>, fromVersion: number) => unknown;
   /** A zod schema, or anything that parses like one, for all but `format` and `version`. */
   readonly schema: { parse(fields: unknown): Content };
   readonly mostBytes?: number;
-  /** Whether people write it by hand, and so may leave out `format` and `version`. */
+  /** Whether people write it by hand, and so may leave out `format` and `version`. It is then of this version. */
   readonly headerIsOptional?: boolean;
 }
 
@@ -87,11 +89,13 @@ export class SavedFile<Content, Written extends object = Content & object> {
         `${name} is not a ${this.noun}: it nests more than ${MOST_DEPTH} levels deep. Choose another.`,
       );
     }
-    const { format, version, ...fields } = json as Record<string, unknown>;
-    if (this.spec.headerIsOptional) this.checkHeader(format ?? this.format, version ?? 1, name);
-    else this.checkHeader(format, version, name);
+    const { spec } = this;
+    const implied = spec.headerIsOptional && { format: this.format, version: spec.version };
+    const { format, version, ...fields }: Record<string, unknown> = { ...implied, ...json };
+    this.checkHeader(format, version, name);
+    const upgrade = version < spec.version ? spec.upgrade : undefined;
     try {
-      return naming(name, () => this.spec.schema.parse(fields));
+      return naming(name, () => spec.schema.parse(upgrade ? upgrade(fields, version) : fields));
     } catch (error) {
       if (!(error instanceof Object && 'issues' in error)) throw error;
       throw new InputError(
@@ -104,7 +108,7 @@ export class SavedFile<Content, Written extends object = Content & object> {
     return toJson({ format: this.format, version: this.spec.version, ...content });
   }
 
-  private checkHeader(format: unknown, version: unknown, name: string): void {
+  private checkHeader(format: unknown, version: unknown, name: string): asserts version is number {
     if (format !== this.format) {
       const otherKind = /^basilar-([a-z-]{1,30})$/.exec(typeof format === 'string' ? format : '');
       throw new InputError(

@@ -25,7 +25,7 @@ export class Ears {
     this.ears = this.settings.map((ear) =>
       ear.hearing === 'implant'
         ? new Simulator(rateHz, ear, resources)
-        : new AcousticEar(rateHz, ear),
+        : new AcousticEar(rateHz, ear, resources),
     );
     this.implants = this.ears.map((ear) => (ear instanceof Simulator ? ear : undefined));
     this.latencySamples = Math.max(...this.ears.map((ear) => ear.latencySamples));

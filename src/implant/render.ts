@@ -1,7 +1,9 @@
-import { checkSamples, energy, toMono } from '../dsp/levels.ts';
+import { checkSamples } from '../dsp/levels.ts';
+import { checkRate } from '../dsp/rates.ts';
+import { InputSurvey } from './input-survey.ts';
 import { Renderer, type RenderReport } from './renderer.ts';
 import { loadResources, type Resources } from './resources.ts';
-import { hasTwoEars, resolveEars, type SettingsInput } from './settings/resolve.ts';
+import type { SettingsInput } from './settings/resolve.ts';
 
 export interface RenderOptions extends Resources {
   /** Keep every stage of every frame, for exports and electrodograms. */
@@ -15,30 +17,6 @@ export interface Rendering extends RenderReport {
   readonly ears: readonly Float32Array[];
 }
 
-/** Measures the RMS level of what the ears will get, which `levelDbSpl` refers to, chunk by chunk. */
-export class InputLevelMeter {
-  /** Without a presentation level, nothing depends on the input's. */
-  readonly isNeeded: boolean;
-  private energy = 0;
-  private samples = 0;
-
-  constructor(private readonly settings: SettingsInput) {
-    this.isNeeded = resolveEars(settings).some((ear) => ear.levelDbSpl !== 'as-is');
-  }
-
-  /** Undefined for silence. */
-  get levelDbFs(): number | undefined {
-    return this.energy > 0 ? 10 * Math.log10(this.energy / this.samples) : undefined;
-  }
-
-  add(channels: readonly Float32Array[]): void {
-    for (const channel of hasTwoEars(this.settings) ? channels : [toMono(channels)]) {
-      this.energy += energy(channel);
-      this.samples += channel.length;
-    }
-  }
-}
-
 /** `render`, for callers that already hold the resources that the settings need. */
 export function renderSync(
   input: Float32Array | readonly Float32Array[],
@@ -47,10 +25,11 @@ export function renderSync(
   options: RenderOptions = {},
 ): Rendering {
   const channels: readonly Float32Array[] = Array.isArray(input) ? input : [input];
-  checkSamples(channels[0], 'The input');
-  const meter = new InputLevelMeter(settings);
-  if (meter.isNeeded) meter.add(channels);
-  const resources = { inputLevelDbFs: meter.levelDbFs, ...options };
+  for (const channel of [channels[0], ...channels]) checkSamples(channel, 'The input');
+  checkRate(rateHz);
+  const survey = new InputSurvey(rateHz, channels.length, settings, options);
+  survey.add(channels);
+  const resources = { ...options, ...survey.finish() };
   const renderer = new Renderer(
     rateHz,
     settings,

@@ -1,5 +1,6 @@
 import { InputError } from '../dsp/errors.ts';
-import { checkFinite, toMono } from '../dsp/levels.ts';
+import { checkFinite } from '../dsp/levels.ts';
+import { cancellationNotice, meanOfChannels } from '../dsp/mono.ts';
 import { PIECE_SAMPLES } from '../dsp/sample-queue.ts';
 import { Ears } from './ears.ts';
 import type { Resources } from './resources.ts';
@@ -27,6 +28,7 @@ export class Renderer {
   readonly ears: Ears;
   private readonly meters: SaturationMeter[] = [];
   private readonly stages: readonly (Stages | undefined)[];
+  private readonly inputChannel: number | undefined;
   private samplesIn = 0;
 
   /** To keep the stages, give the input's whole length as `stageSamples`. */
@@ -37,6 +39,7 @@ export class Renderer {
     stageSamples?: number,
   ) {
     this.ears = new Ears(rateHz, settings, resources);
+    this.inputChannel = this.ears.settings.length === 1 ? resources.inputChannel : undefined;
     this.stages = this.ears.implants.map((simulator) => {
       if (!simulator) return undefined;
       const meter = new SaturationMeter(simulator.loudnessMap);
@@ -61,7 +64,10 @@ export class Renderer {
       this.meters.reduce((sum, meter) => sum + meter[count], 0);
     return {
       saturatedShare: total('saturated') / Math.max(1, total('pulses')),
-      notices: [...new Set(this.ears.settings.flatMap(shiftNotices))],
+      notices: [
+        ...(this.inputChannel === undefined ? [] : [cancellationNotice(this.inputChannel)]),
+        ...new Set(this.ears.settings.flatMap(shiftNotices)),
+      ],
       stages: this.stages,
     };
   }
@@ -92,7 +98,7 @@ export class Renderer {
     return earlySamples === 0 ? outputs : outputs.map((output) => output.slice(earlySamples));
   }
 
-  /** Two ears keep stereo; one ear hears the mean of any channels. */
+  /** Two ears keep stereo; one ear hears the mean of any channels, or the one that was chosen. */
   private routed(channels: readonly Float32Array[]): readonly Float32Array[] {
     if (
       channels.length === 0 ||
@@ -100,8 +106,16 @@ export class Renderer {
     ) {
       throw new InputError('The input needs one or more channels of equal length.');
     }
+    if (this.inputChannel !== undefined && !channels[this.inputChannel]) {
+      throw new InputError(
+        `The input has no channel ${this.inputChannel}. Give inputChannel 0 to ${channels.length - 1}.`,
+      );
+    }
     for (const channel of channels) checkFinite(channel, 'The input', this.samplesIn);
-    if (this.ears.settings.length === 1) return [toMono(channels)];
+    if (this.ears.settings.length === 1)
+      return [
+        this.inputChannel === undefined ? meanOfChannels(channels) : channels[this.inputChannel],
+      ];
     if (channels.length <= 2) return channels;
     throw new InputError(
       `The input has ${channels.length} channels, and two ears take mono or stereo. Mix it down first.`,

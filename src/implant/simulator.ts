@@ -105,7 +105,12 @@ export class Simulator {
     this.latencySamples =
       (this.downsampler?.lookaheadSamples ?? 0) +
       Math.floor((processorWait * rateHz) / PROCESSOR_RATE_HZ);
-    this.limiter = new Limiter(heap, rateHz, this.latencySamples + PIECE_SAMPLES + hopSamples);
+    this.limiter = new Limiter(
+      heap,
+      rateHz,
+      this.latencySamples + PIECE_SAMPLES + hopSamples,
+      resources.limiter,
+    );
     this.reset();
   }
 

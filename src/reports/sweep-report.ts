@@ -1,5 +1,5 @@
 // A sweep as one self-contained page: the answer first, then the paper's figures, then the method.
-import { LEAD_IN_SECONDS } from '../scene/mix.ts';
+import { LEAD_IN_SECONDS } from '../scene/scene.ts';
 import type { SweepPlan } from '../experiments/sweep/plan.ts';
 import {
   bestOf,

@@ -1,6 +1,7 @@
 // What could spoil a study, found before the first listener sits down.
 import { InputError } from '../dsp/errors.ts';
-import { checkFinite, peak, toMono } from '../dsp/levels.ts';
+import { checkFinite, peak } from '../dsp/levels.ts';
+import { monoOf } from '../dsp/mono.ts';
 import { resample } from '../dsp/resampler.ts';
 import { sentenceSetsOf, warmUpCount, type Protocol } from './protocol.ts';
 import { markKeywords } from './scoring.ts';
@@ -43,7 +44,7 @@ export function toRecording(
   { channels, rateHz }: { readonly channels: readonly Float32Array[]; readonly rateHz: number },
   name: string,
 ): Recording {
-  const mono = toMono(channels);
+  const mono = monoOf(channels, name).samples;
   checkFinite(mono, name);
   if (peak(mono) === 0) throw new InputError(`${name} is silent. Give a recording with sound.`);
   return { samples: resample(mono, rateHz, STIMULUS_RATE_HZ), isClipped: channels.some(isClipped) };

@@ -77,7 +77,7 @@ const fieldsSchema = z.strictObject({
   /** The condition that the others are compared with. By default the first with ACE, or the first. */
   baseline: nameSchema.optional(),
   material: materialSchema.prefault({ kind: 'digits' }),
-  masker: audioRefSchema.default({ source: 'bundled', name: 'noise-babble' }),
+  masker: audioRefSchema.default({ source: 'bundled', name: 'noise-babble-12' }),
   /** A file that is written by hand may name a preset. */
   procedure: z.preprocess(
     (given) => (typeof given === 'string' ? (PROCEDURES[given as ProcedureName] ?? given) : given),

@@ -1,19 +1,19 @@
 // A trial's sound: join the speech, add the masker, run the condition, and set the level.
 import { z } from 'zod';
-import { InputError } from '../dsp/errors.ts';
-import { dbToGain, energy, gainToDb, rms, scaled } from '../dsp/levels.ts';
+import { InputError, naming } from '../dsp/errors.ts';
+import { dbToGain, energy, gainToDb, joined, rms, scaled } from '../dsp/levels.ts';
 import { limited } from '../dsp/limiter.ts';
 import { deriveSeed } from '../dsp/random.ts';
-import { LEAD_IN_SECONDS, mix } from '../scene/mix.ts';
-import { activeRms } from '../dsp/speech-level.ts';
 import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
-import { render } from '../implant/render.ts';
-import type { Resources } from '../implant/resources.ts';
+import { resourcesNamedIn } from '../implant/resources.ts';
 import { lambdaAt } from '../implant/schedule.ts';
 import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
 import type { Settings } from '../implant/settings/table.ts';
-import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';
 import type { Dictionary } from '../nmf/dictionary.ts';
+import { maskerOf } from '../scene/recording.ts';
+import { hear, LEAD_IN_SECONDS, sceneOf, type Scene } from '../scene/scene.ts';
+import { withoutOffset } from '../scene/silence.ts';
+import { atNominalLevel, speechOf, type Speech } from '../scene/speech.ts';
 import { audioRefSchema, gainSchema, itemOf, type AudioRef } from './material.ts';
 import { snrSchema } from './procedure.ts';
 import { settingsSchema, type Protocol } from './protocol.ts';
@@ -99,55 +99,32 @@ function trimmedDigit(digit: Float32Array): Float32Array {
   return fadeEnds(scaled(spoken, 1 / rms(spoken)), DIGIT_FRAME_SECONDS / 2);
 }
 
-function joined(parts: readonly Float32Array[]): Float32Array {
-  const gap = samplesIn(DIGIT_GAP_SECONDS);
-  const whole = new Float32Array(parts.reduce((length, part) => length + gap + part.length, -gap));
-  let start = 0;
-  for (const part of parts) {
-    whole.set(part, start);
-    start += part.length + gap;
-  }
-  return whole;
+function withGaps(parts: readonly Float32Array[]): Float32Array {
+  const gap = new Float32Array(samplesIn(DIGIT_GAP_SECONDS));
+  return joined(parts.flatMap((part) => [gap, part]).slice(1));
 }
 
-/** At the nominal active level. The gains come on top of that, or levelling would undo them. */
-async function speechOf({ speech }: Recipe, source: AudioSource): Promise<Float32Array> {
+/** The gains come on top of the nominal level, or levelling would undo them. */
+async function targetOf({ speech }: Recipe, source: AudioSource): Promise<Speech> {
   const parts = await Promise.all(
-    speech.map(async (part) =>
-      part.source === 'bundled' ? trimmedDigit(await source(part)) : source(part),
-    ),
+    speech.map(async (part) => {
+      const samples = withoutOffset(await source(part), STIMULUS_RATE_HZ);
+      return part.source === 'bundled' ? trimmedDigit(samples) : samples;
+    }),
   );
-  const level = activeRms(joined(parts), STIMULUS_RATE_HZ);
-  if (level === 0)
-    throw new InputError(`${speech[0].name} is silent. Give a recording with sound.`);
-  return joined(
-    parts.map((part, index) =>
-      scaled(part, dbToGain(NOMINAL_LEVEL_DB_FS + speech[index].gainDb) / level),
-    ),
-  );
+  const { level } = naming(speech[0].name, () => speechOf(withGaps(parts), STIMULUS_RATE_HZ));
+  const samples = withGaps(parts.map((part, at) => scaled(part, dbToGain(speech[at].gainDb))));
+  return atNominalLevel({ samples, rateHz: STIMULUS_RATE_HZ, level });
 }
 
 /** What goes into the chain: the whole lead-in, the speech in its masker, and the tail. */
-export async function mixtureOf(
-  recipe: Recipe,
-  source: AudioSource,
-): Promise<{ samples: Float32Array; speechLevelDb: number }> {
-  const { snrDb, seed } = recipe;
-  const speech = await speechOf(recipe, source);
-  if (snrDb === null) {
-    const samples = new Float32Array(
-      samplesIn(LEAD_IN_SECONDS + NOISE_ALONE_SECONDS) + speech.length,
-    );
-    samples.set(speech, samplesIn(LEAD_IN_SECONDS));
-    return { samples, speechLevelDb: NOMINAL_LEVEL_DB_FS };
-  }
-  return mix(speech, await source(recipe.masker), STIMULUS_RATE_HZ, {
-    snrDb,
-    seed,
-    leadInSeconds: LEAD_IN_SECONDS,
-    tailSeconds: NOISE_ALONE_SECONDS,
-    level: dbToGain(NOMINAL_LEVEL_DB_FS),
-  });
+export async function trialSceneOf(recipe: Recipe, source: AudioSource): Promise<Scene> {
+  const { snrDb, seed, masker } = recipe;
+  const target = await targetOf(recipe, source);
+  const margins = { leadInSeconds: LEAD_IN_SECONDS, tailSeconds: NOISE_ALONE_SECONDS };
+  if (snrDb === null) return sceneOf(target, undefined, margins);
+  const noise = maskerOf({ name: masker.name, samples: await source(masker) }, STIMULUS_RATE_HZ);
+  return sceneOf(target, { masker: noise.masker, snrDb, seed }, margins);
 }
 
 /** Each ear as the trial runs it: with fresh carriers, and with `auto` read off the schedule at the true SNR. */
@@ -172,33 +149,16 @@ export function presented(ears: readonly Float32Array[]): Stimulus {
   return { ears: levelled, outputGainDb };
 }
 
-/** Only the dictionaries that the settings name, since any other would join the pool that `auto` selects from. */
-export function resourcesNamedIn(
-  settings: ChosenSettings,
-  dictionaries: readonly Dictionary[],
-): Record<'speechDictionaries' | 'noiseDictionaries', Dictionary[]> & Resources {
-  const ears = resolveEars(settings);
-  const named = (setting: 'speechDictionary' | 'noiseDictionary'): Dictionary[] =>
-    dictionaries.filter(({ name }) => ears.some((ear) => ear[setting] === name));
-  return {
-    speechDictionaries: named('speechDictionary'),
-    noiseDictionaries: named('noiseDictionary'),
-  };
-}
-
 /** The same recipe always gives the same samples, in the page and in Node. */
 export async function renderStimulus(
   recipe: Recipe,
   source: AudioSource,
   dictionaries: readonly Dictionary[] = [],
 ): Promise<Stimulus> {
-  const { samples, speechLevelDb } = await mixtureOf(recipe, source);
+  const scene = await trialSceneOf(recipe, source);
   const [left, right] = earsOf(recipe);
   const settings: ChosenSettings = right ? { left, right } : left;
-  const { ears } = await render(samples, STIMULUS_RATE_HZ, settings, {
-    ...resourcesNamedIn(settings, dictionaries),
-    inputLevelDbFs: speechLevelDb,
-  });
+  const { ears } = await hear(scene, settings, resourcesNamedIn(settings, dictionaries));
   return presented(
     ears.map((ear) => ear.subarray(samplesIn(LEAD_IN_SECONDS - NOISE_ALONE_SECONDS))),
   );

@@ -62,11 +62,12 @@ describe('one file', () => {
     const channels = [scaled(speech, 2), scaled(speech, 0.1)];
     w.writeWav('in.wav', channels);
     const { stderr } = await w.run(
-      'process in.wav -o out.wav --left channels=8,shift-mm=6 --right unprocessed --export s.json --pulses p.csv --plot e.svg',
+      'process in.wav -o out.wav --left channels=8,shift-mm=6 --right unprocessed --level-db-spl as-is --export s.json --pulses p.csv --plot e.svg',
     );
     expect(stderr).toMatch(/notice: .*\n.*--level-db-spl 65/);
     expect(w.list()).toEqual(['e.svg', 'in.wav', 'out.wav', 'p.left.csv', 's.left.json']);
     const expected = await render(channels, 16_000, {
+      levelDbSpl: 'as-is',
       left: { channels: 8, shiftMm: 6 },
       right: { hearing: 'unprocessed' },
     });

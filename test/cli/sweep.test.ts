@@ -36,10 +36,10 @@ test('one worker, four workers with the files reversed, and merged shards give t
     .map((line) => line.split(',', 5).join());
   expect(conditions.slice(1, 9)).toEqual([
     ...[-5, 5].flatMap((snr) =>
-      ['ace,', 'sparse-nmf,0.1', 'sparse-nmf,0.2'].map((rest) => `a.wav,babble,${snr},${rest}`),
+      ['ace,', 'sparse-nmf,0.1', 'sparse-nmf,0.2'].map((rest) => `a.wav,babble-12,${snr},${rest}`),
     ),
     'a.wav,quiet,,ace,',
-    'b.wav,babble,-5,ace,',
+    'b.wav,babble-12,-5,ace,',
   ]);
   expect(w.readJson('one/schedule.json').points).toEqual(JSON.parse(one.stdout).schedule);
   expect(w.list()).not.toContain('one/progress.jsonl');

@@ -99,7 +99,7 @@ test('one click plays the example, and every state is accessible', async () => {
   await click(page, 'Play example');
   await waitForText(page, SOUNDING);
   await waitForText(page, /Delay 27\.[89] ms/);
-  await fill(page, 'Added noise', 'noise-babble');
+  await fill(page, 'Added noise', 'noise-babble-12');
   await click(page, 'Follow the SNR');
   await waitForText(page, /estimated SNR of \d+ dB/);
   expect(await accessibilityFaults(page, 'listen-playing')).toEqual([]);

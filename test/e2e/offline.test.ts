@@ -55,7 +55,7 @@ test('after one visit, every page and strategy works with the server gone', asyn
   await app.stopServer();
 
   const page = await app.open('listen?strategy=dictionary-nmf');
-  await fill(page, 'Added noise', 'noise-babble');
+  await fill(page, 'Added noise', 'noise-babble-12');
   await click(page, 'Play example');
   await waitForText(page, SOUNDING);
   for (const name of ['Tune', 'Test', 'Dictionaries', 'Files']) {

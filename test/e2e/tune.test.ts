@@ -68,7 +68,7 @@ test('a sweep of own speech matches the command’s, is heard, and ends as Liste
       typeof cell === 'number' ? expect.closeTo(cell, 3) : cell,
     ),
   );
-  expect(await downloaded('Report')).toMatch(/2 sentences in babble[^]*<svg/);
+  expect(await downloaded('Report')).toMatch(/2 sentences in babble-12[^]*<svg/);
 
   await page.evaluate(() => (window as any).probes.visible('[role=application]')[0].focus());
   for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'Enter'] as const)

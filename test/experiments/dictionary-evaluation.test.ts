@@ -4,7 +4,7 @@ import { summariseEvaluation } from '../../src/experiments/dictionary-evaluation
 import { runTrial } from '../../src/experiments/dictionary-evaluation/trial.ts';
 import { toAtom } from '../../src/nmf/dictionary.ts';
 import { ANALYSES } from '../../src/nmf/index.ts';
-import { join, speech, tone, whiteNoise } from '../support/signals.ts';
+import { join, largestGap, speech, tone, whiteNoise } from '../support/signals.ts';
 
 const sentence = (await speech()).subarray(0, 24_000);
 const noises = {
@@ -54,7 +54,7 @@ test('a noise is learned from its first half and tested on its second', async ()
   const { setup } = await planEvaluation({ sentence }, { ...noises, changing }, { atoms: 1 });
   const [atom] = setup.dictionaries[0].atoms;
   expect(atom[64] / atom[32]).toBeLessThan(1e-3);
-  expect(setup.maskers[0]).toEqual(tone(2000, 1.5, 16_000));
+  expect(largestGap(setup.maskers[0], tone(2000, 1.5, 16_000))).toBeLessThan(1e-7);
 });
 
 test('a talker’s dictionary never sees the sentence that it is tested on', async () => {

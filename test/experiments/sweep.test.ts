@@ -5,6 +5,8 @@ import { designSweep, planSweep, type SweepRequest } from '../../src/experiments
 import { rowsOf } from '../../src/experiments/sweep/rows.ts';
 import { measuresOf } from '../../src/experiments/sweep/runner.ts';
 import { summarise } from '../../src/experiments/sweep/summary.ts';
+import { sweepSentenceOf } from '../../src/experiments/sweep/sentence.ts';
+import { stretchSeedsOf } from '../../src/scene/masker.ts';
 import { score } from '../../src/measures/index.ts';
 import { lambdaFigure } from '../../src/reports/sweep-figures.ts';
 import { sweepReport } from '../../src/reports/sweep-report.ts';
@@ -148,14 +150,16 @@ describe('on speech', async () => {
         speech: { name: 'a', samples: sentence },
         noise: { name: 'babble', samples: babble },
         snrDb: 0,
-        seed: 1,
+        seed: stretchSeedsOf(['a'], 1).get('a')!,
         settings: [{ strategy: 'ace' }, { lambda: 0.15 }],
         stages: true,
       },
       async () => ({}),
     );
     for (const [condition, { samples, stages }] of takes.entries()) {
-      const { stoi } = score(sentence, samples.subarray(8000), 16_000, ['stoi']);
+      const { stoi } = score(sweepSentenceOf(sentence).samples, samples.subarray(8000), 16_000, [
+        'stoi',
+      ]);
       expect(stoi).toBeCloseTo(scoresAt(0, condition).stoi!, 5);
       expect(levelDb(samples)).toBeCloseTo(-26, 3);
       expect(stages!.selected[0].length).toBe(Math.ceil(samples.length / 32));

@@ -54,6 +54,7 @@ describe('a saved file', () => {
 describe('the settings file', () => {
   test('opens version 1', () => {
     expect(settingsFile.read(readFileSync('test/fixtures/settings-v1.json'), 'v1')).toEqual({
+      levelDbSpl: 'as-is',
       strategy: 'sparse-nmf',
       lambda: 0.18,
       deadElectrodes: [5, 6],

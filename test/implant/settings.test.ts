@@ -141,7 +141,7 @@ test('a link of version 1 opens, and a newer one says so', () => {
     left: {},
     right: { hearing: 'residual' },
   });
-  expect(() => settingsFromQuery('v=2')).toThrow('version 2');
+  expect(() => settingsFromQuery('v=3')).toThrow('version 3');
 });
 
 test('in a form, an earlier choice gives way to a conflicting later one, with a notice', () => {

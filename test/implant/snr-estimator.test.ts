@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mix } from '../../src/experiments/index.ts';
+import { mix } from '../../src/index.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { join, readSamples, speech } from '../support/signals.ts';
 import { meanErrorDb, snrTrack } from '../support/snr-track.ts';

@@ -5,7 +5,12 @@ import { microampsOf, pulsesOf, renderSync, type EarInput } from '../../src/inde
 import { speech, tone, whiteNoise } from '../support/signals.ts';
 
 const run = (input: Float32Array, settings: EarInput) =>
-  renderSync(input, 16_000, { strategy: 'ace', ...settings }, { stages: true });
+  renderSync(
+    input,
+    16_000,
+    { strategy: 'ace', levelDbSpl: 'as-is', ...settings },
+    { stages: true },
+  );
 const levelFor = (gainedDb: number, settings: EarInput = {}) =>
   run(tone(1000, 0.1, 16_000, 10 ** ((gainedDb - 36) / 20)), settings).stages[0]!
     .currentLevels[6][25];

@@ -184,10 +184,19 @@ test('the electric range has a floor and a ceiling, and passes what lies between
         strategy: 'ace',
         maxima: 1,
         carrier: 'sine',
+        levelDbSpl: 'as-is',
         electricRange,
       }).samples.subarray(1600, -1600),
     );
   expect(levelOf(1e-4, true)).toBe(-Infinity);
   expect(Math.abs(levelOf(0.004, true) - levelOf(0.004, false))).toBeLessThan(0.3);
   expect(levelOf(0.5, true)).toBeCloseTo(levelOf(10 ** (-36 / 20), false), 1);
+});
+
+test.each([4, 8, 22])('current spreads over an array of 15.75 mm with %i channels', (channels) => {
+  const soundOf = (spacing: object) =>
+    renderSync(tone(1000, 0.2, 16_000), 16_000, { channels, spreadDbPerMm: 2.8, ...spacing })
+      .samples;
+  expect(soundOf({})).toEqual(soundOf({ electrodeSpacingMm: 15.75 / (channels - 1) }));
+  expect(soundOf({})).not.toEqual(soundOf({ electrodeSpacingMm: 1 }));
 });

@@ -4,7 +4,7 @@ import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { scaled } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { mix } from '../../src/scene/mix.ts';
-import { NOISES } from '../../src/formats/bundled/catalogue.ts';
+import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
 import { score } from '../../src/measures/index.ts';
 import { BIN_COUNT, FrameSpectrum } from '../../src/nmf/analysis.ts';
 import {
@@ -50,7 +50,7 @@ describe.each(Object.entries(ANALYSES))('the %s analysis', (_, analysis) => {
 
   test('has a bundled dictionary for each bundled noise, which its script would make again', async () => {
     const { noises } = await loadBundledDictionaries(analysis);
-    expect(noises.map(({ name }) => name)).toEqual(NOISES.map(({ name }) => name));
+    expect(noises.map(({ name }) => name)).toEqual(NOISE_DICTIONARY_NAMES);
     const again = trainDictionary([await loadBundledAudio('noise-rain')], 16_000, {
       kind: 'noise',
       analysis,

@@ -13,7 +13,7 @@ async function stagesOf(input: string, settings: EarInput) {
   return renderSync(
     samples,
     16_000,
-    { strategy: 'ace', rate: 1000, preEmphasis: false, ...settings },
+    { strategy: 'ace', levelDbSpl: 'as-is', rate: 1000, preEmphasis: false, ...settings },
     { stages: true },
   ).stages[0]!;
 }

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scaled } from '../../src/dsp/levels.ts';
 import { mean } from '../../src/dsp/statistics.ts';
-import { evaluateDictionaries, mix } from '../../src/experiments/index.ts';
+import { evaluateDictionaries, mix } from '../../src/index.ts';
 import { score } from '../../src/measures/index.ts';
 import { affinity, enhance, trainDictionary } from '../../src/nmf/index.ts';
 import { referencePath } from '../support/reference-data.ts';

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { resample } from '../../src/dsp/resampler.ts';
-import { mix } from '../../src/experiments/index.ts';
+import { mix } from '../../src/index.ts';
 import { render } from '../../src/implant/index.ts';
 import { score } from '../../src/measures/index.ts';
 import { referencePath } from '../support/reference-data.ts';

@@ -10,11 +10,11 @@ import {
 } from '../../bench/noise-protocol.ts';
 import { dbToGain, rms, scaled } from '../../src/dsp/levels.ts';
 import { mean } from '../../src/dsp/statistics.ts';
-import { LEAD_IN_SAMPLES } from '../../src/experiments/sweep/sentence.ts';
-import type { EarInput } from '../../src/index.ts';
+import { LEAD_IN_SECONDS, type EarInput } from '../../src/index.ts';
 import { referencePath } from '../support/reference-data.ts';
 import { join } from '../support/signals.ts';
 
+const LEAD_IN_SAMPLES = LEAD_IN_SECONDS * 16_000;
 const data = referencePath();
 const phrases = await readPhrases(data);
 const noises = await Promise.all(PROTOCOL_NOISES.map((name) => readNoise(data, name)));

@@ -1,7 +1,7 @@
 // The blind SNR estimate, on the second phrase of each talker.
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { activeRms, mix } from '../../src/experiments/index.ts';
+import { activeRms, mix } from '../../src/index.ts';
 import { referencePath } from '../support/reference-data.ts';
 import { join, readSamples } from '../support/signals.ts';
 import { meanErrorDb, snrTrack } from '../support/snr-track.ts';

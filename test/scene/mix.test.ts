@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { activeRms, mix } from '../../src/experiments/index.ts';
+import { activeRms, mix } from '../../src/index.ts';
 import { join, largestGap, levelDb, speech, tone, whiteNoise } from '../support/signals.ts';
 
 const RATE_HZ = 16_000;
@@ -11,7 +11,10 @@ const at = (samples: Float32Array, db: number) => {
 };
 
 /** Method B as ITU-T P.56 sets it out: counters at thresholds 6 dB apart, and a line between two. */
-function standardLevelDb(samples: Float32Array) {
+function standardLevelDb(input: Float32Array) {
+  // A high-pass at 2.5 Hz comes first, since one recording's offset settles as it starts.
+  let offset = input[0];
+  const samples = input.map((x) => x - (offset += 0.001 * (x - offset)));
   const g = Math.exp(-1 / (0.03 * RATE_HZ));
   const counters = Array.from({ length: 15 }, (_, j) => ({
     c: 2 ** (j - 15),

@@ -5,17 +5,12 @@ import { gainToDb, peak, rms, scaled } from '../../src/dsp/levels.ts';
 import { activeRms } from '../../src/dsp/speech-level.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
+import { resourcesNamedIn } from '../../src/implant/resources.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
 import { headphoneTrial } from '../../src/study/headphone-check.ts';
-import {
-  mixtureOf,
-  recipeOf,
-  renderStimulus,
-  resourcesNamedIn,
-  type Recipe,
-} from '../../src/study/stimulus.ts';
+import { recipeOf, renderStimulus, trialSceneOf, type Recipe } from '../../src/study/stimulus.ts';
 import { protocolWith } from './support.ts';
 
 const sentence = await loadBundledAudio('sentence-allison-tt-weasels');
@@ -30,7 +25,7 @@ const own = (gain: number, gainDb = 0): Recipe => ({
 /** Splits a mixture into its parts, by projecting it on the speech alone. */
 async function measuredSnrDb(recipe: Recipe) {
   const span = async (snrDb: number | null) =>
-    (await mixtureOf({ ...recipe, snrDb }, source)).samples.slice(32_000, -8000);
+    (await trialSceneOf({ ...recipe, snrDb }, source)).mixture.slice(32_000, -8000);
   const [speech, noisy, louder] = await Promise.all([
     span(null),
     span(recipe.snrDb),
@@ -73,7 +68,7 @@ describe('a stimulus', () => {
 
   it('holds digits of equal level, but for their gains', async () => {
     const gainsDb = [0, 0, 0, 0, 0, 0, 0, 0, 6, 0];
-    const { samples } = await mixtureOf(
+    const { mixture: samples } = await trialSceneOf(
       recipeOf(protocolWith({ material: { kind: 'digits', language: 'fr', gainsDb } }), {
         ...trial,
         snrDb: null,

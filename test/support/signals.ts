@@ -39,9 +39,11 @@ export async function readSamples(path: string) {
   return (await decodeAudio(await readFile(path), path)).channels[0];
 }
 
-/** Bundled speech at 16 kHz and −26 dBFS. */
+/** Bundled speech at 16 kHz and −26 dBFS, without the DC offset that some of it has. */
 export async function speech(name = 'librivox-0870') {
-  const samples = await readSamples(`assets/audio/sentence-${name}.flac`);
+  const recorded = await readSamples(`assets/audio/sentence-${name}.flac`);
+  const mean = recorded.reduce((sum, sample) => sum + sample) / recorded.length;
+  const samples = recorded.map((sample) => sample - mean);
   const gain = 10 ** ((-26 - levelDb(samples)) / 20);
   return samples.map((sample) => gain * sample);
 }

@@ -1,5 +1,4 @@
 import { expose } from 'comlink';
-import { scaled } from '../../dsp/levels.ts';
 import { mix } from '../../scene/mix.ts';
 import { createScorer, type Scores } from '../../measures/score.ts';
 import { affinity, type Affinity } from '../../nmf/affinity.ts';
@@ -17,6 +16,7 @@ const MARGIN_SECONDS = 0.5;
 /** A noisy recording, or clean speech with the noise to add to it. All are at 16 kHz. */
 export interface Material {
   readonly samples: Float32Array;
+  readonly notice?: string | undefined;
   readonly added?: { readonly noise: Float32Array; readonly snrDb: number };
 }
 
@@ -27,6 +27,7 @@ export interface BeforeAndAfter {
   /** Only where the clean speech is known. */
   readonly scores: readonly Scores<'segSnr' | 'stoi'>[] | undefined;
   readonly selection: Selection | undefined;
+  readonly notice: string | undefined;
 }
 
 const api = {
@@ -43,7 +44,10 @@ const api = {
     return pool.map((from) => pool.map((to) => affinity(from, to)));
   },
 
-  async enhance({ samples, added }: Material, options: EnhanceOptions): Promise<BeforeAndAfter> {
+  async enhance(
+    { samples, notice, added }: Material,
+    options: EnhanceOptions,
+  ): Promise<BeforeAndAfter> {
     const margins = { leadInSeconds: MARGIN_SECONDS, tailSeconds: MARGIN_SECONDS };
     const mixture = added && mix(samples, added.noise, RATE_HZ, { snrDb: added.snrDb, ...margins });
     const before = mixture?.samples ?? samples;
@@ -51,17 +55,17 @@ const api = {
     const sounds = [before, after];
     let scores: BeforeAndAfter['scores'];
     if (mixture) {
-      const { gain, leadInSamples: start } = mixture;
-      const scorer = createScorer(scaled(samples, gain), RATE_HZ);
-      scores = sounds.map((sound) =>
-        scorer(sound.subarray(start, start + samples.length), ['segSnr', 'stoi']),
-      );
+      const spoken = (sound: Float32Array): Float32Array =>
+        sound.subarray(mixture.leadInSamples, mixture.leadInSamples + samples.length);
+      const scorer = createScorer(spoken(mixture.speech), RATE_HZ);
+      scores = sounds.map((sound) => scorer(spoken(sound), ['segSnr', 'stoi']));
     }
     return {
       sounds,
       figures: spectrogramFigures({ Before: before, After: after }),
       scores,
       selection,
+      notice,
     };
   },
 };

@@ -1,9 +1,14 @@
 import type { Remote } from 'comlink';
-import type { BundledAudioId, NoiseName } from '../../formats/bundled/catalogue.ts';
+import {
+  dictionaryNameOf,
+  type BundledAudioId,
+  type NoiseName,
+} from '../../formats/bundled/catalogue.ts';
+import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
+import { recordingOf } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import type { BeforeAndAfter, DictionariesWorker, Material } from './dictionaries.worker.ts';
-import { forDictionaries } from './recordings.ts';
 import { shelf } from './shelf.ts';
 
 const MOST_SECONDS = 600;
@@ -23,8 +28,10 @@ export interface Example {
 }
 
 async function materialOf({ file, sentence, noise, snrDb }: Example): Promise<Material> {
-  if (file)
-    return { samples: forDictionaries(await readAudioFile(file, { mostSeconds: MOST_SECONDS })) };
+  if (file) {
+    const audio = await readAudioFile(file, { mostSeconds: MOST_SECONDS });
+    return recordingOf(audio, file.name, DICTIONARY_RATE_HZ);
+  }
   const [samples, masker] = await Promise.all(
     [sentence, `noise-${noise}` as const].map(loadBundledAudio),
   );
@@ -35,7 +42,7 @@ export async function enhanceExample(
   example: Example,
   api: Remote<DictionariesWorker>,
 ): Promise<BeforeAndAfter> {
-  const hidden = example.isUnseen && !example.file ? example.noise : undefined;
+  const hidden = example.isUnseen && !example.file ? dictionaryNameOf(example.noise) : undefined;
   return api.enhance(await materialOf(example), {
     speech: shelf.named(example.speechDictionary),
     noise: shelf.named(example.noiseDictionary),

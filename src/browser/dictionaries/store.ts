@@ -1,7 +1,7 @@
 // The user's dictionaries, kept in IndexedDB as the text of their files.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { InputError } from '../../dsp/errors.ts';
-import { NOISES } from '../../formats/bundled/catalogue.ts';
+import { NOISE_DICTIONARY_NAMES } from '../../formats/bundled/catalogue.ts';
 import { loadResources, type Resources } from '../../implant/resources.ts';
 import { resolveEars, type SettingsInput } from '../../implant/settings/resolve.ts';
 import { SETTINGS } from '../../implant/settings/table.ts';
@@ -21,7 +21,7 @@ interface Schema extends DBSchema {
 const RESERVED_NAMES: readonly string[] = [
   SETTINGS.speechDictionary.default,
   SETTINGS.noiseDictionary.default,
-  ...NOISES.map(({ name }) => name),
+  ...NOISE_DICTIONARY_NAMES,
 ];
 
 /** Tells its subscribers when a dictionary has been stored or deleted, in any tab. */

@@ -5,11 +5,11 @@ import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import type { DictionaryKind } from '../../nmf/dictionary.ts';
 import type { TrainingOptions } from '../../nmf/train.ts';
 import { counted } from '../../reports/number-text.ts';
+import { recordingOf, type Recording as Source } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { Observable } from '../observable.ts';
 import type { PickedFile } from '../pick-files.ts';
 import { recordMicrophone, type Recording } from '../recorder.ts';
-import { forDictionaries } from './recordings.ts';
 import { shelf } from './shelf.ts';
 import { createWorker } from './workers.ts';
 
@@ -41,15 +41,14 @@ export class Training extends Observable {
     const files = picked.filter(({ path }) => !path.includes('/') || hasAudioExtension(path));
     return this.train(request, async (signal) => {
       if (files.length === 0) throw new InputError('That folder holds no audio. Choose another.');
-      const recordings: Float32Array[] = [];
+      const recordings: Source[] = [];
       let secondsLeft = 60 * MOST_MINUTES;
       for (const { file } of files) {
         this.report(signal, `Reading ${file.name}`, recordings.length / files.length);
-        recordings.push(
-          forDictionaries(await readAudioFile(file, { mostSeconds: 60 * MOST_MINUTES })),
-        );
+        const audio = await readAudioFile(file, { mostSeconds: 60 * MOST_MINUTES });
+        recordings.push(recordingOf(audio, file.name, DICTIONARY_RATE_HZ));
         signal.throwIfAborted();
-        secondsLeft -= recordings.at(-1)!.length / DICTIONARY_RATE_HZ;
+        secondsLeft -= recordings.at(-1)!.samples.length / DICTIONARY_RATE_HZ;
         if (secondsLeft < 0)
           throw new InputError(
             `With ${file.name}, the audio passes ${MOST_MINUTES} minutes. Choose fewer files.`,
@@ -78,7 +77,7 @@ export class Training extends Observable {
       clearInterval(meter);
       signal.throwIfAborted();
       this.recording = undefined;
-      return [forDictionaries(audio)];
+      return [recordingOf(audio, 'The microphone', DICTIONARY_RATE_HZ)];
     });
   }
 
@@ -93,7 +92,7 @@ export class Training extends Observable {
 
   private async train(
     request: TrainingRequest,
-    gather: (signal: AbortSignal) => Promise<Float32Array[]>,
+    gather: (signal: AbortSignal) => Promise<Source[]>,
   ): Promise<void> {
     const { signal } = (this.run = new AbortController());
     this.outcome = this.problem = undefined;
@@ -103,9 +102,13 @@ export class Training extends Observable {
       const onProgress = proxy(
         (fraction: number) => this.step && this.report(signal, 'Training', fraction),
       );
-      const dictionary = await this.worker.run((api) => api.train(recordings, request, onProgress));
+      const sounds = recordings.map(({ samples }) => samples);
+      const dictionary = await this.worker.run((api) => api.train(sounds, request, onProgress));
       const name = await shelf.add(dictionary, request.kind);
-      this.outcome = `Stored “${name}”, with ${counted(dictionary.atoms.length, 'atom')}.`;
+      this.outcome = [
+        `Stored “${name}”, with ${counted(dictionary.atoms.length, 'atom')}.`,
+        ...recordings.flatMap(({ notice }) => notice ?? []),
+      ].join(' ');
     } catch (error) {
       if (!signal.aborted) this.problem = messageOf(error);
     }

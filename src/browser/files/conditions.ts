@@ -2,7 +2,7 @@ import { naming } from '../../dsp/errors.ts';
 import { settingsFile } from '../../formats/settings-file.ts';
 import { PRESETS } from '../../implant/presets.ts';
 import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
-import { APP_DEFAULTS, appSettings } from '../app-settings.ts';
+import { appSettings } from '../app-settings.ts';
 import { Observable } from '../observable.ts';
 import { readSaved } from '../read-saved.ts';
 
@@ -16,7 +16,7 @@ const LISTEN_NAME = 'Listen’s settings';
 export const PRESET_CONDITIONS = Object.values(PRESETS).map(({ label, sentence, settings }) => ({
   name: label,
   sentence,
-  settings: { ...APP_DEFAULTS, ...settings },
+  settings,
 }));
 
 /** The conditions on offer, each with a name of its own, and which of them are ticked. */

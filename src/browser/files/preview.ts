@@ -1,13 +1,16 @@
 // Runs in a worker. A render repeats exactly, so a result is made again to be seen and heard.
-import { dbToGain, rms, scaled, toMono } from '../../dsp/levels.ts';
+import { dbToGain, rms, scaled } from '../../dsp/levels.ts';
+import { monoOf } from '../../dsp/mono.ts';
 import { resample } from '../../dsp/resampler.ts';
 import { activeRms } from '../../dsp/speech-level.ts';
 import { joinChunks } from '../../formats/audio/audio.ts';
 import { openAudio } from '../../formats/audio/decode.ts';
 import { outputRateOf } from '../../formats/render-file.ts';
-import { InputLevelMeter, render } from '../../implant/render.ts';
+import { InputSurvey } from '../../implant/input-survey.ts';
+import { render } from '../../implant/render.ts';
 import type { RenderReport } from '../../implant/renderer.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../../implant/stimulation/presentation.ts';
+import { withoutOffset } from '../../scene/silence.ts';
 import type { Job } from './process-job.ts';
 
 /** Keeps the stages under 400 MB at the highest frame rate, with two ears. */
@@ -32,11 +35,11 @@ export async function previewOf({ source, settings, resources }: Job): Promise<P
   const stream = await openAudio(source.audio, source.path);
   const mostLength = MOST_SECONDS * stream.rateHz;
   // The presentation level refers to the whole recording.
-  const meter = new InputLevelMeter(settings);
+  const survey = new InputSurvey(stream.rateHz, stream.channelCount, settings);
   const chunks: Float32Array[][] = [];
   let length = 0;
   for await (const chunk of stream.chunks()) {
-    meter.add(chunk);
+    survey.add(chunk);
     if (length < mostLength)
       chunks.push(chunk.map((samples) => samples.subarray(0, mostLength - length)));
     length += chunk[0].length;
@@ -44,10 +47,12 @@ export async function previewOf({ source, settings, resources }: Job): Promise<P
 
   const rateHz = outputRateOf(stream.rateHz);
   const input = joinChunks(chunks).map((samples) => resample(samples, stream.rateHz, rateHz));
-  const options = { ...resources, inputLevelDbFs: meter.levelDbFs, stages: true };
+  const options = { ...resources, ...survey.finish(), stages: true };
   const { ears, stages, notices, saturatedShare } = await render(input, rateHz, settings, options);
 
-  const original = input.length > 2 ? [toMono(input)] : input;
+  const original = (input.length > 2 ? [monoOf(input, source.path).samples] : input).map(
+    (samples) => withoutOffset(samples, rateHz),
+  );
   const loudest = original.reduce((a, b) => (rms(b) > rms(a) ? b : a));
   // Pauses lower the RMS level, and must not raise the speech between them.
   const level = (dbToGain(NOMINAL_LEVEL_DB_FS) * rms(loudest)) / (activeRms(loudest, rateHz) || 1);

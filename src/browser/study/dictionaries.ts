@@ -1,7 +1,6 @@
-import { loadResources } from '../../implant/resources.ts';
+import { loadResources, resourcesNamedIn } from '../../implant/resources.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import { resourcesNamedIn } from '../../study/stimulus.ts';
 import { listStoredDictionaries, loadStoredDictionary } from '../dictionaries/store.ts';
 
 /** The user's dictionaries that the conditions name: the study's own copies, and stored ones where it has none. */

@@ -1,13 +1,10 @@
 // The speech and noise that the Tune page works on, held as mono at 16 kHz.
 import { InputError, messageOf } from '../../dsp/errors.ts';
-import { MOST_NOISE_SECONDS } from '../../scene/mix.ts';
-import {
-  atProcessorRate,
-  MOST_SENTENCE_SECONDS,
-  type Recording,
-} from '../../experiments/sweep/sentence.ts';
+import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
 import { SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
+import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
+import { maskerOf, recordingOf, type Recording } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import type { PickedFile } from '../pick-files.ts';
@@ -51,19 +48,23 @@ export async function readRecordings(
   kind: keyof Material,
   signal: AbortSignal,
   onProgress: (fraction: number) => void,
-): Promise<{ recordings: Recording[]; problems: string[] }> {
+): Promise<{ recordings: Recording[]; problems: string[]; notices: string[] }> {
   const folder = /^[^/]*\//.exec(files[0].path)?.[0] ?? '';
   const shared = files.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
   const recordings = [];
   const problems = [];
+  const notices = [];
   let totalSamples = 0;
   for (const [index, { file, path }] of files.entries()) {
     signal.throwIfAborted();
     try {
       const audio = await readAudioFile(file, { mostSeconds: MOST_SECONDS[kind] });
-      const samples = atProcessorRate(audio);
+      const recording = recordingOf(audio, path.slice(shared), PROCESSOR_RATE_HZ);
+      const { samples } = recording;
       if (samples.every((sample) => sample === 0)) throw new InputError(`${path} is silent.`);
-      recordings.push({ name: path.slice(shared), samples });
+      const { notice } = kind === 'noises' ? maskerOf(recording, PROCESSOR_RATE_HZ) : recording;
+      if (notice) notices.push(notice);
+      recordings.push(recording);
       totalSamples += samples.length;
     } catch (error) {
       problems.push(messageOf(error));
@@ -75,5 +76,5 @@ export async function readRecordings(
     }
     onProgress((index + 1) / files.length);
   }
-  return { recordings, problems };
+  return { recordings, problems, notices };
 }

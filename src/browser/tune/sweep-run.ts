@@ -11,6 +11,7 @@ import type { TaskResult } from '../../experiments/sweep/runner.ts';
 import { summarise } from '../../experiments/sweep/summary.ts';
 import type { SweepResult } from '../../experiments/sweep/sweep.ts';
 
+import type { Recording } from '../../scene/recording.ts';
 import { Observable } from '../observable.ts';
 import { isCancellation } from '../worker-pool.ts';
 import type { Material } from './material.ts';
@@ -72,8 +73,8 @@ export class SweepRun extends Observable {
   }
 
   private async run(design: SweepDesign): Promise<void> {
-    const fetch = async (kind: keyof Material, name: string): Promise<Float32Array> =>
-      this.material[kind].find((recording) => recording.name === name)!.samples;
+    const fetch = async (kind: keyof Material, name: string): Promise<Recording> =>
+      this.material[kind].find((recording) => recording.name === name)!;
     const started = new WeakSet<object>();
     const tasks = this.result.plan.tasks.map(async ({ trials }, place) => {
       this.results[place] = await this.pool.run(async (worker) => {

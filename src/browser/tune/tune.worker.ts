@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import { audition, type AuditionRequest, type Take } from '../../experiments/audition.ts';
 import { planSweep, type SweepDesign } from '../../experiments/sweep/plan.ts';
 import { SweepRunner, type TaskResult } from '../../experiments/sweep/runner.ts';
+import type { Recording } from '../../scene/recording.ts';
 import { resourcesFor } from '../dictionaries/store.ts';
 
 let runner: SweepRunner;
@@ -14,7 +15,7 @@ const api = {
   /** `fetch` asks the page for a recording, so that a worker holds only those it is using. */
   startSweep(
     design: SweepDesign,
-    fetch: (kind: 'speech' | 'noises', name: string) => Promise<Float32Array>,
+    fetch: (kind: 'speech' | 'noises', name: string) => Promise<Recording>,
   ): void {
     runner = new SweepRunner(planSweep(design), {
       speech: (name) => fetch('speech', name),

@@ -1,11 +1,11 @@
-import { basename, join, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../dsp/errors.ts';
 import { gainToDb } from '../../dsp/levels.ts';
-import { deriveSeed } from '../../dsp/random.ts';
-import { MOST_LEAD_IN_SECONDS, MOST_SNR_DB, type SpeechLevel } from '../../scene/mix.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
-
+import { stretchSeedsOf } from '../../scene/masker.ts';
+import { MOST_LEAD_IN_SECONDS, MOST_SNR_DB } from '../../scene/scene.ts';
+import type { SpeechLevel } from '../../scene/speech.ts';
 import { isFolder } from '../input.ts';
 import { printJson, reportFailure, say } from '../messages.ts';
 import { BUNDLED_NOISES, levelOption, listNoises } from '../noise-input.ts';
@@ -48,13 +48,17 @@ async function pairingsOf(
   }
   const hasSentences = await isFolder(speech);
   const jobs = await planJobs([speech], hasNoises ? output + sep : output, {});
+  const seeds = stretchSeedsOf(
+    jobs.map(({ input }) => input),
+    seed,
+  );
   const files = noises.flatMap(({ name, path }) =>
     jobs.map((job) => ({
       speech: job.input,
       noise: path,
       output: hasNoises ? join(output, name, relative(output, job.output)) : job.output,
       // Each sentence of a folder gets its own stretch of the noise.
-      seed: hasSentences ? deriveSeed(seed, basename(job.input)) : seed,
+      seed: hasSentences ? seeds.get(job.input)! : seed,
     })),
   );
   return { files, isBatch: hasSentences || hasNoises };

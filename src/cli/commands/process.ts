@@ -98,7 +98,7 @@ function summarise(done: readonly Done[], { settings }: Recipe, options: Options
   const isAsIs = implants.some((ear) => ear.levelDbSpl === 'as-is');
   if (usesLevels && isAsIs && saturatedShare > NOTABLE_SATURATED_SHARE) {
     say(
-      'notice: As it is, the input counts as very loud. For conversational speech, add --level-db-spl 65.',
+      'notice: As it is, the input counts as very loud. For conversational speech, use --level-db-spl 65.',
     );
   }
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PAPER_LAMBDAS, PAPER_SNRS } from '../../experiments/sweep/plan.ts';
 import { CRITERIA } from '../../experiments/sweep/summary.ts';
+import { DEFAULT_NOISE } from '../../formats/bundled/catalogue.ts';
 import { BUNDLED_NOISES, levelOption } from '../noise-input.ts';
 import { forceOption } from '../output.ts';
 import { jobsOption } from '../pool.ts';
@@ -34,7 +35,7 @@ export default function (command: Command): void {
       new Option(
         '--noise <paths...>',
         `files, a folder, or bundled noises: ${BUNDLED_NOISES}`,
-      ).default(['babble'], 'babble'),
+      ).default([DEFAULT_NOISE], DEFAULT_NOISE),
     )
     .option('--snr <list>', 'input SNRs in dB: a list, or first:step:last', PAPER_SNRS)
     .option('--lambda <list>', `values of λ, which may include auto (default: "${PAPER_LAMBDAS}")`)

@@ -2,13 +2,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../dsp/errors.ts';
-import { peak, toMono } from '../../dsp/levels.ts';
-import { resample } from '../../dsp/resampler.ts';
+import { peak } from '../../dsp/levels.ts';
 import { DICTIONARY_RATE_HZ, type Analysis } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { onFile } from '../file-faults.ts';
-import { isFolder, readAudio, readSaved, type AudioFile } from '../input.ts';
+import { isFolder, readMono, readSaved, type AudioFile } from '../input.ts';
 import { reportFailure } from '../messages.ts';
 
 /** All of it is held in memory, at 230 MB an hour. */
@@ -67,10 +66,9 @@ export async function readRecording(
   path: string,
   mostSeconds = 3600 * MOST_HOURS,
 ): Promise<Float32Array> {
-  const { channels, rateHz } = await readAudio(path, { mostSeconds });
-  const samples = toMono(channels);
+  const { samples } = await readMono(path, { mostSeconds, rateHz: DICTIONARY_RATE_HZ });
   if (peak(samples) === 0) throw new InputError(`${path} is silent. Give a recording with sound.`);
-  return resample(samples, rateHz, DICTIONARY_RATE_HZ);
+  return samples;
 }
 
 /** The files that can be used. Among several, a bad one is reported and does not stop the rest. */

@@ -2,12 +2,11 @@
 
 import { InputError } from '../../dsp/errors.ts';
 import { expandList, parseNumberList, splitValues } from '../../experiments/lists.ts';
-import type { SpeechLevel } from '../../scene/mix.ts';
 import { designSweep, PAPER_LAMBDAS, type SweepDesign } from '../../experiments/sweep/plan.ts';
 import { SENTENCES } from '../../formats/bundled/catalogue.ts';
-
-import type { Resources } from '../../implant/resources.ts';
 import { settingNamed } from '../../implant/settings/resolve.ts';
+import type { Dictionary } from '../../nmf/dictionary.ts';
+import type { SpeechLevel } from '../../scene/speech.ts';
 import { listAudio, type AudioFile } from '../input.ts';
 import { listNoises } from '../noise-input.ts';
 import { SettingFiles } from '../setting-files.ts';
@@ -28,7 +27,7 @@ export interface SweepJob {
   readonly design: SweepDesign;
   readonly speechPaths: ReadonlyMap<string, string>;
   readonly noisePaths: ReadonlyMap<string, string>;
-  readonly resources: Resources;
+  readonly dictionaries: readonly Dictionary[];
 }
 
 async function variationOf(
@@ -74,7 +73,7 @@ export async function jobOf(
     (all) => new Map(all.map(({ name, path }) => [name, path])),
   );
   return {
-    job: { design, speechPaths, noisePaths, resources: files.resources },
+    job: { design, speechPaths, noisePaths, dictionaries: files.dictionaries },
     soundPaths: [
       ...design.files.flatMap((name) => speechPaths.get(name) ?? []),
       ...design.noises.map((name) => noisePaths.get(name)!),

@@ -1,7 +1,6 @@
-import { toMono } from '../../dsp/levels.ts';
 import { encodeWav, type WavOptions } from '../../formats/audio/encode-wav.ts';
 import { enhance, type EnhanceOptions } from '../../nmf/enhance.ts';
-import { readAudio } from '../input.ts';
+import { readMono } from '../input.ts';
 import { writeDraft, type Draft } from '../output.ts';
 
 /** The whole sound is held in memory, several times over. */
@@ -17,8 +16,8 @@ export async function enhanceFile(
   { input, draft }: { input: string; draft: Draft },
   options: EnhanceOptions & WavOptions,
 ): Promise<Enhanced> {
-  const { channels, rateHz } = await readAudio(input, { mostSeconds: MOST_SECONDS });
-  const { samples, selection } = await enhance(toMono(channels), rateHz, options);
+  const { samples: noisy, rateHz } = await readMono(input, { mostSeconds: MOST_SECONDS });
+  const { samples, selection } = await enhance(noisy, rateHz, options);
   await writeDraft(draft, encodeWav({ channels: [samples], rateHz }, options));
   const noise = selection?.candidates[selection.index] ?? options.noise;
   return { seconds: samples.length / rateHz, noiseDictionary: noise?.name };

@@ -1,9 +1,9 @@
 import { naming } from '../../dsp/errors.ts';
-import { toMono } from '../../dsp/levels.ts';
 import { memoise } from '../../dsp/memoise.ts';
-import { mix, type MixOptions, type Mixture } from '../../scene/mix.ts';
 import { encodeWav, type WavOptions } from '../../formats/audio/encode-wav.ts';
-import { readAudio } from '../input.ts';
+import { mix, type MixOptions, type Mixture } from '../../scene/mix.ts';
+import { maskerOf } from '../../scene/recording.ts';
+import { readMono } from '../input.ts';
 import { readNoise } from '../noise-input.ts';
 import { writeDraft, type Draft } from '../output.ts';
 
@@ -18,7 +18,9 @@ export interface MixTask {
 
 export type MixReport = Pick<Mixture, 'gain' | 'speechLevelDb' | 'noiseLevelDb'>;
 
-const noiseAt = memoise(2, readNoise);
+const noiseAt = memoise(2, async (path: string, rateHz: number) =>
+  maskerOf(await readNoise(path, rateHz), rateHz),
+);
 
 export async function mixFile({
   speechPath,
@@ -26,11 +28,12 @@ export async function mixFile({
   draft,
   options,
 }: MixTask): Promise<MixReport> {
-  const { channels, rateHz } = await readAudio(speechPath, { mostSeconds: MOST_SPEECH_SECONDS });
-  const noise = await noiseAt(noisePath, rateHz);
+  const speech = await readMono(speechPath, { mostSeconds: MOST_SPEECH_SECONDS });
+  const { rateHz } = speech;
+  const { masker } = await noiseAt(noisePath, rateHz);
   const { samples, gain, speechLevelDb, noiseLevelDb } = naming(
     `${speechPath} with ${noisePath}`,
-    () => mix(toMono(channels), noise, rateHz, options),
+    () => mix(speech.samples, masker, rateHz, options),
   );
   await writeDraft(draft, encodeWav({ channels: [samples], rateHz }, options));
   return { gain, speechLevelDb, noiseLevelDb };

@@ -1,6 +1,6 @@
 import { InputError } from '../../dsp/errors.ts';
-import { toMono } from '../../dsp/levels.ts';
 import { memoise } from '../../dsp/memoise.ts';
+import { monoOf } from '../../dsp/mono.ts';
 import { score, type Scores } from '../../measures/score.ts';
 import { readAudio } from '../input.ts';
 import { findPesq, PESQ_REMEDY, PESQ_SCALE, type PesqPair } from '../pesq.ts';
@@ -37,8 +37,9 @@ export async function scoreFile(task: ScoreTask): Promise<FileScores> {
   const warnings: string[] = [];
   const read = async (path: string): Promise<{ samples: Float32Array; rateHz: number }> => {
     const { channels, rateHz } = await readAudio(path, { mostSeconds: MOST_SECONDS });
-    if (channels.length > 1) warnings.push(`The channels of ${path} were averaged.`);
-    return { samples: toMono(channels), rateHz };
+    const { samples, notice } = monoOf(channels, path);
+    if (channels.length > 1) warnings.push(notice ?? `The channels of ${path} were averaged.`);
+    return { samples, rateHz };
   };
   const { samples: original, rateHz } = await read(task.clean);
   const processed = await read(task.degraded);

@@ -1,8 +1,10 @@
 import { planSweep } from '../../experiments/sweep/plan.ts';
 import { SweepRunner, type TaskResult } from '../../experiments/sweep/runner.ts';
-import { atProcessorRate, MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
+import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
 import type { BundledAudioId } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
+import { resourcesNamedIn } from '../../implant/resources.ts';
+import { recordingOf } from '../../scene/recording.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import { readAudio } from '../input.ts';
 import { readNoise } from '../noise-input.ts';
@@ -14,12 +16,13 @@ export function runTask(place: number, job: SweepJob): Promise<TaskResult> {
   runner ??= new SweepRunner(planSweep(job.design), {
     async speech(name) {
       const path = job.speechPaths.get(name);
-      return path === undefined
-        ? loadBundledAudio(name as BundledAudioId)
-        : atProcessorRate(await readAudio(path, { mostSeconds: MOST_SENTENCE_SECONDS }));
+      if (path === undefined)
+        return { name, samples: await loadBundledAudio(name as BundledAudioId) };
+      const audio = await readAudio(path, { mostSeconds: MOST_SENTENCE_SECONDS });
+      return recordingOf(audio, path, PROCESSOR_RATE_HZ);
     },
     noise: (name) => readNoise(job.noisePaths.get(name)!, PROCESSOR_RATE_HZ),
-    resourcesFor: async () => job.resources,
+    resourcesFor: async (settings) => resourcesNamedIn(settings, job.dictionaries),
   });
   return runner.run(place);
 }

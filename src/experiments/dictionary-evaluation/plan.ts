@@ -1,12 +1,13 @@
 // What the conic-affinity paper's experiment trains, and what it then tests.
 import { InputError, naming } from '../../dsp/errors.ts';
-import { deriveSeed } from '../../dsp/random.ts';
 import { ANALYSES, DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import { checkAnalysis, checkKind, type Dictionary } from '../../nmf/dictionary.ts';
 import type { SeparationOptions } from '../../nmf/separator.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';
-import { checkSnr } from '../../scene/mix.ts';
+import { Masker, stretchSeedsOf } from '../../scene/masker.ts';
+import { checkSnr } from '../../scene/scene.ts';
+import { sentenceOf, type Speech } from '../../scene/speech.ts';
 
 const PAPER_SNRS_DB: readonly number[] = [0, 5];
 export const EVALUATION_ATOMS = 64;
@@ -29,7 +30,7 @@ export interface EvaluationOptions
 /** One sentence in one noise. It is enhanced at every SNR with every noise dictionary. */
 export interface Trial {
   readonly sentence: string;
-  readonly clean: Float32Array;
+  readonly target: Speech;
   readonly speech: Dictionary;
   /** The noise's place in the plan. */
   readonly noise: number;
@@ -105,24 +106,29 @@ export async function planEvaluation(
   snrsDb.forEach(checkSnr);
 
   const tested = await testedSentences(speech, options);
-  const middleOf = (name: string): number => noises[name].length >> 1;
-  const dictionaries = names.map((name) =>
+  const sounding = names.map(
+    (name) => naming(name, () => new Masker(noises[name], DICTIONARY_RATE_HZ)).samples,
+  );
+  const dictionaries = names.map((name, noise) =>
     naming(`The first half of the noise ${name}`, () =>
-      trainDictionary([noises[name].subarray(0, middleOf(name))], DICTIONARY_RATE_HZ, {
-        ...options,
-        name,
-        kind: 'noise',
-      }),
+      trainDictionary(
+        [sounding[noise].subarray(0, sounding[noise].length >> 1)],
+        DICTIONARY_RATE_HZ,
+        {
+          ...options,
+          name,
+          kind: 'noise',
+        },
+      ),
     ),
   );
-  const maskers = names.map((name) => noises[name].slice(middleOf(name)));
-  const trials = names.flatMap((name, noise) =>
-    tested.map((test) => ({
-      ...test,
-      clean: speech[test.sentence],
-      noise,
-      seed: deriveSeed(seed, name, test.sentence),
-    })),
-  );
+  const maskers = sounding.map((samples) => samples.slice(samples.length >> 1));
+  const seeds = stretchSeedsOf(Object.keys(speech), seed);
+  const targets = tested.map((test) => ({
+    ...test,
+    target: naming(test.sentence, () => sentenceOf(speech[test.sentence], DICTIONARY_RATE_HZ)),
+    seed: seeds.get(test.sentence)!,
+  }));
+  const trials = names.flatMap((_, noise) => targets.map((target) => ({ ...target, noise })));
   return { setup: { snrsDb, dictionaries, maskers, beta, resynthesis }, trials, options };
 }

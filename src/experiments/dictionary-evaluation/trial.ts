@@ -1,9 +1,8 @@
-import { naming } from '../../dsp/errors.ts';
-import { scaled } from '../../dsp/levels.ts';
 import { createScorer } from '../../measures/score.ts';
 import { DICTIONARY_RATE_HZ as RATE_HZ } from '../../nmf/analysis.ts';
 import { Separator } from '../../nmf/separator.ts';
-import { mix } from '../../scene/mix.ts';
+import { Masker } from '../../scene/masker.ts';
+import { sceneOf } from '../../scene/scene.ts';
 import type { Setup, Trial } from './plan.ts';
 
 const BUILT_IN = ['segSnr', 'wss', 'stoi'] as const;
@@ -36,17 +35,15 @@ function improvementsOf(before: Improvements, after: Improvements): Improvements
 }
 
 export async function runTrial(trial: Trial, setup: Setup, pesq?: ScorePesq): Promise<TrialResult> {
-  const { sentence, clean, speech, noise, seed } = trial;
+  const { target, speech, noise, seed } = trial;
+  const clean = target.samples;
   const { snrsDb, dictionaries, maskers } = setup;
+  const masker = new Masker(maskers[noise], RATE_HZ);
   const scorer = createScorer(clean, RATE_HZ);
   const separators = dictionaries.map((dictionary) => new Separator(speech, [dictionary], setup));
   const result: Improvements[][] = [];
   for (const snrDb of snrsDb) {
-    const { samples, gain } = naming(`${sentence} in ${dictionaries[noise].name}`, () =>
-      mix(clean, maskers[noise], RATE_HZ, { snrDb, seed }),
-    );
-    // Nothing is played, so a mixture that was turned down can go back to the clean speech's level.
-    const noisy = scaled(samples, 1 / gain);
+    const noisy = sceneOf(target, { masker, snrDb, seed }).mixture;
     const sounds = [noisy, ...separators.map((separator) => separator.process(noisy))];
     const qualities = await pesq?.(
       sounds.map((degraded) => ({ clean, degraded })),

@@ -9,8 +9,9 @@ import {
 } from '../../implant/settings/resolve.ts';
 import type { SettingName, Settings } from '../../implant/settings/table.ts';
 import { formatSetting, parseSetting } from '../../implant/settings/values.ts';
+import { checkSnr } from '../../scene/scene.ts';
+import type { SpeechLevel } from '../../scene/speech.ts';
 import { ACE_CURVE_SNRS_DB } from '../equivalent-snr.ts';
-import { checkSnr, type SpeechLevel } from '../../scene/mix.ts';
 import { expandList, parseNumberList } from '../lists.ts';
 import { conditionsOf, type Condition, type Variation } from './conditions.ts';
 

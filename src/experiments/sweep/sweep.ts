@@ -1,9 +1,10 @@
 import { InputError } from '../../dsp/errors.ts';
+import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import type { Resources } from '../../implant/resources.ts';
+import { recordingOf } from '../../scene/recording.ts';
 import { designSweep, planSweep, type SweepPlan, type SweepRequest } from './plan.ts';
 import { rowsOf, type Row } from './rows.ts';
 import { SweepRunner } from './runner.ts';
-import { atProcessorRate } from './sentence.ts';
 import { summarise, type Variant } from './summary.ts';
 
 export interface SweepResult {
@@ -22,8 +23,10 @@ export async function sweep(
 ): Promise<SweepResult> {
   const plan = planSweep(designSweep(Object.keys(speech), Object.keys(noises), request));
   const runner = new SweepRunner(plan, {
-    speech: async (name) => atProcessorRate({ channels: [speech[name]], rateHz }),
-    noise: async (name) => atProcessorRate({ channels: [noises[name]], rateHz }),
+    speech: async (name) =>
+      recordingOf({ channels: [speech[name]], rateHz }, name, PROCESSOR_RATE_HZ),
+    noise: async (name) =>
+      recordingOf({ channels: [noises[name]], rateHz }, name, PROCESSOR_RATE_HZ),
     resourcesFor: async () => resources,
   });
   const results = [];

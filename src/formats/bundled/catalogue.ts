@@ -22,10 +22,11 @@ export const SENTENCES = [
   { id: 'sentence-librivox-0930', text: "he might even have been made amiable himself", talker: 'librivox' },
 ] as const;
 
+/** The noises on offer. None holds a voice of the sentences or the digits. */
 export const NOISES = [
-  { id: 'noise-babble', name: 'babble', label: 'Babble' },
+  { id: 'noise-babble-12', name: 'babble-12', label: 'Babble (12 talkers)' },
   { id: 'noise-speech-shaped', name: 'speech-shaped', label: 'Speech-shaped noise' },
-  { id: 'noise-cafeteria', name: 'cafeteria', label: 'Cafeteria (synthetic)' },
+  { id: 'noise-canteen', name: 'canteen', label: 'Canteen (synthetic)' },
   { id: 'noise-car', name: 'car', label: 'Car (synthetic)' },
   { id: 'noise-traffic', name: 'traffic', label: 'Traffic' },
   { id: 'noise-wind', name: 'wind', label: 'Wind' },
@@ -37,6 +38,25 @@ export const NOISES = [
   { id: 'noise-pink', name: 'pink', label: 'Pink noise' },
 ] as const;
 
+export const DEFAULT_NOISE = 'babble-12';
+
+/** These hold the voices of some digits. They play only where a stored study or a script names them. */
+// prettier-ignore
+export const RETIRED_NOISES = [
+  { id: 'noise-babble', name: 'babble', label: 'Babble of version 0.1', successor: 'babble-12' },
+  { id: 'noise-cafeteria', name: 'cafeteria', label: 'Cafeteria of version 0.1', successor: 'canteen' },
+] as const;
+export const LANGUAGES_IN_RETIRED_NOISES: readonly string[] = ['fr', 'it', 'ru'];
+
+export const ALL_NOISES = [...NOISES, ...RETIRED_NOISES] as const;
+
+/** The bundled dictionary of a noise's kind, which is named after the noise that it was trained on. */
+export function dictionaryNameOf(noise: NoiseName): NoiseName {
+  return RETIRED_NOISES.find(({ successor }) => successor === noise)?.name ?? noise;
+}
+
+export const NOISE_DICTIONARY_NAMES = NOISES.map(({ name }) => dictionaryNameOf(name));
+
 export const DIGIT_LANGUAGES = {
   en: 'English',
   es: 'Spanish',
@@ -45,7 +65,7 @@ export const DIGIT_LANGUAGES = {
   ru: 'Russian',
 } as const;
 
-export type NoiseName = (typeof NOISES)[number]['name'];
+export type NoiseName = (typeof ALL_NOISES)[number]['name'];
 export type DigitLanguage = keyof typeof DIGIT_LANGUAGES;
 
 /** A recording's id is also its file's name. Digits run from 0 to 9, at their recorded levels. */
@@ -54,6 +74,7 @@ export type BundledAudioId =
 
 const LICENCES = {
   by: { licence: 'CC BY 3.0', url: 'https://creativecommons.org/licenses/by/3.0/' },
+  by4: { licence: 'CC BY 4.0', url: 'https://creativecommons.org/licenses/by/4.0/' },
   bySa: { licence: 'CC BY-SA 3.0', url: 'https://creativecommons.org/licenses/by-sa/3.0/' },
   zero: { licence: 'CC0', url: 'https://creativecommons.org/publicdomain/zero/1.0/' },
   bsd: { licence: 'BSD 2-clause', url: 'https://opensource.org/license/bsd-2-clause' },
@@ -74,7 +95,8 @@ export const AUDIO_CREDITS: readonly AudioCredit[] = [
   { what: 'French digits', who: 'June Wallack', ...LICENCES.bySa },
   { what: 'Italian digits', who: 'Carlo Flora', ...LICENCES.by },
   { what: 'Russian digits', who: 'Maxim Topal (ivrvoice.ru)', ...LICENCES.by },
-  { what: 'Babble and cafeteria', who: 'Mixed from June Wallack, Carlo Flora, Maxim Topal and Nickolay V. Shmyrev', ...LICENCES.bySa },
+  { what: 'Babble and canteen', who: 'Mixed from LibriSpeech (Panayotov, Chen, Povey and Khudanpur), read by LibriVox volunteers', ...LICENCES.by4 },
+  { what: 'Babble and cafeteria of version 0.1', who: 'Mixed from June Wallack, Carlo Flora, Maxim Topal and Nickolay V. Shmyrev', ...LICENCES.bySa },
   { what: 'Traffic', who: 'fresco and WIM', ...LICENCES.by },
   { what: 'Wind', who: 'Batuhan Bozkurt', ...LICENCES.bySa },
   { what: 'Waterfall', who: 'Tim “Corsica_S” Kahn', ...LICENCES.bySa },

@@ -19,9 +19,10 @@ export function bundledAudioLoader(
       case 'speech-shaped':
       case 'car':
         return (await import('../../dsp/noises.ts')).steadyNoise(name, NOISE_SEED);
+      case 'canteen':
       case 'cafeteria':
         return (await import('../../dsp/noises.ts')).cafeteriaNoise(
-          await load('noise-babble'),
+          await load(name === 'canteen' ? 'noise-babble-12' : 'noise-babble'),
           NOISE_SEED,
         );
       default:

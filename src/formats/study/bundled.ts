@@ -4,11 +4,11 @@ import { memoise } from '../../dsp/memoise.ts';
 import type { AudioRef } from '../../study/material.ts';
 import { FieldError, type Protocol } from '../../study/protocol.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
-import { DIGIT_LANGUAGES, NOISES, type BundledAudioId } from '../bundled/catalogue.ts';
+import { DIGIT_LANGUAGES, ALL_NOISES, type BundledAudioId } from '../bundled/catalogue.ts';
 
 const KEPT_RECORDINGS = 12;
 const LANGUAGES = Object.keys(DIGIT_LANGUAGES);
-const MASKERS: readonly string[] = NOISES.map(({ id }) => id);
+const MASKERS: readonly string[] = ALL_NOISES.map(({ id }) => id);
 const DIGIT = new RegExp(`^digit-(${LANGUAGES.join('|')})-\\d$`);
 
 export function checkBundledAudio(protocol: Protocol): Protocol {
@@ -23,7 +23,7 @@ export function checkBundledAudio(protocol: Protocol): Protocol {
 }
 
 export function maskerLabelOf({ source, name }: AudioRef): string {
-  return (source === 'bundled' && NOISES.find(({ id }) => id === name)?.label) || name;
+  return (source === 'bundled' && ALL_NOISES.find(({ id }) => id === name)?.label) || name;
 }
 
 /** The audio of trials on one platform. It keeps the ten digits and a masker, or the last few sentences. */

@@ -32,7 +32,7 @@ export interface Settings {
   readonly deadBands: 'drop' | 'share';
   readonly carrier: 'noise' | 'sine' | 'low-noise' | 'pulse';
   readonly spreadDbPerMm: number | 'off';
-  readonly electrodeSpacingMm: number;
+  readonly electrodeSpacingMm: number | 'auto';
   readonly shiftMm: number;
   readonly envelopeCutoffHz: number | 'off';
   readonly electricRange: boolean;
@@ -83,6 +83,7 @@ const whole = (min: number, max: number): NumberRange => ({ min, max, step: 1, w
 const choice = (...choices: string[]): SettingForm => ({ kind: 'choice', choices });
 
 export const LAMBDA_RANGE: NumberRange = { min: 0, max: 0.5, step: 0.01 };
+export const NMF_SCALE_RANGE: NumberRange = { min: 0.0001, max: 10, step: 0.0001 };
 
 // prettier-ignore
 export const SETTINGS: { readonly [Name in SettingName]: SettingSpec<Settings[Name]> } = {
@@ -115,8 +116,8 @@ export const SETTINGS: { readonly [Name in SettingName]: SettingSpec<Settings[Na
     help: 'How many frames are factorised together.',
   },
   nmfScale: {
-    label: 'Scale of λ', group: 'Sparse NMF', unit: 'full scale', form: { kind: 'number', min: 0.0001, max: 10, step: 0.0001, word: 'auto', typical: 0.15 }, default: 'auto',
-    help: 'The envelope norm that λ is a share of; auto follows the peaks of the last 4 s.',
+    label: 'Scale of λ', group: 'Sparse NMF', unit: 'full scale', form: { kind: 'number', ...NMF_SCALE_RANGE, word: 'auto', typical: 0.07 }, default: 'auto',
+    help: 'The envelope norm, at the presentation level, that λ is a share of; auto follows the peaks.',
   },
   tracker: {
     label: 'Noise tracker', group: 'Noise reduction', form: SWITCH, default: true,
@@ -151,8 +152,8 @@ export const SETTINGS: { readonly [Name in SettingName]: SettingSpec<Settings[Na
     help: 'Whether a band adds the powers of its bins, as in the paper, or their complex values.',
   },
   levelDbSpl: {
-    label: 'Presentation level', group: 'Stimulation', unit: 'dB SPL', form: { kind: 'number', min: 20, max: 110, step: 1, word: 'as-is', typical: 65 }, default: 'as-is',
-    help: 'How loud the input is at the processor; as-is takes a full-scale sine as 95 dB SPL.',
+    label: 'Presentation level', group: 'Stimulation', unit: 'dB SPL', form: { kind: 'number', min: 20, max: 110, step: 1, word: 'as-is', typical: 65 }, default: 65,
+    help: 'The speech’s active level at the processor; as-is takes a full-scale sine as 95 dB SPL.',
   },
   agc: {
     label: 'AGC', group: 'Stimulation', form: SWITCH, default: false,
@@ -195,8 +196,8 @@ export const SETTINGS: { readonly [Name in SettingName]: SettingSpec<Settings[Na
     help: 'How fast excitation falls along the cochlea. Lower is wider; 2.8 is typical.',
   },
   electrodeSpacingMm: {
-    label: 'Electrode spacing', group: 'Vocoder', unit: 'mm', form: { kind: 'number', min: 0.25, max: 8, step: 0.05 }, default: 0.75,
-    help: 'The distance between neighbouring electrodes, over which current spreads.',
+    label: 'Electrode spacing', group: 'Vocoder', unit: 'mm', form: { kind: 'number', min: 0.25, max: 8, step: 0.05, word: 'auto', typical: 0.75 }, default: 'auto',
+    help: 'The distance over which current spreads; auto spaces the channels over 15.75 mm.',
   },
   shiftMm: {
     label: 'Basal shift', group: 'Vocoder', unit: 'mm', form: { kind: 'number', min: 0, max: 8, step: 0.1 }, default: 0,

@@ -4,12 +4,12 @@ import type { Settings } from '../settings/table.ts';
 
 /** A full-scale sine, whose RMS is −3 dBFS, counts as 95 dB SPL, as in the Nucleus processor. */
 const FULL_SCALE_DB_SPL = 95 + 10 * Math.log10(2);
-/** The RMS level that a live input is taken to have. The app sets its own sources to it. */
+/** The active level that a live input is taken to have, and that the speech of Basilar's own scenes has. */
 export const NOMINAL_LEVEL_DB_FS = -26;
 
 /** How much louder the processor hears the input than its samples say. */
 export function presentationGainOf(
-  { levelDbSpl }: Settings,
+  { levelDbSpl }: Pick<Settings, 'levelDbSpl'>,
   { inputLevelDbFs = NOMINAL_LEVEL_DB_FS }: Resources,
 ): number {
   return levelDbSpl === 'as-is' ? 1 : dbToGain(levelDbSpl - FULL_SCALE_DB_SPL - inputLevelDbFs);

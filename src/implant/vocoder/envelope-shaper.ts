@@ -6,7 +6,7 @@ import { rmsPerEnvelope } from '../envelope-scale.ts';
 import { preEmphasisGain } from '../pre-emphasis.ts';
 import type { Settings } from '../settings/table.ts';
 import type { LoudnessMap } from '../stimulation/loudness-map.ts';
-import { spreadWeights } from './places.ts';
+import { electrodeSpacingMmOf, spreadWeights } from './places.ts';
 
 /** Each carrier's RMS for a unit envelope: with every channel on, the output has the input's level. */
 function carrierGains({ channels, envelope, preEmphasis, deEmphasis }: Settings): number[] {
@@ -45,7 +45,7 @@ export class EnvelopeShaper {
     if (spreadDbPerMm !== 'off') {
       const stride = roundUp(channels, 4);
       const weights = heap.floats(channels * stride);
-      spreadWeights(channels, spreadDbPerMm * settings.electrodeSpacingMm).forEach((row, from) =>
+      spreadWeights(channels, spreadDbPerMm * electrodeSpacingMmOf(settings)).forEach((row, from) =>
         weights.set(row, from * stride),
       );
       this.spread = { weights: weights.byteOffset, input: heap.floats(channels) };

@@ -8,6 +8,9 @@ const GREENWOOD_DECADES_PER_MM = 0.06;
 /** The top of the highest analysis band, just under the Nyquist limit. */
 const TOP_HZ = bandsOf(1)[0].highHz;
 
+/** From the first to the last of 22 electrodes that are 0.75 mm apart. */
+const ARRAY_LENGTH_MM = 15.75;
+
 export interface CarrierBand {
   readonly lowHz: number;
   readonly centreHz: number;
@@ -43,6 +46,13 @@ export function shiftNotices({ channels, shiftMm, hearing }: Settings): string[]
   return [
     `A shift of ${shiftMm} mm moves ${which} past the vocoder’s ${PROCESSOR_RATE_HZ / 2000} kHz limit, so only ${kept} of ${channels} channels are heard.`,
   ];
+}
+
+/** Unless it is given, fewer channels lie further apart, along the same array. */
+export function electrodeSpacingMmOf({ channels, electrodeSpacingMm }: Settings): number {
+  return electrodeSpacingMm === 'auto'
+    ? ARRAY_LENGTH_MM / Math.max(1, channels - 1)
+    : electrodeSpacingMm;
 }
 
 /** Row i is the share of electrode i's power that excites each electrode's place. It sums to 1. */

@@ -1,5 +1,5 @@
 // A methods paragraph, written from the protocol and from what the sessions recorded.
-import { LEAD_IN_SECONDS } from '../../scene/mix.ts';
+import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
 import { DIGIT_LANGUAGES, type DigitLanguage } from '../../formats/bundled/catalogue.ts';
 import { maskerLabelOf } from '../../formats/study/bundled.ts';
 import { resolveEars, resolveSettings } from '../../implant/settings/resolve.ts';

@@ -1,0 +1,30 @@
+import { naming } from '../dsp/errors.ts';
+import { monoOf, type Mono } from '../dsp/mono.ts';
+import { resample } from '../dsp/resampler.ts';
+import { Masker } from './masker.ts';
+
+/** Mono sound with a name. Its rate is the one that was asked for. */
+export interface Recording extends Mono {
+  readonly name: string;
+}
+
+export function recordingOf(
+  audio: { readonly channels: readonly Float32Array[]; readonly rateHz: number },
+  name: string,
+  rateHz: number,
+): Recording {
+  const { samples, notice } = monoOf(audio.channels, name);
+  return { name, samples: resample(samples, audio.rateHz, rateHz), notice };
+}
+
+/** A recording as a masker, with all that the user should be told of it. */
+export function maskerOf(
+  { name, samples, notice }: Recording,
+  rateHz: number,
+): { masker: Masker; notice: string | undefined } {
+  const masker = naming(name, () => new Masker(samples, rateHz));
+  const cut =
+    masker.skippedSeconds > 0 &&
+    `${name}: ${masker.skippedSeconds.toFixed(1)} s of silence would mask nothing, and were cut out.`;
+  return { masker, notice: [notice, cut].filter(Boolean).join('\n') || undefined };
+}

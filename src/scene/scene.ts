@@ -1,0 +1,93 @@
+// Speech in noise. Mixing, sweeps, trials and dictionary evaluation all build it here.
+import { InputError } from '../dsp/errors.ts';
+import { dbToGain, gainToDb, scaled } from '../dsp/levels.ts';
+import { render, type Rendering, type RenderOptions } from '../implant/render.ts';
+import type { SettingsInput } from '../implant/settings/resolve.ts';
+import type { Masker } from './masker.ts';
+import type { Span } from './silence.ts';
+import type { Speech } from './speech.ts';
+
+/** Chosen: the noise that runs through the chain before speech, so that its level trackers have settled. */
+export const LEAD_IN_SECONDS = 2;
+/** Past these, single precision loses the weaker part. */
+export const MOST_SNR_DB = 100;
+export const MOST_LEAD_IN_SECONDS = 600;
+
+export interface SceneNoise {
+  /** At the speech's rate. */
+  readonly masker: Masker;
+  /** The speech's level over the RMS of the noise under it. */
+  readonly snrDb: number;
+  /** Chooses the stretch of the masker, which is the same at every SNR. */
+  readonly seed: number;
+}
+
+export interface SceneMargins {
+  /** Before the speech. The default is none. */
+  readonly leadInSeconds?: number | undefined;
+  /** After the speech. The default is none. */
+  readonly tailSeconds?: number | undefined;
+}
+
+/** Its three signals are mono and in step. They may pass full scale. */
+export interface Scene {
+  readonly rateHz: number;
+  /** The sum of the two parts. */
+  readonly mixture: Float32Array;
+  readonly speech: Float32Array;
+  readonly noise: Float32Array;
+  /** Where the speech lies. */
+  readonly spoken: Span;
+  readonly speechLevelDbFs: number;
+}
+
+export function checkSnr(snrDb: number): void {
+  if (Math.abs(snrDb) <= MOST_SNR_DB) return;
+  throw new InputError(
+    `An SNR of ${snrDb} dB is not allowed. Use −${MOST_SNR_DB} to ${MOST_SNR_DB}.`,
+  );
+}
+
+function samplesIn(seconds: number, rateHz: number, what: string): number {
+  if (seconds >= 0 && seconds <= MOST_LEAD_IN_SECONDS) return Math.round(seconds * rateHz);
+  throw new InputError(
+    `A ${what} of ${seconds} s is not allowed. Use 0 to ${MOST_LEAD_IN_SECONDS}.`,
+  );
+}
+
+/** The speech keeps its level. Without `added` noise the margins are silent, so the timing is the same. */
+export function sceneOf(
+  { samples, rateHz, level }: Speech,
+  added?: SceneNoise,
+  { leadInSeconds = 0, tailSeconds = 0 }: SceneMargins = {},
+): Scene {
+  const start = samplesIn(leadInSeconds, rateHz, 'lead-in');
+  const spoken = { start, end: start + samples.length };
+  const speech = new Float32Array(spoken.end + samplesIn(tailSeconds, rateHz, 'tail'));
+  speech.set(samples, start);
+  const quiet = { rateHz, speech, spoken, speechLevelDbFs: gainToDb(level) };
+  if (!added) return { ...quiet, mixture: speech, noise: new Float32Array(speech.length) };
+
+  checkSnr(added.snrDb);
+  const stretch = added.masker.stretch(speech.length, spoken, added.seed);
+  const noise = scaled(stretch.samples, level / dbToGain(added.snrDb) / stretch.level);
+  const mixture = noise.slice();
+  for (let n = start; n < spoken.end; n++) mixture[n] += speech[n];
+  return { ...quiet, mixture, noise };
+}
+
+/**
+ * Runs a scene through one or two ears. The presentation level refers to the speech alone. The
+ * limiter is off, so that loud noise is not distorted: bring the result to a safe level to play it.
+ */
+export function hear(
+  { mixture, rateHz, speechLevelDbFs }: Pick<Scene, 'mixture' | 'rateHz' | 'speechLevelDbFs'>,
+  settings: SettingsInput,
+  options: RenderOptions = {},
+): Promise<Rendering> {
+  return render(mixture, rateHz, settings, {
+    ...options,
+    inputLevelDbFs: speechLevelDbFs,
+    limiter: false,
+  });
+}
