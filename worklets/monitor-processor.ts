@@ -11,6 +11,7 @@ export class MonitorProcessor extends AudioWorkletProcessor {
   private readonly host: ChainHost<Comparison>;
   private stages: { readonly mixer: InputMixer; readonly output: PowerMeter } | undefined;
   private heard: Heard = 'strategy';
+  private isMicrophone = false;
   /** The chain that was built last, which may still be waiting to be heard. */
   private newest: Comparison | undefined;
 
@@ -34,7 +35,7 @@ export class MonitorProcessor extends AudioWorkletProcessor {
       output: new PowerMeter(sampleRate, length),
     };
     const isAlive = this.host.process(
-      this.stages.mixer.process(inputs[0], inputs[1]),
+      this.stages.mixer.process(inputs[0], inputs[1], this.isMicrophone),
       outputs[0],
       parameters.lambda,
     );
@@ -48,6 +49,8 @@ export class MonitorProcessor extends AudioWorkletProcessor {
       this.heard = command.heard;
       host.chain?.hear(command.heard);
       this.newest?.hear(command.heard);
+    } else if (command.type === 'microphone') {
+      this.isMicrophone = true;
     } else if (command.type !== 'read') {
       host.obey(command);
     } else {

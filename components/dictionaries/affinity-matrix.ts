@@ -1,20 +1,18 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { LatestJob } from '../../src/browser/dictionaries/latest-job.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import type { Affinity } from '../../src/nmf/affinity.ts';
 import { AFFINITY_LABELS, affinityFigure } from '../../src/reports/dictionary-figures.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/figure-plot.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { watch } from '../shared/watch.ts';
 
 /** How alike every two noise dictionaries are. */
 @customElement('affinity-matrix')
-export class AffinityMatrix extends LitElement {
-  static override styles = baseStyles;
-
+export class AffinityMatrix extends Component {
   @state() private measure: keyof Affinity = 'distance';
   private readonly job = new LatestJob<{ names: string[]; matrix: Affinity[][] }>();
   private measured: unknown;

@@ -1,13 +1,14 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { BeforeAndAfter } from '../../src/browser/dictionaries/dictionaries.worker.ts';
 import { download } from '../../src/browser/download.ts';
-import { play, type Playback } from '../../src/browser/player.ts';
+import { play, type Playback } from '../../src/browser/play.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { MEASURES } from '../../src/measures/table.ts';
 import { DICTIONARY_RATE_HZ as RATE_HZ } from '../../src/nmf/analysis.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
@@ -15,7 +16,7 @@ import { baseStyles } from '../shared/styles.ts';
 
 /** A noisy sound and its enhancement, to see, and to switch between while they play. */
 @customElement('before-after')
-export class BeforeAfter extends LitElement {
+export class BeforeAfter extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,5 +1,6 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { Component } from '../shared/component.ts';
 import { baseStyles } from '../shared/styles.ts';
 import './affinity-matrix.ts';
 import './dictionary-shelf.ts';
@@ -8,7 +9,7 @@ import './training-form.ts';
 
 /** Train, inspect, compare and hear NMF dictionaries. */
 @customElement('dictionaries-page')
-export class DictionariesPage extends LitElement {
+export class DictionariesPage extends Component {
   static override styles = [
     baseStyles,
     css`

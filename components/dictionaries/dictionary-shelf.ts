@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { shelf, useInListen } from '../../src/browser/dictionaries/shelf.ts';
@@ -9,6 +9,7 @@ import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
 import type { Dictionary } from '../../src/nmf/dictionary.ts';
 import { atomsFigure } from '../../src/reports/dictionary-figures.ts';
 import { counted } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
@@ -19,7 +20,7 @@ import type { DeleteDialog } from '../shared/delete-dialog.ts';
 
 /** Every dictionary, and the atoms of one. */
 @customElement('dictionary-shelf')
-export class DictionaryShelf extends LitElement {
+export class DictionaryShelf extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,4 +1,4 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { BeforeAndAfter } from '../../src/browser/dictionaries/dictionaries.worker.ts';
 import { enhanceExample, type Example } from '../../src/browser/dictionaries/example.ts';
@@ -7,9 +7,9 @@ import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { explainSelection, type Selection } from '../../src/nmf/selection.ts';
 import { selectionTable } from '../../src/reports/dictionary-figures.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
 import '../shared/progress-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { textTable } from '../shared/text-table.ts';
 import { watch } from '../shared/watch.ts';
 import './before-after.ts';
@@ -26,9 +26,7 @@ const FIRST_EXAMPLE: Example = {
 
 /** Enhances an example whenever it or the dictionaries change, and shows how the noise's was selected. */
 @customElement('enhance-panel')
-export class EnhancePanel extends LitElement {
-  static override styles = baseStyles;
-
+export class EnhancePanel extends Component {
   @state() private example = FIRST_EXAMPLE;
   private readonly job = new LatestJob<BeforeAndAfter>();
   private usedDictionaries: unknown;

@@ -1,4 +1,4 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
@@ -7,9 +7,9 @@ import type { PickedFile } from '../../src/browser/pick-files.ts';
 import { NOISES, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import type { DictionaryKind } from '../../src/nmf/dictionary.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/file-drop.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { watch } from '../shared/watch.ts';
 
 const SNRS_DB = [-5, 0, 5, 10, 15];
@@ -18,9 +18,7 @@ type Choice = readonly [value: string | number, label: string];
 
 /** Chooses what to enhance, and with what. It fires `edit` with the fields that changed. */
 @customElement('example-form')
-export class ExampleForm extends LitElement {
-  static override styles = baseStyles;
-
+export class ExampleForm extends Component {
   @property({ attribute: false }) example!: Example;
 
   constructor() {

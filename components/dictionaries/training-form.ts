@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import {
   MOST_MINUTES,
@@ -16,6 +16,7 @@ import {
 } from '../../src/nmf/dictionary.ts';
 import type { Beta } from '../../src/nmf/factorisation.ts';
 import { DEFAULT_ATOMS } from '../../src/nmf/train.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/file-drop.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
@@ -27,7 +28,7 @@ const METER_FLOOR_DB = -70;
 const SUBJECTS: Readonly<Record<DictionaryKind, string>> = { noise: 'room', speech: 'talker' };
 
 @customElement('training-form')
-export class TrainingForm extends LitElement {
+export class TrainingForm extends Component {
   static override styles = [
     baseStyles,
     css`

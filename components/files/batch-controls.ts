@@ -1,19 +1,17 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 import '../shared/progress-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { watch } from '../shared/watch.ts';
 
 /** Process and download, with the batch's progress and messages. */
 @customElement('batch-controls')
-export class BatchControls extends LitElement {
-  static override styles = baseStyles;
-
+export class BatchControls extends Component {
   constructor() {
     super();
     watch(this, batch, conditions);

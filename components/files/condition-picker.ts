@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { batch } from '../../src/browser/files/batch.ts';
@@ -19,6 +19,7 @@ import {
 } from '../../src/implant/settings/table.ts';
 import { formatSetting } from '../../src/implant/settings/values.ts';
 import { STRATEGIES } from '../../src/implant/strategies.ts';
+import { Component } from '../shared/component.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
 import '../shared/message-box.ts';
 import '../shared/settings-form.ts';
@@ -48,7 +49,7 @@ function summaryOf(settings: ChosenSettings): string {
 
 /** Ticks conditions: Listen's settings, the user's own from the form or a file, and the presets. */
 @customElement('condition-picker')
-export class ConditionPicker extends LitElement {
+export class ConditionPicker extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,9 +1,10 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import { MOST_MINUTES, type Source } from '../../src/browser/files/source.ts';
 import type { PickedFile } from '../../src/browser/pick-files.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/file-drop.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { watch } from '../shared/watch.ts';
@@ -15,7 +16,7 @@ import './result-inspector.ts';
 
 /** Many recordings under many conditions, to a zip. */
 @customElement('files-page')
-export class FilesPage extends LitElement {
+export class FilesPage extends Component {
   static override styles = [
     baseStyles,
     css`

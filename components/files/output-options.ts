@@ -1,9 +1,9 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { batch } from '../../src/browser/files/batch.ts';
 import type { OutputOptions } from '../../src/browser/files/outputs.ts';
+import { Component } from '../shared/component.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { watch } from '../shared/watch.ts';
 
 const STAGE_CHOICES: Record<OutputOptions['stages'], string> = {
@@ -16,9 +16,7 @@ const STAGE_CHOICES: Record<OutputOptions['stages'], string> = {
 
 /** What goes into the zip beside the manifest. */
 @customElement('output-options')
-export class OutputOptionsForm extends LitElement {
-  static override styles = baseStyles;
-
+export class OutputOptionsForm extends Component {
   constructor() {
     super();
     watch(this, batch);

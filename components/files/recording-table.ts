@@ -1,10 +1,11 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Outcome } from '../../src/browser/files/archive.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import type { Source } from '../../src/browser/files/source.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { emit, isChecked } from '../shared/events.ts';
 import { clock } from '../shared/format.ts';
 import { baseStyles } from '../shared/styles.ts';
@@ -20,7 +21,7 @@ interface Row {
 
 /** The batch's recordings and how far each has got, a page at a time. It fires `inspect` with a `Source`. */
 @customElement('recording-table')
-export class RecordingTable extends LitElement {
+export class RecordingTable extends Component {
   static override styles = [
     baseStyles,
     css`

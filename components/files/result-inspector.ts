@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { download } from '../../src/browser/download.ts';
@@ -13,6 +13,7 @@ import { outputStems } from '../../src/formats/output-names.ts';
 import { SIDES } from '../../src/implant/settings/resolve.ts';
 import { peakOf } from '../../src/reports/electrodogram.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { WHOLE_VIEW, type ElectrodogramView } from '../shared/electrodogram-plot.ts';
 import { valueOf } from '../shared/events.ts';
 import { clock } from '../shared/format.ts';
@@ -25,7 +26,7 @@ const inspection = new Inspection();
 
 /** Shows and plays one recording under one of the ticked conditions. */
 @customElement('result-inspector')
-export class ResultInspector extends LitElement {
+export class ResultInspector extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -51,7 +52,7 @@ export class ResultInspector extends LitElement {
 
   constructor() {
     super();
-    watch(this, batch, conditions, inspection, router);
+    watch(this, batch, conditions, inspection);
   }
 
   private get condition(): Condition | undefined {

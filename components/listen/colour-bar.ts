@@ -1,13 +1,14 @@
-import { css, html, LitElement, unsafeCSS, type TemplateResult } from 'lit';
+import { css, html, unsafeCSS, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { colourOf } from '../../src/reports/colour-map.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 const STOPS = Array.from({ length: 11 }, (_, stop) => colourOf(stop / 10)).join();
 
 @customElement('colour-bar')
-export class ColourBar extends LitElement {
+export class ColourBar extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,8 +1,15 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import {
+  resolveEars,
+  SIDES,
+  type ChosenSettings,
+  type Side,
+} from '../../src/implant/settings/resolve.ts';
 import { LAMBDA_RANGE, SETTINGS, type Settings } from '../../src/implant/settings/table.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import { baseStyles } from '../shared/styles.ts';
 
@@ -11,9 +18,24 @@ export interface AutoReading {
   readonly snrDb: number;
 }
 
-/** The large λ slider. It fires `lambda` with a number or `auto`. */
+/** An ear that runs sparse NMF. It has a `side` where its λ is its own. */
+interface SparseEar {
+  readonly lambda: Settings['lambda'];
+  readonly side: Side | undefined;
+}
+
+/** Those that share a λ come first. The slider moves the first's. */
+function sparseEarsOf(settings: ChosenSettings): SparseEar[] {
+  const ears = resolveEars(settings).flatMap(({ hearing, sparse, lambda }, index) => {
+    const side = settings[SIDES[index]]?.lambda === undefined ? undefined : SIDES[index];
+    return hearing === 'implant' && sparse ? { lambda, side } : [];
+  });
+  return ears.sort((a, b) => Number(Boolean(a.side)) - Number(Boolean(b.side)));
+}
+
+/** The large λ slider. It fires `settings-change` with new `ChosenSettings`. */
 @customElement('lambda-control')
-export class LambdaControl extends LitElement {
+export class LambdaControl extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -70,29 +92,30 @@ export class LambdaControl extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) lambda: Settings['lambda'] = 0;
+  @property({ attribute: false }) settings: ChosenSettings = {};
   /** What the schedule is doing, while λ is auto and there is sound. */
   @property({ attribute: false }) auto: AutoReading | undefined;
-  /** Whether any ear has sparse NMF and takes its λ from here. */
-  @property({ type: Boolean }) applies = true;
 
   override render(): TemplateResult {
-    const isAuto = this.lambda === 'auto';
-    const value = this.lambda === 'auto' ? this.auto?.lambda : this.lambda;
+    const ears = sparseEarsOf(this.settings);
+    const applies = ears.length > 0;
+    const { lambda, side } = ears.at(0) ?? { lambda: resolveEars(this.settings)[0].lambda };
+    const isAuto = lambda === 'auto';
+    const value = isAuto ? this.auto?.lambda : lambda;
     const { min, max, step } = LAMBDA_RANGE;
     const position = value ?? Number(SETTINGS.lambda.default);
     return html`<div class="stack">
       <div class="row">
         <label for="lambda">${SETTINGS.lambda.label}</label>
         <span class="value number" aria-hidden="true"
-          >${!this.applies ? 'off' : value === undefined ? 'auto' : fixed(value, 2)}</span
+          >${!applies ? 'off' : value === undefined ? 'auto' : fixed(value, 2)}</span
         >
         <label class="check"
           ><input
             type="checkbox"
-            ?disabled=${!this.applies}
+            ?disabled=${!applies}
             .checked=${live(isAuto)}
-            @change=${(event: Event) => emit(this, 'lambda', isChecked(event) ? 'auto' : Number(position.toFixed(2)))}
+            @change=${(event: Event) => this.change(side, isChecked(event) ? 'auto' : Number(position.toFixed(2)))}
           />Follow the SNR</label
         >
       </div>
@@ -104,18 +127,29 @@ export class LambdaControl extends LitElement {
         max=${max}
         step=${step}
         style="--share: ${(100 * position) / max}%"
-        ?disabled=${!this.applies}
+        ?disabled=${!applies}
         .value=${live(String(position))}
-        @input=${(event: Event) => emit(this, 'lambda', Number(valueOf(event)))}
+        @input=${(event: Event) => this.change(side, Number(valueOf(event)))}
       />
-      <p id="help" class="help number">${this.explanation(isAuto)}</p>
+      <p id="help" class="help number">${this.explanation(ears)} ${this.earsInWords(ears)}</p>
     </div>`;
   }
 
-  private explanation(isAuto: boolean): string {
-    if (!this.applies)
+  private change(side: Side | undefined, lambda: Settings['lambda']): void {
+    const { settings } = this;
+    const change = side ? { [side]: { ...settings[side], lambda } } : { lambda };
+    emit<ChosenSettings>(this, 'settings-change', { ...settings, ...change });
+  }
+
+  private earsInWords([moved, other]: readonly (SparseEar | undefined)[]): string {
+    const own = moved?.side ? `This is the ${moved.side} ear’s λ.` : '';
+    return other?.side ? `${own} The ${other.side} ear has its own, ${other.lambda}.` : own;
+  }
+
+  private explanation(ears: readonly SparseEar[]): string {
+    if (ears.length === 0)
       return 'λ needs sparse NMF. Choose that strategy, or switch it on in the settings.';
-    if (!isAuto)
+    if (ears[0].lambda !== 'auto')
       return 'From 0, which keeps everything, to 0.5, which keeps only the strongest components.';
     return this.auto
       ? `λ follows the schedule at an estimated SNR of ${fixed(this.auto.snrDb)} dB.`

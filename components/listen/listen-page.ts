@@ -1,19 +1,22 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { effect, untracked } from '@preact/signals-core';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { appSettings } from '../../src/browser/app-settings.ts';
+import { resourcesFor } from '../../src/browser/dictionaries/store.ts';
 import { LiveSound } from '../../src/browser/live-sound.ts';
 import { droppedFiles } from '../../src/browser/pick-files.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
+import { Job } from '../../src/browser/state/job.ts';
+import { forEars, strategyLabelOf } from '../../src/implant/condition.ts';
 import type { Heard } from '../../src/implant/live/comparison.ts';
-import { resolveEars, SIDES } from '../../src/implant/settings/resolve.ts';
-import { SETTINGS, type Settings } from '../../src/implant/settings/table.ts';
+import { resolveEars, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
+import type { Settings } from '../../src/implant/settings/table.ts';
 import { shiftNotices } from '../../src/implant/vocoder/places.ts';
 import type { LiveClip, NoiseLoop } from '../../src/scene/live.ts';
+import { Component } from '../shared/component.ts';
 import { isShortcut } from '../shared/events.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 import './lambda-control.ts';
 import './live-plots.ts';
 import type { LivePlots } from './live-plots.ts';
@@ -23,9 +26,9 @@ import type { NoiseChoice } from './noise-panel.ts';
 import './pulse-inspector.ts';
 import { ReadingLoop } from './reading-loop.ts';
 import './record-control.ts';
+import type { Replay } from './record-control.ts';
 import './settings-panel.ts';
 import { FIRST_EXAMPLE, type SourceChoice, type SourcePanel } from './source-panel.ts';
-import { strategyLabelOf } from './strategy-label.ts';
 
 const KEYS: Readonly<Record<string, Heard>> = { a: 'ace', u: 'unprocessed' };
 
@@ -43,7 +46,7 @@ async function clipOf(choice: SourceChoice): Promise<LiveClip> {
 
 /** Live listening: a source, the λ slider, the comparison with ACE, and what the implant is doing. */
 @customElement('listen-page')
-export class ListenPage extends LitElement {
+export class ListenPage extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -62,22 +65,26 @@ export class ListenPage extends LitElement {
     `,
   ];
 
-  private readonly sound = new LiveSound();
+  private readonly sound = new LiveSound(resourcesFor);
   private readonly readings = new ReadingLoop(this, this.sound, (readings) =>
     this.plots.show(readings),
   );
   @state() private choice: SourceChoice = FIRST_EXAMPLE;
   @state() private noise: NoiseChoice = { noise: undefined, snrDb: 5 };
-  @state() private noiseProblem: string | undefined;
   @query('live-plots') private plots!: LivePlots;
   @query('source-panel') private sources!: SourcePanel;
-  private noiseLoop: NoiseLoop | undefined;
+  private readonly noiseLoad = new Job(
+    'Loading the noise',
+    async (noise: NoiseChoice['noise']): Promise<NoiseLoop | undefined> =>
+      noise && (await material()).loadNoise(noise),
+  );
 
   constructor() {
     super();
-    watch(this, this.sound, appSettings);
-    this.sound.setSettings(appSettings.value);
-    appSettings.subscribe(() => this.sound.setSettings(appSettings.value));
+    effect(() => {
+      const settings = appSettings.value;
+      untracked(() => this.sound.setSettings(settings));
+    });
     this.addEventListener(
       'drop',
       (event) =>
@@ -103,10 +110,6 @@ export class ListenPage extends LitElement {
     const shown = sound.confirmed ?? wanted;
     const ears = resolveEars(shown);
     const playing = sound.confirmed !== undefined;
-    const takesLambda = resolveEars(wanted).some(
-      (ear, index) =>
-        ear.sparse && ear.hearing === 'implant' && wanted[SIDES[index]]?.lambda === undefined,
-    );
     return html`<h1 class="visually-hidden">Listen</h1>
       <div class="with-sidebar">
         <div class="stack">
@@ -120,12 +123,11 @@ export class ListenPage extends LitElement {
               .playing=${playing}
               @start=${({ detail }: CustomEvent<SourceChoice>) => this.start(detail)}
               @stop=${() => sound.stop()}
-              @microphone-gain=${({ detail }: CustomEvent<number>) => sound.setMicrophoneGain(detail)}
             ></source-panel>
-            <message-box .text=${sound.problem ?? this.noiseProblem}></message-box>
+            <message-box .text=${[sound.problem, this.noiseLoad.problem]}></message-box>
             <message-box
               kind="warning"
-              .text=${[sound.notice ?? [], (this.noise.noise && this.noiseLoop?.notice) ?? [], ...new Set(ears.flatMap(shiftNotices))].flat().join('\n')}
+              .text=${[sound.notice, this.noiseLoad.result?.value?.notice, ...ears.flatMap(shiftNotices)]}
             ></message-box>
             <noise-panel
               .choice=${this.noise}
@@ -134,24 +136,25 @@ export class ListenPage extends LitElement {
           </section>
           <section class="card stack later" aria-label="Meters">
             <live-status .status=${this.readings.status}></live-status>
-            <record-control .sound=${sound} .playing=${playing}></record-control>
+            <record-control
+              .sound=${sound}
+              .replay=${this.choice.kind === 'microphone' ? undefined : this.replay}
+            ></record-control>
           </section>
           <section class="card stack later" aria-label="Settings">
-            <h2>Settings</h2>
             <settings-panel></settings-panel>
           </section>
         </div>
         <div class="stack">
           <section class="card stack" aria-label="Sparsity and comparison">
             <lambda-control
-              .lambda=${wanted.lambda ?? SETTINGS.lambda.default}
+              .settings=${wanted}
               .auto=${this.readings.auto}
-              .applies=${takesLambda}
-              @lambda=${({ detail }: CustomEvent<Settings['lambda']>) => appSettings.update({ lambda: detail })}
+              @settings-change=${({ detail }: CustomEvent<ChosenSettings>) => appSettings.set(detail, 'lambda')}
             ></lambda-control>
-            ${this.hearButtons(ears.find((ear) => ear.hearing === 'implant') ?? ears[0])}
+            ${this.hearButtons(ears)}
           </section>
-          <live-plots .settings=${shown}></live-plots>
+          <live-plots .settings=${shown} .playing=${playing}></live-plots>
           <pulse-inspector
             class="card later"
             .settings=${shown}
@@ -161,7 +164,8 @@ export class ListenPage extends LitElement {
       </div>`;
   }
 
-  private hearButtons(ear: Settings): TemplateResult {
+  private hearButtons(ears: readonly Settings[]): TemplateResult {
+    const implants = ears.filter(({ hearing }) => hearing === 'implant');
     const { sound } = this;
     const button = (heard: Heard, words: string, key?: string): TemplateResult =>
       html`<button
@@ -173,8 +177,8 @@ export class ListenPage extends LitElement {
         ${words}${key ? html` <kbd aria-hidden="true">${key}</kbd>` : ''}
       </button>`;
     return html`<div class="row hear" role="group" aria-label="What you hear">
-      ${button('strategy', `Hear ${strategyLabelOf(ear)}`)} ${button('ace', 'Hear plain ACE', 'A')}
-      ${button('unprocessed', 'Hear the input', 'U')}
+      ${button('strategy', `Hear ${forEars(implants.map(strategyLabelOf)) || 'these ears'}`)}
+      ${button('ace', 'Hear plain ACE', 'A')} ${button('unprocessed', 'Hear the input', 'U')}
     </div>`;
   }
 
@@ -185,43 +189,37 @@ export class ListenPage extends LitElement {
     return source.kind === 'microphone' ? 'The microphone is live' : 'Playing';
   }
 
-  private start(choice: SourceChoice): void {
+  private async start(choice: SourceChoice, beforeSound?: () => Promise<unknown>): Promise<void> {
     // Noise that was added to a recording would come as a surprise over one's own voice.
     if (choice.kind === 'microphone' && this.choice.kind !== 'microphone')
       void this.chooseNoise({ ...this.noise, noise: undefined });
     this.choice = choice;
     this.plots.restart();
-    void this.sound.start(
+    const loop = !beforeSound && (choice.kind !== 'file' || choice.loop);
+    await this.sound.start(
       choice.kind === 'microphone'
         ? { ...choice }
-        : {
-            kind: 'clip',
-            load: () => clipOf(choice),
-            loop: choice.kind === 'example' || choice.loop,
-          },
+        : { kind: 'clip', load: () => clipOf(choice), loop },
+      beforeSound,
     );
   }
 
+  private readonly replay: Replay = (beforeSound) => this.start(this.choice, beforeSound);
+
   private async chooseNoise(choice: NoiseChoice): Promise<void> {
-    const { noise } = choice;
-    const isNew = noise !== this.noise.noise;
+    const { noiseLoad } = this;
+    const isNew = choice.noise !== this.noise.noise;
     this.noise = choice;
-    this.noiseProblem = undefined;
-    if (isNew) {
-      const loading = noise && material().then(({ loadNoise }) => loadNoise(noise));
-      const loop = await loading?.catch(
-        (error: unknown) => void (this.noiseProblem = messageOf(error)),
-      );
-      if (this.noise.noise !== noise) return;
-      if (!loop) this.noise = { ...this.noise, noise: undefined };
-      this.noiseLoop = loop;
-    }
-    this.sound.setNoise(this.noiseLoop, this.noise.snrDb);
+    if (isNew) await noiseLoad.run(choice.noise);
+    if (noiseLoad.problem) this.noise = { ...this.noise, noise: undefined };
+    this.sound.setNoise(noiseLoad.result?.value, this.noise.snrDb);
   }
 
   private readonly onKey = (event: KeyboardEvent): void => {
     const heard = KEYS[event.key.toLowerCase()];
-    if (heard && this.sound.source && isShortcut(event) && this.checkVisibility())
-      this.sound.hear(this.sound.heard === heard ? 'strategy' : heard);
+    if (!heard || !this.sound.source || !isShortcut(event) || !this.checkVisibility()) return;
+    // A menu with the focus would take the letter as a choice.
+    event.preventDefault();
+    this.sound.hear(this.sound.heard === heard ? 'strategy' : heard);
   };
 }

@@ -1,12 +1,13 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { plainAceOf } from '../../src/implant/live/comparison.ts';
+import { baselineOf, strategyLabelOf } from '../../src/implant/condition.ts';
 import type { Factors, Readings } from '../../src/implant/live/readings.ts';
 import { resolveEars, SIDES, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import type { Settings } from '../../src/implant/settings/table.ts';
 import { LoudnessMap } from '../../src/implant/stimulation/loudness-map.ts';
 import { presentationGainOf } from '../../src/implant/stimulation/presentation.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { baseStyles } from '../shared/styles.ts';
 import './colour-bar.ts';
 import {
@@ -21,7 +22,6 @@ import {
 } from './pictures.ts';
 import './pixel-plot.ts';
 import type { Axis, PixelPlot } from './pixel-plot.ts';
-import { strategyLabelOf } from './strategy-label.ts';
 
 function spanAxis(title: string, values: readonly number[]): Axis {
   return {
@@ -73,7 +73,7 @@ interface Scroll {
 
 /** The electrodograms of the strategy and of ACE, the latest frame's levels, and the block's W and H. */
 @customElement('live-plots')
-export class LivePlots extends LitElement {
+export class LivePlots extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -93,6 +93,7 @@ export class LivePlots extends LitElement {
   ];
 
   @property({ attribute: false }) settings: ChosenSettings = {};
+  @property({ type: Boolean }) playing = false;
   @state() private wantedEar = 0;
   @state() private showsCurrents = false;
   @query('#strategy') private strategyPlot!: PixelPlot | null;
@@ -131,10 +132,15 @@ export class LivePlots extends LitElement {
 
   override willUpdate(changes: PropertyValues): void {
     this.ears = resolveEars(this.settings);
-    this.aceEars = resolveEars(plainAceOf(this.settings));
+    this.aceEars = resolveEars(baselineOf(this.settings));
     this.implanted = this.ears.flatMap((ear, index) => (ear.hearing === 'implant' ? [index] : []));
     this.ear = this.implanted.includes(this.wantedEar) ? this.wantedEar : (this.implanted[0] ?? 0);
-    const isNewView = changes.has('wantedEar') || changes.has('showsCurrents');
+    // A picture that has stopped would stay for good, under the titles and scales of the new settings.
+    const isStale = changes.has('settings') && !this.playing;
+    const isNewView = isStale || changes.has('wantedEar') || changes.has('showsCurrents');
+    if (isNewView)
+      for (const plot of [this.levelsPlot, this.atomsPlot, this.activationsPlot])
+        plot?.draw(new ImageData(1, 1));
     this.scrolls = [this.ears[this.ear], this.aceEars[this.ear]].map((ear, index) => {
       const old = this.scrolls.at(index)?.picture;
       const picture =

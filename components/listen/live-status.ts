@@ -1,9 +1,9 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
+import '../shared/level-meter.ts';
 import { baseStyles } from '../shared/styles.ts';
-
-const METER_FLOOR_DB = -70;
 
 export interface Status {
   readonly inputDbFs: number;
@@ -17,7 +17,7 @@ export interface Status {
 
 /** The meters, the delay and the other readings of the live sound. */
 @customElement('live-status')
-export class LiveStatus extends LitElement {
+export class LiveStatus extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -37,22 +37,6 @@ export class LiveStatus extends LitElement {
         gap: 0.5rem;
         text-align: end;
         overflow-wrap: anywhere;
-      }
-      .track {
-        flex: 1;
-        height: 0.5rem;
-        overflow: hidden;
-        border-radius: 4px;
-        background: var(--sunken);
-      }
-      .fill {
-        height: 100%;
-        background: var(--accent);
-        transform-origin: left;
-        transition: scale 0.1s linear;
-      }
-      .value {
-        min-width: 5.2rem;
       }
     `,
   ];
@@ -75,12 +59,8 @@ export class LiveStatus extends LitElement {
     </dl>`;
   }
 
-  private meter(term: string, levelDbFs = -Infinity): TemplateResult {
-    const share = Math.max(0, 1 - levelDbFs / METER_FLOOR_DB);
+  private meter(term: string, levelDbFs: number | undefined): TemplateResult {
     return html`<dt>${term}</dt>
-      <dd>
-        <div class="track"><div class="fill" style="scale: ${share} 1"></div></div>
-        <span class="value">${levelDbFs > -100 ? `${fixed(levelDbFs, 1)} dBFS` : 'silent'}</span>
-      </dd>`;
+      <dd><level-meter .levelDbFs=${levelDbFs}></level-meter></dd>`;
   }
 }

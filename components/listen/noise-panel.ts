@@ -1,11 +1,11 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { pickFiles } from '../../src/browser/pick-files.ts';
 import { NOISES, type BundledAudioId } from '../../src/formats/bundled/catalogue.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 export interface NoiseChoice {
   readonly noise: BundledAudioId | File | undefined;
@@ -14,9 +14,7 @@ export interface NoiseChoice {
 
 /** Chooses the noise that is added to the source. It fires `choose` with a NoiseChoice. */
 @customElement('noise-panel')
-export class NoisePanel extends LitElement {
-  static override styles = baseStyles;
-
+export class NoisePanel extends Component {
   @property({ attribute: false }) choice: NoiseChoice = { noise: undefined, snrDb: 5 };
 
   override render(): TemplateResult {

@@ -1,6 +1,7 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { Component } from '../shared/component.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 export interface Axis {
@@ -14,7 +15,7 @@ export interface Axis {
  * text, so a live plot costs one `putImageData` a frame and follows any resize by itself.
  */
 @customElement('pixel-plot')
-export class PixelPlot extends LitElement {
+export class PixelPlot extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,3 +1,4 @@
+import { effect, untracked } from '@preact/signals-core';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { audioOutput } from '../../src/browser/audio-output.ts';
 import type { LiveSound } from '../../src/browser/live-sound.ts';
@@ -31,11 +32,14 @@ export class ReadingLoop implements ReactiveController {
     draw: (readings: Readings) => void,
   ) {
     host.addController(this);
-    sound.onReadings = (readings) => {
-      if (document.hidden || !host.checkVisibility()) return;
-      draw(readings);
-      if (performance.now() - this.figureTime >= FIGURE_MS) this.takeFigures(readings);
-    };
+    effect(() => {
+      const { readings } = sound;
+      if (!readings || document.hidden || !host.checkVisibility()) return;
+      untracked(() => {
+        draw(readings);
+        if (performance.now() - this.figureTime >= FIGURE_MS) this.takeFigures(readings);
+      });
+    });
   }
 
   hostUpdate(): void {

@@ -1,60 +1,67 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { download } from '../../src/browser/download.ts';
 import type { LiveSound } from '../../src/browser/live-sound.ts';
 import type { Recording } from '../../src/browser/recorder.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
+import { Job, type JobContext } from '../../src/browser/state/job.ts';
+import { Component } from '../shared/component.ts';
 import { clock } from '../shared/format.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 /** 0.7 GB for two ears at 48 kHz, held in memory until it is saved. */
 const MOST_SECONDS = 30 * 60;
+const CLOCK_MS = 250;
+
+/** Plays the clip once from its start, and awaits `beforeSound` just before that. */
+export type Replay = (beforeSound: () => Promise<unknown>) => Promise<void>;
 
 /** Records the live output, and saves it as a WAV file however the recording ends. */
 @customElement('record-control')
-export class RecordControl extends LitElement {
-  static override styles = baseStyles;
-
-  @property({ attribute: false }) sound: LiveSound | undefined;
-  @property({ type: Boolean }) playing = false;
+export class RecordControl extends Component {
+  @property({ attribute: false }) sound!: LiveSound;
+  /** Absent for the microphone. */
+  @property({ attribute: false }) replay: Replay | undefined;
   @state() private recording: Recording | undefined;
-  @state() private problem: string | undefined;
+  private readonly job = new Job('Recording', (replay: Replay | undefined, context) =>
+    this.record(replay, context),
+  );
 
   override render(): TemplateResult {
-    const { recording } = this;
+    const { recording, job, replay } = this;
+    // The second click of a double click would end the recording that the first began.
+    const onClick = ({ detail: clicks }: MouseEvent): void => {
+      if (clicks > 1) return;
+      if (job.isBusy) recording?.stop();
+      else void job.run(undefined);
+    };
     return html`<div class="stack">
       <div class="row">
-        <button
-          ?disabled=${!this.playing && !recording}
-          @click=${() => (recording ? recording.stop() : this.record())}
-        >
+        <button ?disabled=${!this.sound.confirmed && !recording} @click=${onClick}>
           ${recording ? html`${ICONS.download}Save recording` : html`${ICONS.record}Record to WAV`}
         </button>
         ${recording ? html`<span class="help number">${clock(recording.seconds)} of at most ${clock(MOST_SECONDS)}</span>` : nothing}
+        ${replay && !job.isBusy ? html`<button @click=${() => job.run(replay)}>Record from the start</button>` : nothing}
       </div>
-      <message-box .text=${this.problem}></message-box>
+      <message-box .text=${job.problem}></message-box>
     </div>`;
   }
 
-  private async record(): Promise<void> {
-    const timer = setInterval(() => this.requestUpdate(), 250);
-    const leaving = new AbortController();
-    addEventListener('beforeunload', (event) => event.preventDefault(), { signal: leaving.signal });
-    this.problem = undefined;
-    try {
-      // The encoder loads first, so that a recording is never made that cannot be saved.
-      const { encodeWav } = await import('../../src/formats/audio/encode-wav.ts');
-      this.recording = await this.sound!.record(MOST_SECONDS);
-      const audio = await this.recording.result;
-      download('basilar-recording.wav', encodeWav(audio), 'audio/wav');
-    } catch (error) {
-      this.problem = messageOf(error);
-    } finally {
-      clearInterval(timer);
-      leaving.abort();
-      this.recording = undefined;
-    }
+  private async record(replay: Replay | undefined, { signal }: JobContext): Promise<void> {
+    const timer = setInterval(() => this.requestUpdate(), CLOCK_MS);
+    signal.addEventListener('abort', () => (clearInterval(timer), (this.recording = undefined)));
+    addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
+    // The encoder loads first, so that a recording is never made that cannot be saved.
+    const { encodeWav } = await import('../../src/formats/audio/encode-wav.ts');
+    const begin = async (): Promise<unknown> =>
+      (this.recording = await this.sound.record(MOST_SECONDS));
+    await (replay ? replay(begin) : begin());
+    if (!this.recording) return;
+    const { channels, rateHz } = await this.recording.result;
+    // The ears may change as it runs, so only the end shows whether one channel holds it all.
+    const [left, right] = channels;
+    const isMono = left.every((sample, n) => sample === right[n]);
+    const audio = { channels: isMono ? [left] : channels, rateHz };
+    download('basilar-recording.wav', encodeWav(audio), 'audio/wav');
   }
 }

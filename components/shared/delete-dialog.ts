@@ -1,11 +1,9 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { baseStyles } from './styles.ts';
+import { Component } from './component.ts';
 
 @customElement('delete-dialog')
-export class DeleteDialog extends LitElement {
-  static override styles = baseStyles;
-
+export class DeleteDialog extends Component {
   @state() private what = '';
   @query('dialog') private dialog!: HTMLDialogElement;
 

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { styleMap } from 'lit/directives/style-map.js';
@@ -15,6 +15,7 @@ import {
 } from '../../src/reports/electrodogram.ts';
 import type { Figure } from '../../src/reports/figure.ts';
 import { windowWithin, zoomed, type TimeWindow } from '../../src/reports/time-window.ts';
+import { Component } from './component.ts';
 import { emit, valueOf } from './events.ts';
 import './figure-plot.ts';
 import './message-box.ts';
@@ -40,7 +41,7 @@ const WHEEL_UNITS_PER_DOUBLING = 200;
 
 /** One implant's rendered stages, to zoom and pan down to single pulses. It fires `view-change`. */
 @customElement('electrodogram-plot')
-export class ElectrodogramPlot extends LitElement {
+export class ElectrodogramPlot extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -12,13 +12,11 @@ export function isChecked(event: Event): boolean {
   return (event.target as HTMLInputElement).checked;
 }
 
-/** Whether a key press is a bare shortcut: not typing, not a browser command, and not held down. */
+/** Whether a key press is a bare shortcut: not typing, not a browser command, and not held down. In a menu, prevent its default. */
 export function isShortcut(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
   const isTyping =
     target instanceof Element &&
-    target.matches(
-      'textarea, select, input:not([type=range], [type=checkbox], [type=radio], [type=file])',
-    );
+    target.matches('textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])');
   return !(isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey);
 }

@@ -1,4 +1,4 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { downloadFigure } from '../../src/browser/download-figure.ts';
@@ -8,11 +8,11 @@ import { FigureChart } from '../../src/reports/chart/figure-chart.ts';
 import { DARK_THEME, LIGHT_THEME } from '../../src/reports/chart/style.ts';
 import { pointCounts, pointHeadings, pointTexts } from '../../src/reports/figure-text.ts';
 import type { Figure, PointIndex } from '../../src/reports/figure.ts';
+import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { figurePlotStyles } from './figure-plot-styles.ts';
 import { baseStyles } from './styles.ts';
 import { textTable } from './text-table.ts';
-import { watch } from './watch.ts';
 
 const REACH_PIXELS = 24;
 const MOST_TABLE_ROWS = 1000;
@@ -33,7 +33,7 @@ const STEPS: Readonly<Record<string, readonly [series: number, points: number]>>
  * The slot `controls` lies beside the title, and `overlay` covers the area inside the axes.
  */
 @customElement('figure-plot')
-export class FigurePlot extends LitElement {
+export class FigurePlot extends Component {
   static override styles = [baseStyles, figurePlotStyles];
 
   @property({ attribute: false }) figure: Figure | undefined;
@@ -52,11 +52,6 @@ export class FigurePlot extends LitElement {
   /** All that the chart's drawing depends on, as it was when last drawn. */
   private drawn: readonly unknown[] = [];
   private readonly resizing = new ResizeObserver(() => this.requestUpdate());
-
-  constructor() {
-    super();
-    watch(this, theme);
-  }
 
   override connectedCallback(): void {
     super.connectedCallback();

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import {
   droppedFiles,
@@ -6,12 +6,13 @@ import {
   type PickedFile,
   type PickOptions,
 } from '../../src/browser/pick-files.ts';
+import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { baseStyles } from './styles.ts';
 
 /** Takes files, dropped or chosen, and fires `files` with a `PickedFile[]`. With `multiple`, folders too. */
 @customElement('file-drop')
-export class FileDrop extends LitElement {
+export class FileDrop extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,13 +1,12 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
-import { baseStyles } from './styles.ts';
+import { Component } from './component.ts';
 
 let isConfirmed = false;
 
 /** Asks, once a visit, for headphones before the microphone is played back. */
 @customElement('headphones-dialog')
-export class HeadphonesDialog extends LitElement {
-  static override styles = baseStyles;
+export class HeadphonesDialog extends Component {
   @query('dialog') private dialog!: HTMLDialogElement;
 
   /** Resolves to whether the user has confirmed. */

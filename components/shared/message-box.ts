@@ -1,10 +1,11 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { Component } from './component.ts';
 import { baseStyles } from './styles.ts';
 
 /** A message that screen readers announce. Keep it in the page; without text it takes no room. */
 @customElement('message-box')
-export class MessageBox extends LitElement {
+export class MessageBox extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -35,14 +36,16 @@ export class MessageBox extends LitElement {
   ];
 
   @property() kind: 'error' | 'warning' | 'info' = 'error';
-  @property() text: string | undefined;
+  /** Of several messages, all that are there are shown, so that none hides another. */
+  @property() text: string | undefined | readonly (string | undefined)[];
 
   override render(): TemplateResult {
+    const text = [...new Set([this.text].flat())].filter(Boolean).join('\n');
     return html`<div
       role=${this.kind === 'error' ? 'alert' : 'status'}
-      class=${this.text ? '' : 'empty'}
+      class=${text ? '' : 'empty'}
     >
-      ${this.text ? html`<p class=${this.kind} .textContent=${this.text}></p>` : ''}
+      ${text ? html`<p class=${this.kind} .textContent=${text}></p>` : ''}
     </div>`;
   }
 }

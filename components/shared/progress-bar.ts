@@ -1,11 +1,13 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import type { Progress } from '../../src/browser/state/job.ts';
+import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { baseStyles } from './styles.ts';
 
 /** Long work's progress, with a button that fires `cancel`. */
 @customElement('progress-bar')
-export class ProgressBar extends LitElement {
+export class ProgressBar extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -32,4 +34,18 @@ export class ProgressBar extends LitElement {
       <button @click=${() => emit(this, 'cancel')}>Cancel</button>
     </div>`;
   }
+}
+
+/** A job's bar while it runs. */
+export function progressOf(job: {
+  readonly progress: Progress | undefined;
+  cancel(): void;
+}): TemplateResult | typeof nothing {
+  if (!job.progress) return nothing;
+  const { label, fraction } = job.progress;
+  return html`<progress-bar
+    label=${label}
+    .fraction=${fraction}
+    @cancel=${() => job.cancel()}
+  ></progress-bar>`;
 }

@@ -1,4 +1,4 @@
-import { css, html, LitElement, noChange, nothing, type TemplateResult } from 'lit';
+import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import {
@@ -8,13 +8,15 @@ import {
   type Settings,
 } from '../../src/implant/settings/table.ts';
 import { formatSetting } from '../../src/implant/settings/values.ts';
+import { valueInWords } from '../../src/implant/settings/words.ts';
 import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
+import { Component } from './component.ts';
 import { emit, isChecked, valueOf } from './events.ts';
 import { baseStyles } from './styles.ts';
 
 /** The labelled control of one row of the settings table. It fires `edit` with the unchecked value. */
 @customElement('setting-control')
-export class SettingControl extends LitElement {
+export class SettingControl extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -32,12 +34,23 @@ export class SettingControl extends LitElement {
   ];
 
   @property() name: SettingName = 'strategy';
-  @property({ attribute: false }) value: Settings[SettingName] = '';
+  /** One for each ear that it sets. Where they differ, the control shows none and says so. */
+  @property({ attribute: false }) values: readonly Settings[SettingName][] = [];
   /** The names to offer, for a setting that takes a name. */
   @property({ attribute: false }) names: readonly string[] = [];
   @property() error: string | undefined;
 
+  /** Undefined where the ears differ. */
+  get value(): Settings[SettingName] | undefined {
+    return new Set(this.values.map(formatSetting)).size === 1 ? this.values[0] : undefined;
+  }
+
+  override focus(): void {
+    this.renderRoot.querySelector<HTMLElement>('input, select')?.focus();
+  }
+
   override render(): TemplateResult {
+    const { value } = this;
     const { label, unit, form, help } = SETTINGS[this.name];
     const words = html`${label}${unit ? html` <span class="unit">${unit}</span>` : nothing}`;
     return html`<div class="field">
@@ -47,34 +60,41 @@ export class SettingControl extends LitElement {
               ><input
                 type="checkbox"
                 aria-describedby="help"
-                .checked=${live(this.value === true)}
+                .checked=${live(value === true)}
+                .indeterminate=${live(value === undefined)}
                 @change=${(event: Event) => this.edit(isChecked(event))}
               />${words}</label
             >`
           : html`<label for="control">${words}</label>${this.control(form)}`
       }
       <p id="help" class="help">
-        ${this.name === 'strategy' ? STRATEGIES[this.value as StrategyName].summary : help}
+        ${value === undefined ? this.difference() : this.name === 'strategy' ? STRATEGIES[value as StrategyName].summary : help}
       </p>
       ${this.error ? html`<p class="help error" role="alert">${this.error}</p>` : nothing}
     </div>`;
   }
 
+  private difference(): string {
+    const [left, right] = this.values.map((value) => valueInWords(this.name, value));
+    return `Left: ${left}. Right: ${right}. A change here sets both.`;
+  }
+
   private control(form: SettingForm): TemplateResult {
+    const text = this.value === undefined ? '' : formatSetting(this.value);
     if (form.kind === 'choice') return this.menu(form.choices);
     if (form.kind === 'name')
       return this.menu([
         ...new Set([
           formatSetting(SETTINGS[this.name].default),
           ...this.names,
-          formatSetting(this.value),
+          ...this.values.map(formatSetting),
         ]),
       ]);
-    if (form.kind !== 'number') return this.input('text', formatSetting(this.value));
-    const isWord = this.value === form.word;
+    if (form.kind !== 'number') return this.input('text', text);
+    const isWord = text === form.word;
     const { word, typical } = form;
     return html`<div class="row">
-      ${this.input('number', isWord ? '' : formatSetting(this.value), form, isWord)}
+      ${this.input('number', isWord ? '' : text, form, isWord)}
       ${
         word
           ? html`<label class="check"
@@ -101,6 +121,7 @@ export class SettingControl extends LitElement {
       id="control"
       type=${type}
       aria-describedby="help"
+      placeholder=${this.value === undefined ? 'Different' : nothing}
       aria-invalid=${this.error !== undefined}
       min=${range?.min ?? nothing}
       max=${range?.max ?? nothing}
@@ -112,14 +133,15 @@ export class SettingControl extends LitElement {
   }
 
   private menu(choices: readonly string[]): TemplateResult {
-    const labelOf = (choice: string): string =>
-      this.name === 'strategy' ? STRATEGIES[choice as StrategyName].label : choice;
     return html`<select
       id="control"
       aria-describedby="help"
       @change=${(event: Event) => this.edit(valueOf(event))}
     >
-      ${choices.map((choice) => html`<option value=${choice} .selected=${live(choice === this.value)}>${labelOf(choice)}</option>`)}
+      <option value="" hidden disabled .selected=${live(this.value === undefined)}>
+        Different
+      </option>
+      ${choices.map((choice) => html`<option value=${choice} .selected=${live(choice === this.value)}>${valueInWords(this.name, choice)}</option>`)}
     </select>`;
   }
 

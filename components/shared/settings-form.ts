@@ -1,13 +1,12 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import {
   listStoredDictionaries,
   storeChanges,
   type DictionaryEntry,
 } from '../../src/browser/dictionaries/store.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
-import { editSetting } from '../../src/implant/settings/edit.ts';
+import { chosenFor, editSetting, type Edit } from '../../src/implant/settings/edit.ts';
 import { unmetNeedOf } from '../../src/implant/settings/effect.ts';
 import {
   hasTwoEars,
@@ -23,9 +22,12 @@ import {
   type SettingName,
   type Settings,
 } from '../../src/implant/settings/table.ts';
+import { wordsOf } from '../../src/implant/settings/words.ts';
+import { Component } from './component.ts';
 import { emit, isChecked } from './events.ts';
 import './message-box.ts';
 import './setting-control.ts';
+import type { SettingControl } from './setting-control.ts';
 import { baseStyles } from './styles.ts';
 
 type Group = (typeof SETTING_GROUPS)[number];
@@ -49,7 +51,7 @@ function folded(
  * `settings-change` with new, valid `ChosenSettings`, which the owner passes back in.
  */
 @customElement('settings-form')
-export class SettingsForm extends LitElement {
+export class SettingsForm extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -72,7 +74,7 @@ export class SettingsForm extends LitElement {
   @state() private refused:
     | { readonly name: SettingName; readonly side: Side | undefined; readonly message: string }
     | undefined;
-  @state() private notice: string | undefined;
+  @state() private edited: Edit | undefined;
   @state() private stored: readonly DictionaryEntry[] = [];
   private unsubscribe: (() => void) | undefined;
 
@@ -93,41 +95,55 @@ export class SettingsForm extends LitElement {
   override willUpdate(changes: PropertyValues<this>): void {
     if (!changes.has('settings')) return;
     this.refused = undefined;
+    if (JSON.stringify(this.settings) !== JSON.stringify(this.edited?.settings))
+      this.edited = undefined;
     if (!hasTwoEars(this.settings)) this.side = undefined;
+  }
+
+  /** Whether `settings` are all that the form shows. If an entry was refused, this takes the user to it. */
+  reportValidity(): boolean {
+    const controls = this.renderRoot.querySelectorAll<SettingControl>('setting-control');
+    const refused = this.refused && [...controls].find(({ name }) => name === this.refused!.name);
+    refused?.closest('details')?.setAttribute('open', '');
+    refused?.focus();
+    return !refused;
   }
 
   override render(): TemplateResult {
     const ears = resolveEars(this.settings);
-    const ear = this.side
-      ? ears[SIDES.indexOf(this.side)]
-      : (ears.find((each) => each.hearing === 'implant') ?? ears[0]);
+    const implants = (this.side ? [ears[SIDES.indexOf(this.side)]] : ears).filter(
+      ({ hearing }) => hearing === 'implant',
+    );
     const controlsOf = (group: Group): TemplateResult[] =>
-      ear.hearing === 'implant' ? this.controls(group, ear, this.side) : [];
+      this.controls(group, implants, this.side);
     const top = controlsOf('Strategy');
     return html`
       <div class="top stack">
         ${ears.length === 2 ? this.sidePicker() : nothing}
         ${top.length > 0 ? html`<div class="columns">${top}</div>` : nothing}
-        ${ear.hearing === 'implant' ? nothing : html`<p class="help">This ear has no implant. Its hearing is set under Ears.</p>`}
-        <message-box kind="info" .text=${this.notice}></message-box>
+        ${implants.length > 0 ? nothing : html`<p class="help">This ear has no implant. Its hearing is set under Ears.</p>`}
+        <message-box kind="info" .text=${this.edited?.notice}></message-box>
       </div>
       ${FOLDED_GROUPS.map((group) => folded(group, controlsOf(group)))}
       ${folded('Ears', [...(this.oneEar ? [] : [this.earsSwitch()]), ...this.hearingControls(ears)])}
     `;
   }
 
-  private controls(group: Group, ear: Settings, side: Side | undefined): TemplateResult[] {
+  /** The controls of the settings that act on any of these ears. */
+  private controls(group: Group, ears: Settings[], side: Side | undefined): TemplateResult[] {
+    const actedOn = (name: SettingName): Settings[] =>
+      ears.filter((ear) => !unmetNeedOf(name, [ear]));
     const names = SETTING_NAMES.filter(
       (name) =>
         SETTINGS[name].group === group &&
         (side || !this.omit.includes(name)) &&
-        !unmetNeedOf(name, [ear]),
+        actedOn(name).length > 0,
     );
     return names.map(
       (name) =>
         html`<setting-control
           .name=${name}
-          .value=${ear[name]}
+          .values=${actedOn(name).map((ear) => ear[name])}
           .names=${this.dictionaryNames(name)}
           .error=${this.refused?.name === name && this.refused.side === side ? this.refused.message : undefined}
           @edit=${({ detail }: CustomEvent<unknown>) => this.edit(name, detail, side)}
@@ -145,19 +161,22 @@ export class SettingsForm extends LitElement {
 
   /** Both ears' hearing is always in view, whichever ear the rest of the form shows. */
   private hearingControls(ears: readonly Settings[]): TemplateResult[] {
-    if (ears.length === 1) return this.controls('Ear', ears[0], undefined);
+    if (ears.length === 1) return this.controls('Ear', [ears[0]], undefined);
     return SIDES.map(
       (side, index) =>
         html`<fieldset class="stack">
           <legend class="help">The ${side} ear</legend>
-          ${this.controls('Ear', ears[index], side)}
+          ${this.controls('Ear', [ears[index]], side)}
         </fieldset>`,
     );
   }
 
   private sidePicker(): TemplateResult {
     const button = (side: Side | undefined, words: string): TemplateResult =>
-      html`<button aria-pressed=${this.side === side} @click=${() => (this.side = side)}>
+      html`<button
+        aria-pressed=${this.side === side}
+        @click=${() => Object.assign(this, { side, refused: undefined })}
+      >
         ${words}
       </button>`;
     return html`<div class="row" role="group" aria-label="Which ear the settings change">
@@ -175,28 +194,28 @@ export class SettingsForm extends LitElement {
         />Two ears</label
       >
       <p class="help">
-        Gives each ear its own hearing and settings, and keeps stereo input stereo.
+        Gives each ear its own hearing and settings, and keeps stereo input stereo. Turning it off
+        keeps the left ear.
       </p>
     </div>`;
   }
 
   private switchEars(event: Event): void {
-    const { left, right: _right, ...shared } = this.settings;
+    const { settings } = this;
     emit<ChosenSettings>(
       this,
       'settings-change',
-      isChecked(event) ? { ...shared, left: {}, right: {} } : { ...shared, ...left },
+      isChecked(event) ? { ...settings, left: {}, right: {} } : chosenFor(settings, 'left'),
     );
   }
 
   private edit(name: SettingName, raw: unknown, side: Side | undefined): void {
     try {
-      const { settings, notice } = editSetting(this.settings, name, raw, side);
-      this.notice = notice;
+      this.edited = editSetting(this.settings, name, raw, side);
       this.refused = undefined;
-      emit(this, 'settings-change', settings);
+      emit(this, 'settings-change', this.edited.settings);
     } catch (error) {
-      this.refused = { name, side, message: messageOf(error) };
+      this.refused = { name, side, message: wordsOf(error) };
     }
   }
 }

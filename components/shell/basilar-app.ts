@@ -1,20 +1,32 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/audio-output.ts';
 import { focusMode } from '../../src/browser/focus-mode.ts';
 import { PAGES, router, type PageName } from '../../src/browser/router.ts';
 import { theme } from '../../src/browser/theme.ts';
+import { createChainHeap } from '../../src/kernels/chain.ts';
 import { fixed } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 import './credits-dialog.ts';
 import './update-notice.ts';
 
 const PAGE_MODULES = import.meta.glob('../*/*-page.ts');
+
+const NO_KERNELS =
+  'Basilar needs WebAssembly with SIMD, which this browser lacks or has turned off. Use a current browser, or allow WebAssembly for this site: Lockdown Mode and the strictest security levels block it.';
+
+function canRunKernels(): boolean {
+  try {
+    return Boolean(createChainHeap(0));
+  } catch {
+    return false;
+  }
+}
 
 function titleOf(page: PageName): string {
   return page[0].toUpperCase() + page.slice(1);
@@ -22,7 +34,7 @@ function titleOf(page: PageName): string {
 
 /** The frame around the pages: navigation, volume, the stop key and the theme. */
 @customElement('basilar-app')
-export class BasilarApp extends LitElement {
+export class BasilarApp extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -32,6 +44,9 @@ export class BasilarApp extends LitElement {
         min-height: 100vh;
       }
       header {
+        position: sticky;
+        top: 0;
+        z-index: 2;
         border-bottom: 1px solid var(--line);
         background: var(--surface);
       }
@@ -96,13 +111,6 @@ export class BasilarApp extends LitElement {
         justify-content: space-between;
         padding-top: 0;
       }
-      @media (min-width: 52rem) {
-        header {
-          position: sticky;
-          top: 0;
-          z-index: 2;
-        }
-      }
       @media (max-width: 52rem) {
         .bar {
           column-gap: 0.6rem;
@@ -140,15 +148,23 @@ export class BasilarApp extends LitElement {
           display: none;
         }
       }
+      @media (max-width: 22rem) {
+        .level {
+          display: none;
+        }
+        nav a {
+          padding-inline: 0.2rem;
+        }
+      }
     `,
   ];
 
   /** A page is kept once opened, so that its work survives a look at another. */
   private readonly pages = new Map<PageName, Promise<HTMLElement | TemplateResult>>();
+  private shown: PageName | undefined;
 
   constructor() {
     super();
-    watch(this, router, audioOutput, focusMode, theme);
     addEventListener('keydown', (event) => event.key === 'Escape' && audioOutput.stopAll(), {
       capture: true,
     });
@@ -159,6 +175,8 @@ export class BasilarApp extends LitElement {
 
   override willUpdate(): void {
     document.title = `${titleOf(router.page)} · Basilar`;
+    if (router.page !== this.shown) audioOutput.leavePage();
+    this.shown = router.page;
     if (!this.pages.has(router.page)) this.pages.set(router.page, this.load(router.page));
   }
 
@@ -222,6 +240,7 @@ export class BasilarApp extends LitElement {
   }
 
   private async load(page: PageName): Promise<HTMLElement | TemplateResult> {
+    if (!canRunKernels()) return html`<message-box text=${NO_KERNELS}></message-box>`;
     try {
       await PAGE_MODULES[`../${page}/${page}-page.ts`]();
       return document.createElement(`${page}-page`);

@@ -1,11 +1,10 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { AUDIO_CREDITS } from '../../src/formats/bundled/catalogue.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { Component } from '../shared/component.ts';
 
 @customElement('credits-dialog')
-export class CreditsDialog extends LitElement {
-  static override styles = baseStyles;
+export class CreditsDialog extends Component {
   @query('dialog') private dialog!: HTMLDialogElement;
 
   override render(): TemplateResult {

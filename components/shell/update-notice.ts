@@ -1,13 +1,13 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { focusMode } from '../../src/browser/focus-mode.ts';
 import { offlineCopy } from '../../src/browser/offline-copy.ts';
+import { Component } from '../shared/component.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 
 /** Says that a newer version is waiting, except to a listener who is being tested. */
 @customElement('update-notice')
-export class UpdateNotice extends LitElement {
+export class UpdateNotice extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -16,11 +16,6 @@ export class UpdateNotice extends LitElement {
       }
     `,
   ];
-
-  constructor() {
-    super();
-    watch(this, offlineCopy, focusMode);
-  }
 
   override render(): TemplateResult | typeof nothing {
     if (!offlineCopy.hasUpdate || focusMode.isOn) return nothing;

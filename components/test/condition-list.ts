@@ -1,4 +1,4 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { appSettings } from '../../src/browser/app-settings.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
@@ -9,13 +9,14 @@ import {
   type Conditions,
 } from '../../src/study/conditions.ts';
 import { MOST_CONDITIONS } from '../../src/study/protocol.ts';
+import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 /** Fires `edit` with the changed `Conditions`. */
 @customElement('condition-list')
-export class ConditionList extends LitElement {
+export class ConditionList extends Component {
   static override styles = [
     baseStyles,
     css`

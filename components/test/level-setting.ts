@@ -7,18 +7,12 @@ import { METER_RANGE_DB_SPL, type Level } from '../../src/study/session.ts';
 import { STIMULUS_LEVEL_DB_FS } from '../../src/study/stimulus.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
-import { watch } from '../shared/watch.ts';
 import { PagePart } from './page-part.ts';
 
 /** Sets the volume for the whole session, and fires `done` with the `Level`. */
 @customElement('level-setting')
 export class LevelSetting extends PagePart {
   @query('#meter') private meter!: HTMLInputElement;
-
-  constructor() {
-    super();
-    watch(this, audioOutput);
-  }
 
   override render(): TemplateResult {
     const level = `${fixed(STIMULUS_LEVEL_DB_FS + audioOutput.volumeDb)} dBFS`;

@@ -10,7 +10,6 @@ import { protocolFile } from '../../src/formats/study/files.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import { newStudy, paperStudy, quickTest } from '../../src/study/presets.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
-import { watch } from '../shared/watch.ts';
 import { choiceField } from './fields.ts';
 import { PagePart } from './page-part.ts';
 import { designText, lengthText } from './words.ts';
@@ -52,7 +51,6 @@ export class TestHome extends PagePart {
 
   constructor() {
     super();
-    watch(this, appSettings);
     void this.refresh();
   }
 

@@ -1,4 +1,4 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { download } from '../../src/browser/download.ts';
@@ -9,6 +9,7 @@ import { messageOf } from '../../src/dsp/errors.ts';
 import { scheduleFile } from '../../src/formats/schedule-file.ts';
 import { PAPER_SCHEDULE, type Schedule } from '../../src/implant/schedule.ts';
 import { LAMBDA_RANGE } from '../../src/implant/settings/table.ts';
+import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
@@ -22,7 +23,7 @@ const EDITED = ', edited';
 
 /** The saved schedule, as a curve and a table. It fires `use-optima`, `tune-by-ear` and `apply`. */
 @customElement('schedule-editor')
-export class ScheduleEditor extends LitElement {
+export class ScheduleEditor extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { appSettings } from '../../src/browser/app-settings.ts';
 import { router } from '../../src/browser/router.ts';
@@ -12,6 +12,7 @@ import { DEFAULT_NOISE } from '../../src/formats/bundled/catalogue.ts';
 import type { Schedule } from '../../src/implant/schedule.ts';
 import { resolveEars } from '../../src/implant/settings/resolve.ts';
 import { scheduleSource } from '../../src/reports/sweep-figures.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
 import '../shared/progress-bar.ts';
 import { baseStyles } from '../shared/styles.ts';
@@ -29,7 +30,7 @@ import { listed } from './listed.ts';
 
 /** Sweeps λ against SNR, plays any point, and turns the outcome into a schedule for Listen. */
 @customElement('tune-page')
-export class TunePage extends LitElement {
+export class TunePage extends Component {
   static override styles = [
     baseStyles,
     css`

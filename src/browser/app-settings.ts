@@ -1,30 +1,13 @@
-import {
-  parseSettings,
-  resolveEars,
-  type ChosenSettings,
-  type SettingsInput,
-} from '../implant/settings/resolve.ts';
-import { Observable } from './observable.ts';
+import { parseSettings, resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
+import { Undoable } from './state/undoable.ts';
 
-/** The settings that Listen uses and the URL holds. They are always valid. */
-class AppSettings extends Observable {
-  private settings: ChosenSettings = {};
-
-  get value(): ChosenSettings {
-    return this.settings;
-  }
-
+/** The one owner of the settings that Listen plays. They are always valid, and the URL is a view of them. */
+class AppSettings extends Undoable<ChosenSettings> {
   /** Replaces them all, or throws an `InputError` and changes nothing. */
-  set(input: SettingsInput): void {
-    const settings = parseSettings(input);
+  override set(settings: ChosenSettings, control?: string): void {
     resolveEars(settings);
-    this.settings = settings;
-    this.changed();
-  }
-
-  update(changes: SettingsInput): void {
-    this.set({ ...this.settings, ...changes });
+    super.set(parseSettings(settings), control);
   }
 }
 
-export const appSettings = new AppSettings();
+export const appSettings = new AppSettings({});

@@ -1,7 +1,8 @@
 import type { IAudioContext, IGainNode } from 'standardized-audio-context';
 import { InputError } from '../dsp/errors.ts';
 import { clamp, dbToGain } from '../dsp/levels.ts';
-import { Observable } from './observable.ts';
+import { createAudioContext, declareAudioSession } from './audio-context.ts';
+import { tracked } from './state/tracked.ts';
 
 export const VOLUME_RANGE_DB = { min: -48, max: 0 } as const;
 /** Every visit starts here, so that no earlier setting meets new headphones. */
@@ -10,6 +11,8 @@ const FIRST_VOLUME_DB = -12;
 const GLIDE_SECONDS = 0.008;
 const FADE_OUT_MS = 80;
 const RESUME_TIMEOUT_MS = 4000;
+const INTERRUPTED =
+  'The device interrupted the sound, as it does for a call. Start it again when you are ready.';
 
 /** The right to be heard. It lasts until it is stopped, or until another sound takes it. */
 export interface Voice {
@@ -18,10 +21,20 @@ export interface Voice {
   readonly input: IGainNode<IAudioContext>;
   /** Aborted when the voice stops, for whatever reason. */
   readonly signal: AbortSignal;
+  readonly stopped: Promise<undefined>;
   /** Resolves once it has stopped and faded out. */
   readonly silent: Promise<void>;
+  /** What stopped it, unless a person or another sound did. */
+  readonly fault: Error | undefined;
   fadeIn(seconds: number): void;
-  stop(): void;
+  stop(fault?: Error): void;
+}
+
+export interface VoiceOptions {
+  /** Stops the voice. */
+  readonly signal?: AbortSignal;
+  /** Whether it goes on when another page is opened. */
+  readonly outlastsPage?: boolean;
 }
 
 /** Chromium's `playbackStats`, which standardized-audio-context hides with the native context. */
@@ -38,11 +51,11 @@ export function glide(
 }
 
 /** The one owner of the app's audio context and volume. It lets one sound play at a time. */
-class AudioOutput extends Observable {
+class AudioOutput {
+  @tracked private current: { control: AbortController; outlastsPage: boolean } | undefined;
+  @tracked private volume = FIRST_VOLUME_DB;
   private graph: Promise<IGainNode<IAudioContext>> | undefined;
   private master: IGainNode<IAudioContext> | undefined;
-  private current: AbortController | undefined;
-  private volume = FIRST_VOLUME_DB;
 
   get isSounding(): boolean {
     return this.current !== undefined;
@@ -55,7 +68,6 @@ class AudioOutput extends Observable {
   set volumeDb(db: number) {
     this.volume = clamp(db, VOLUME_RANGE_DB.min, VOLUME_RANGE_DB.max);
     if (this.master) glide(this.master, dbToGain(this.volume));
-    this.changed();
   }
 
   /**
@@ -78,62 +90,74 @@ class AudioOutput extends Observable {
   }
 
   /** Stops whatever sounds, and starts the context if need be. The first call must follow a click or a key. */
-  async open(): Promise<Voice> {
+  async open({ signal: given, outlastsPage = false }: VoiceOptions = {}): Promise<Voice> {
     this.stopAll();
+    declareAudioSession('playback');
     const control = new AbortController();
     const { signal } = control;
-    const stopped = new Promise<void>((resolve) =>
-      signal.addEventListener('abort', () => resolve()),
+    const stopped = new Promise<undefined>((resolve) =>
+      signal.addEventListener('abort', () => resolve((this.current = undefined))),
     );
-    signal.addEventListener('abort', () => {
-      this.current = undefined;
-      this.changed();
-    });
-    this.current = control;
-    this.changed();
+    given?.addEventListener('abort', () => control.abort(), { signal });
+    this.current = { control, outlastsPage };
 
     const master = await this.start().catch((error: unknown) => {
       control.abort();
       throw error;
     });
-    const input = master.context.createGain();
+    const { context } = master;
+    const input = context.createGain();
     input.gain.value = 0;
     input.connect(master);
-    const silent = stopped.then(async () => {
-      glide(input, 0);
-      await new Promise((resolve) => setTimeout(resolve, FADE_OUT_MS));
-      input.disconnect();
-    });
-    return {
-      context: master.context,
+    const onStateChange = (): void => {
+      if (context.state !== 'running') voice.stop(new InputError(INTERRUPTED));
+    };
+    context.addEventListener('statechange', onStateChange);
+    let fault: Error | undefined;
+    const voice: Voice = {
+      context,
       input,
       signal,
-      silent,
+      stopped,
+      silent: stopped.then(async () => {
+        context.removeEventListener('statechange', onStateChange);
+        glide(input, 0);
+        await new Promise((resolve) => setTimeout(resolve, FADE_OUT_MS));
+        input.disconnect();
+      }),
+      get fault() {
+        return fault;
+      },
       // After three time constants a glide is within half a decibel.
       fadeIn: (seconds) => (signal.aborted ? undefined : glide(input, 1, seconds / 3)),
-      stop: () => control.abort(),
+      stop(cause) {
+        if (!signal.aborted) fault = cause;
+        control.abort();
+      },
     };
+    return voice;
   }
 
   stopAll(): void {
-    this.current?.abort();
+    this.current?.control.abort();
+  }
+
+  /** Stops a sound that belongs to the page. */
+  leavePage(): void {
+    if (!this.current?.outlastsPage) this.stopAll();
   }
 
   private async start(): Promise<IGainNode<IAudioContext>> {
-    this.graph ??= import('standardized-audio-context').then(
-      ({ AudioContext }) => {
-        // The device's own rate: a 16 kHz context would add 10 to 50 ms of the browser's resampling.
-        const context = new AudioContext({ latencyHint: 'interactive' });
+    this.graph ??= createAudioContext().then(
+      (context) => {
         this.master = context.createGain();
         this.master.gain.value = dbToGain(this.volume);
         this.master.connect(context.destination);
         return this.master;
       },
-      () => {
+      (error: unknown) => {
         this.graph = undefined;
-        throw new InputError(
-          'The sound engine did not load. Check the connection, then reload the page.',
-        );
+        throw error;
       },
     );
     const master = await this.graph;

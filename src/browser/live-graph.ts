@@ -5,8 +5,9 @@ import type {
   IGainNode,
 } from 'standardized-audio-context';
 import { dbToGain } from '../dsp/levels.ts';
-import { plainAceOf } from '../implant/live/comparison.ts';
+import { baselineOf } from '../implant/condition.ts';
 import type { Configuration } from '../implant/live/live-chain.ts';
+import type { Resources } from '../implant/resources.ts';
 import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
 import type { LiveClip, NoiseLoop } from '../scene/live.ts';
 import { glide, type Voice } from './audio-output.ts';
@@ -16,8 +17,7 @@ import {
   latencySamplesOf,
   prepareConfiguration,
 } from './chain-link.ts';
-import { resourcesFor } from './dictionaries/store.ts';
-import { sourceOf } from './player.ts';
+import { sourceOf } from './playback.ts';
 import { createWorkletNode } from './worklet-node.ts';
 import { MONITOR_PROCESSOR, type ChainOptions, type Reply } from './worklet-protocol.ts';
 
@@ -30,8 +30,13 @@ function formOf(settings: ChosenSettings): number {
   return hasTwoEars(settings) ? 1 : 0;
 }
 
-async function configurationOf(settings: ChosenSettings): Promise<Configuration> {
-  return prepareConfiguration(settings, await resourcesFor(settings), [plainAceOf(settings)]);
+type ResourceFinder = (settings: ChosenSettings) => Promise<Resources>;
+
+async function configurationOf(
+  settings: ChosenSettings,
+  resourcesFor: ResourceFinder,
+): Promise<Configuration> {
+  return prepareConfiguration(settings, await resourcesFor(settings), [baselineOf(settings)]);
 }
 
 /** The nodes of one spell of live sound: a source and a noise into the monitor, and that into a voice. */
@@ -54,6 +59,7 @@ export class LiveGraph {
     private readonly voice: Voice,
     readonly node: IAudioWorkletNode<IAudioContext>,
     configuration: Configuration,
+    private readonly resourcesFor: ResourceFinder,
     onReply: (reply: Reply) => void,
   ) {
     this.link = new ChainLink(node.port, onReply);
@@ -73,15 +79,16 @@ export class LiveGraph {
   static async create(
     voice: Voice,
     settings: ChosenSettings,
+    resourcesFor: ResourceFinder,
     onReply: (reply: Reply) => void,
   ): Promise<LiveGraph> {
-    const configuration = await configurationOf(settings);
+    const configuration = await configurationOf(settings, resourcesFor);
     const node = await createWorkletNode(voice.context, MONITOR_PROCESSOR, 2, {
       numberOfInputs: 2,
       processorOptions: { ...configuration, channels: 2 } satisfies ChainOptions,
       parameterData: { lambda: lambdaParameterOf(settings) },
     });
-    return new LiveGraph(voice, node, configuration, onReply);
+    return new LiveGraph(voice, node, configuration, resourcesFor, onReply);
   }
 
   setLambda(settings: ChosenSettings): void {
@@ -91,7 +98,7 @@ export class LiveGraph {
 
   /** Resolves once the settings are the ones heard. */
   async configure(settings: ChosenSettings): Promise<void> {
-    const configuration = await configurationOf(settings);
+    const configuration = await configurationOf(settings, this.resourcesFor);
     this.clipFaders.forEach((fader, form) => glide(fader, Number(form === formOf(settings))));
     await this.link.configure(configuration);
     this.measureLatency(configuration);
@@ -148,7 +155,7 @@ export class LiveGraph {
   /** The monitor delays the strategy and ACE alike, to the slower of the two. */
   private measureLatency({ settings, resources }: Configuration): void {
     const rateHz = this.node.context.sampleRate;
-    const both = [settings, plainAceOf(settings)].map((each) =>
+    const both = [settings, baselineOf(settings)].map((each) =>
       latencySamplesOf(rateHz, { settings: each, resources }),
     );
     this.latencySeconds = Math.max(...both) / rateHz;

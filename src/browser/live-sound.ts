@@ -1,25 +1,28 @@
+import { batch, effect } from '@preact/signals-core';
 import { InputError, messageOf } from '../dsp/errors.ts';
 import { dbToGain } from '../dsp/levels.ts';
 import type { Heard } from '../implant/live/comparison.ts';
 import type { Readings } from '../implant/live/readings.ts';
-import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
+import type { Resources } from '../implant/resources.ts';
+import type { ChosenSettings } from '../implant/settings/resolve.ts';
+import { wordsOf } from '../implant/settings/words.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';
 import type { LiveClip, NoiseLoop } from '../scene/live.ts';
 import { audioOutput, glide, type Voice } from './audio-output.ts';
 import { LiveGraph } from './live-graph.ts';
-import { openMicrophone } from './microphone.ts';
-import { Observable } from './observable.ts';
+import { microphoneChoice, openMicrophone } from './microphone.ts';
 import { record, type Recording } from './recorder.ts';
+import { tracked } from './state/tracked.ts';
 import type { Reply } from './worklet-protocol.ts';
 
 const FADE_IN_SECONDS = 0.6;
 /** Lets the chain play out its delay after a source has ended. */
 const TAIL_MS = 600;
-/** Keeps added noise following the talker while nothing is drawing. */
-const SLOW_READ_MS = 500;
+/** Keeps added noise following the talker, and a meter moving, while nothing is drawing. */
+const SLOW_READ_MS = 125;
 
 export type LiveSource =
-  | { readonly kind: 'microphone'; readonly deviceId?: string | undefined }
+  | { readonly kind: 'microphone' }
   | { readonly kind: 'clip'; readonly load: () => Promise<LiveClip>; readonly loop: boolean };
 
 /** Whether two settings are the same chain, with at most another fixed λ. */
@@ -33,50 +36,52 @@ function differOnlyInLambda(a: ChosenSettings, b: ChosenSettings): boolean {
  * Live sound through the simulator, from the microphone or a clip. Any fault stops it and leaves a
  * `problem`; unprocessed sound is heard only when it is asked for.
  */
-export class LiveSound extends Observable {
+export class LiveSound {
   /** Set from the start of loading until the sound stops. */
-  source: LiveSource | undefined;
+  @tracked source: LiveSource | undefined;
   /** The settings that are being heard, once there is sound. */
-  confirmed: ChosenSettings | undefined;
-  heard: Heard = 'strategy';
-  problem: string | undefined;
-  notice: string | undefined;
-  /** Gets the answer to each `read`. */
-  onReadings: ((readings: Readings) => void) | undefined;
+  @tracked confirmed: ChosenSettings | undefined;
+  @tracked heard: Heard = 'strategy';
+  @tracked problem: string | undefined;
+  @tracked notice: string | undefined;
+  /** The answer to the latest `read`. The microphone is read by itself, 8 times a second. */
+  @tracked readings: Readings | undefined;
 
   private voice: Voice | undefined;
   private graph: LiveGraph | undefined;
   private settings: ChosenSettings = {};
   private noise: { readonly loop: NoiseLoop; readonly snrDb: number } | undefined;
   private speechLevelDbFs: number | undefined;
-  private microphoneGainDb = 0;
   private isConfiguring = false;
   private isReading = false;
+
+  /** `resourcesFor` gives the dictionaries that settings name. */
+  constructor(private readonly resourcesFor: (settings: ChosenSettings) => Promise<Resources>) {}
 
   /** The simulator's own delay. */
   get latencySeconds(): number | undefined {
     return this.graph?.latencySeconds;
   }
 
-  /** Stops any other sound. It never rejects. */
-  async start(source: LiveSource): Promise<void> {
-    const opening = audioOutput.open();
-    this.forget();
-    this.source = source;
-    this.problem = this.notice = undefined;
-    this.heard = 'strategy';
-    this.changed();
+  /** Stops any other sound. `beforeSound` runs last before the source starts, and may `record`. It never rejects. */
+  async start(source: LiveSource, beforeSound?: () => Promise<unknown>): Promise<void> {
+    const opening = audioOutput.open({ outlastsPage: true });
+    batch(() => {
+      this.forget();
+      this.source = source;
+      this.problem = this.notice = undefined;
+      this.heard = 'strategy';
+    });
     let voice: Voice | undefined;
     try {
       voice = await opening;
       if (voice.signal.aborted || this.source !== source) return this.ended(source);
       this.voice = voice;
-      voice.signal.addEventListener('abort', () => this.ended(source));
-      await this.connect(voice, source);
+      voice.signal.addEventListener('abort', () => this.ended(source, voice!.fault));
+      await this.connect(voice, source, beforeSound);
     } catch (error) {
-      if (this.source === source) this.fail(error);
+      this.ended(source, error);
       voice?.stop();
-      this.ended(source);
     }
   }
 
@@ -97,15 +102,9 @@ export class LiveSound extends Observable {
     this.applyNoise();
   }
 
-  setMicrophoneGain(gainDb: number): void {
-    this.microphoneGainDb = gainDb;
-    if (this.graph && this.source?.kind === 'microphone') glide(this.graph.trim, dbToGain(gainDb));
-  }
-
   hear(heard: Heard): void {
     this.heard = heard;
     this.graph?.link.send({ type: 'hear', heard });
-    this.changed();
   }
 
   read(): void {
@@ -114,26 +113,33 @@ export class LiveSound extends Observable {
     this.graph.link.send({ type: 'read' });
   }
 
-  /** Records what is heard, before the volume, until the sound stops at the latest. */
+  /** Records what both ears hear, before the volume, until the sound stops at the latest. */
   async record(mostSeconds: number): Promise<Recording> {
     const { graph, voice } = this;
     if (!graph || !voice)
       throw new InputError('There is nothing to record yet. Start a source first.');
-    const recording = await record(graph.node, hasTwoEars(this.settings) ? 2 : 1, mostSeconds);
+    const recording = await record(graph.node, 2, mostSeconds);
     void voice.silent.then(() => recording.stop());
     return recording;
   }
 
-  private async connect(voice: Voice, source: LiveSource): Promise<void> {
-    const { settings } = this;
+  private async connect(
+    voice: Voice,
+    source: LiveSource,
+    beforeSound: (() => Promise<unknown>) | undefined,
+  ): Promise<void> {
+    const { settings, resourcesFor } = this;
+    const onReply = (reply: Reply): unknown => voice.signal.aborted || this.receive(reply);
     const [graph, startSource] = await Promise.all([
-      LiveGraph.create(voice, settings, (reply) => voice.signal.aborted || this.receive(reply)),
+      LiveGraph.create(voice, settings, resourcesFor, onReply),
       source.kind === 'clip'
         ? this.prepareClip(voice, source.load, source.loop)
-        : this.prepareMicrophone(voice, source.deviceId),
+        : this.prepareMicrophone(voice),
     ]);
     if (voice.signal.aborted) return;
     this.graph = graph;
+    await beforeSound?.();
+    if (voice.signal.aborted) return;
     this.confirmed = settings;
     startSource(graph);
     this.hear(this.heard);
@@ -149,48 +155,37 @@ export class LiveSound extends Observable {
   ): Promise<(graph: LiveGraph) => void> {
     const clip = await load();
     return (graph) => {
-      graph.playClip(clip, this.confirmed!, loop).onended = () =>
-        setTimeout(() => voice.stop(), TAIL_MS);
+      const node = graph.playClip(clip, this.confirmed!, loop);
+      node.onended = () => setTimeout(() => voice.stop(), TAIL_MS);
       this.notice = clip.notice;
       this.speechLevelDbFs = NOMINAL_LEVEL_DB_FS;
     };
   }
 
-  private async prepareMicrophone(
-    voice: Voice,
-    deviceId: string | undefined,
-  ): Promise<(graph: LiveGraph) => void> {
-    const microphone = await openMicrophone(deviceId);
-    void voice.silent.then(() => microphone.close());
-    // It is not reopened unasked: the headphones may have gone with it.
-    const onEnded = (): void =>
-      this.fail(
-        new InputError('The microphone was disconnected. Plug it in, then press Use microphone.'),
-      );
-    microphone.track.addEventListener('ended', onEnded, { signal: voice.signal });
+  private async prepareMicrophone(voice: Voice): Promise<(graph: LiveGraph) => void> {
+    const { node, notice } = await openMicrophone(voice);
     return (graph) => {
-      graph.trim.gain.value = dbToGain(this.microphoneGainDb);
-      voice.context.createMediaStreamSource(microphone.stream).connect(graph.trim);
+      graph.trim.gain.value = dbToGain(microphoneChoice.gainDb);
+      graph.link.send({ type: 'microphone' });
+      node.connect(graph.trim);
+      const stopFollowing = effect(() => glide(graph.trim, dbToGain(microphoneChoice.gainDb)));
       const timer = setInterval(() => this.read(), SLOW_READ_MS);
-      void voice.silent.then(() => clearInterval(timer));
-      this.notice = microphone.notice;
+      void voice.silent.then(() => (stopFollowing(), clearInterval(timer)));
+      this.notice = notice;
     };
   }
 
   /** Brings the worklet to the latest settings, skipping any that were replaced on the way. */
   private async catchUp(): Promise<void> {
-    const { graph, settings, confirmed } = this;
+    const { graph, voice, settings, confirmed } = this;
     if (!graph || !confirmed || settings === confirmed || this.isConfiguring) return;
     if (!differOnlyInLambda(settings, confirmed)) {
       this.isConfiguring = true;
-      await graph
-        .configure(settings)
-        .catch((error: unknown) => this.graph === graph && this.fail(error));
+      await graph.configure(settings).catch((error: Error) => voice?.stop(error));
       if (this.graph !== graph) return;
       this.isConfiguring = false;
     }
     this.confirmed = settings;
-    this.changed();
     await this.catchUp();
   }
 
@@ -201,7 +196,7 @@ export class LiveSound extends Observable {
   }
 
   private receive(reply: Reply): void {
-    if (reply.type === 'fault') this.fail(new Error(reply.message));
+    if (reply.type === 'fault') this.voice?.stop(new Error(reply.message));
     if (reply.type !== 'readings') return;
     this.isReading = false;
     if (!reply.readings) return;
@@ -209,25 +204,24 @@ export class LiveSound extends Observable {
       this.speechLevelDbFs = reply.readings.talkerDbFs;
       this.applyNoise();
     }
-    this.onReadings?.(reply.readings);
+    this.readings = reply.readings;
   }
 
-  private fail(error: unknown): void {
-    this.problem =
-      error instanceof InputError
-        ? error.message
-        : `The sound has stopped (${messageOf(error)}). Start it again, or reload the page if this repeats.`;
-    this.voice?.stop();
-  }
-
-  private ended(source: LiveSource): void {
+  private ended(source: LiveSource, fault?: unknown): void {
     if (this.source !== source) return;
-    this.forget();
-    this.changed();
+    batch(() => {
+      this.forget();
+      if (fault === undefined) return;
+      this.problem =
+        fault instanceof InputError
+          ? wordsOf(fault)
+          : `The sound has stopped (${messageOf(fault)}). Start it again, or reload the page if this repeats.`;
+    });
   }
 
   private forget(): void {
-    this.source = this.confirmed = this.voice = this.graph = this.speechLevelDbFs = undefined;
+    this.source = this.confirmed = this.readings = undefined;
+    this.voice = this.graph = this.speechLevelDbFs = undefined;
     this.isConfiguring = this.isReading = false;
   }
 }

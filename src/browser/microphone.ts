@@ -1,4 +1,8 @@
+import type { IAudioContext, IAudioNode } from 'standardized-audio-context';
 import { InputError, messageOf } from '../dsp/errors.ts';
+import { declareAudioSession } from './audio-context.ts';
+import type { Voice } from './audio-output.ts';
+import { tracked } from './state/tracked.ts';
 
 /** The browser's voice processing, which would reshape the very envelopes under study. */
 const PROCESSING = {
@@ -16,26 +20,42 @@ const REMEDIES: Readonly<Record<string, string>> = {
     'The microphone could not be opened. Close other programs that use it, then try again.',
 };
 
-export interface Microphone {
-  readonly stream: MediaStream;
-  readonly track: MediaStreamTrack;
-  /** Set if the browser would not turn its own processing off. */
-  readonly notice: string | undefined;
-  close(): void;
+/** It is not reopened unasked: the headphones may have gone with it. */
+const LOSSES = {
+  ended: 'The microphone was disconnected. Plug it in, then start it again.',
+  mute: 'The microphone was muted, or another program took it. Unmute it, then start it again.',
+};
+
+class MicrophoneChoice {
+  /** Undefined leaves it to the system. */
+  @tracked deviceId: string | undefined;
+  @tracked gainDb = 0;
 }
 
-export interface MicrophoneChoice {
+/** The microphone that every page uses. */
+export const microphoneChoice = new MicrophoneChoice();
+
+export interface Microphone {
+  readonly node: IAudioNode<IAudioContext>;
+  /** Set if the browser would not turn its own processing off. */
+  readonly notice: string | undefined;
+}
+
+export interface MicrophoneName {
   readonly id: string;
   readonly label: string;
 }
 
-export async function openMicrophone(deviceId?: string): Promise<Microphone> {
+/** It closes with the voice, and stops the voice with a fault if it is unplugged or muted. */
+export async function openMicrophone(voice: Voice): Promise<Microphone> {
   // Browsers leave this out of a page that came over plain http.
   if (!navigator.mediaDevices) {
     throw new InputError(
       'Browsers allow the microphone only over https or on localhost. Open the page that way; examples and files play as it is.',
     );
   }
+  declareAudioSession('play-and-record');
+  const { deviceId } = microphoneChoice;
   const off = Object.fromEntries(Object.keys(PROCESSING).map((name) => [name, false]));
   const stream = await navigator.mediaDevices
     .getUserMedia({ audio: { ...off, ...(deviceId && { deviceId: { exact: deviceId } }) } })
@@ -46,6 +66,9 @@ export async function openMicrophone(deviceId?: string): Promise<Microphone> {
       );
     });
   const [track] = stream.getAudioTracks();
+  void voice.silent.then(() => track.stop());
+  for (const [event, message] of Object.entries(LOSSES))
+    track.addEventListener(event, () => voice.stop(new InputError(message)));
   const actual = track.getSettings();
   const stillOn = Object.entries(PROCESSING).flatMap(([name, words]) =>
     actual[name as keyof typeof PROCESSING] ? [words] : [],
@@ -54,12 +77,12 @@ export async function openMicrophone(deviceId?: string): Promise<Microphone> {
     stillOn.length > 0
       ? `This browser keeps its ${stillOn.join(' and ')} on, which changes the sound. For measurements, use another browser or microphone.`
       : undefined;
-  return { stream, track, notice, close: () => track.stop() };
+  return { node: voice.context.createMediaStreamSource(stream), notice };
 }
 
 /** The microphones that the page may name: none until one has been allowed. */
-export async function listMicrophones(): Promise<MicrophoneChoice[]> {
-  const devices = await navigator.mediaDevices.enumerateDevices();
+export async function listMicrophones(): Promise<MicrophoneName[]> {
+  const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
   return devices
     .filter(({ kind, label }) => kind === 'audioinput' && label !== '')
     .map(({ deviceId, label }) => ({ id: deviceId, label }));

@@ -1,4 +1,4 @@
-import { Observable } from './observable.ts';
+import { tracked } from './state/tracked.ts';
 
 /** The copy is megabytes, and should not compete with the first sound for the connection. */
 const START_DELAY_MS = 3000;
@@ -9,11 +9,10 @@ const START_DELAY_MS = 3000;
  * A new version waits until every tab of the old one has closed, and nothing here hurries it. So no
  * page ever reloads for an update, and none loses the files of its own version in mid-study.
  */
-class OfflineCopy extends Observable {
-  hasUpdate = false;
+class OfflineCopy {
+  @tracked hasUpdate = false;
 
   constructor() {
-    super();
     // The app works without the copy, so a browser that refuses one needs no message.
     if (import.meta.env.PROD && 'serviceWorker' in navigator)
       setTimeout(() => this.register().catch(() => undefined), START_DELAY_MS);
@@ -23,7 +22,6 @@ class OfflineCopy extends Observable {
     const registration = await navigator.serviceWorker.register('sw.js');
     const check = (): void => {
       this.hasUpdate = registration.waiting !== null && navigator.serviceWorker.controller !== null;
-      this.changed();
     };
     const follow = (): void => registration.installing?.addEventListener('statechange', check);
     registration.addEventListener('updatefound', follow);

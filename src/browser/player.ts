@@ -1,98 +1,77 @@
-import type { IAudioBufferSourceNode, IAudioContext } from 'standardized-audio-context';
-import { checkFinite, peak, scaled } from '../dsp/levels.ts';
-import { resample } from '../dsp/resampler.ts';
-import { audioOutput, glide } from './audio-output.ts';
+import { audioOutput } from './audio-output.ts';
+import { startPlayback, type Playback, type PlayOptions, type Sounds } from './playback.ts';
+import { Job } from './state/job.ts';
+import { tracked } from './state/tracked.ts';
 
-/** One array a channel: one for both ears, or the left and the right. */
-export type Sound = readonly Float32Array[];
-
-export interface Playback {
-  readonly positionSeconds: number;
-  /** `stopped` also covers the stop key, and another sound starting. */
-  readonly ended: Promise<'finished' | 'stopped'>;
-  /** Switches to another of the sounds, in step and without a click. */
-  select(index: number): void;
-  stop(): void;
-}
-
-export interface PlayOptions {
-  readonly selected?: number;
-  readonly loop?: boolean;
-  readonly fromSeconds?: number;
-}
-
-const FADE_IN_SECONDS = 0.02;
-
-/** A source node that holds the sound at the context's rate: the browser's own resampling is coarse. */
-export function sourceOf(
-  context: IAudioContext,
-  sound: Sound,
-  rateHz: number,
-): IAudioBufferSourceNode<IAudioContext> {
-  const channels = sound.map((samples) => resample(samples, rateHz, context.sampleRate));
-  const buffer = context.createBuffer(
-    channels.length,
-    Math.max(1, channels[0].length),
-    context.sampleRate,
-  );
-  channels.forEach((samples, channel) => buffer.getChannelData(channel).set(samples));
-  const source = context.createBufferSource();
-  source.buffer = buffer;
-  return source;
-}
+/** Makes the sounds. Its signal is aborted if they are stopped before they start. */
+export type SoundLoader = (signal: AbortSignal) => Sounds | Promise<Sounds>;
 
 /**
- * Plays one of several sounds that run in step, at the app's volume, and stops any other sound.
- * If one would pass full scale, all are turned down together.
+ * The one A/B player: several sounds in step, of which one is heard. It holds the right to sound
+ * from the click on, so Esc, another sound or leaving the page stops it while it is still rendering.
  */
-export async function play(
-  sounds: readonly Sound[],
-  rateHz: number,
-  { selected = 0, loop = false, fromSeconds = 0 }: PlayOptions = {},
-): Promise<Playback> {
-  for (const samples of sounds.flat()) checkFinite(samples, 'The sound');
-  const headroom = 1 / Math.max(1, ...sounds.flat().map(peak));
-  const voice = await audioOutput.open();
-  const { context } = voice;
-  const tracks = sounds.map((sound, index) => {
-    const source = sourceOf(
-      context,
-      headroom < 1 ? sound.map((samples) => scaled(samples, headroom)) : sound,
-      rateHz,
-    );
-    const fader = context.createGain();
-    source.loop = loop;
-    fader.gain.value = index === selected ? 1 : 0;
-    source.connect(fader).connect(voice.input);
-    return { source, fader };
-  });
-
-  // The fade is over before the first sample, unless the sound is joined in the middle.
-  const startTime = context.currentTime + (fromSeconds > 0 ? 0 : 2 * FADE_IN_SECONDS);
-  voice.fadeIn(FADE_IN_SECONDS);
-  for (const { source } of tracks) source.start(startTime, fromSeconds);
-  void voice.silent.then(() => tracks.forEach(({ source }) => source.stop()));
-
-  const seconds = Math.max(...sounds.map((sound) => sound[0].length)) / rateHz;
-  const finished = Promise.all(
-    tracks.map(({ source }) => new Promise((resolve) => (source.onended = resolve))),
+export class Player {
+  /** Which of the sounds is heard, or soon will be. */
+  @tracked heard: number | undefined;
+  @tracked private playback: Playback | undefined;
+  private readonly job = new Job(
+    'Preparing the sound',
+    ([load, options]: [SoundLoader, PlayOptions], { signal }) => this.sound(load, options, signal),
   );
-  const ended = new Promise<'finished' | 'stopped'>((resolve) => {
-    if (voice.signal.aborted) resolve('stopped');
-    voice.signal.addEventListener('abort', () => resolve('stopped'));
-    void finished.then(() => {
-      resolve('finished');
-      voice.stop();
-    });
-  });
-  return {
-    get positionSeconds() {
-      const position = fromSeconds + Math.max(0, context.currentTime - startTime);
-      return loop ? position % seconds : Math.min(position, seconds);
-    },
-    ended,
-    select: (chosen) =>
-      tracks.forEach(({ fader }, index) => glide(fader, index === chosen ? 1 : 0)),
-    stop: () => voice.stop(),
-  };
+
+  get problem(): string | undefined {
+    return this.job.problem;
+  }
+
+  get isLoading(): boolean {
+    return this.heard !== undefined && !this.playback;
+  }
+
+  get positionSeconds(): number | undefined {
+    return this.playback?.positionSeconds;
+  }
+
+  /** Stops any other sound. Resolves once this one is over, with whether it was heard to its end. */
+  async play(load: SoundLoader, options: PlayOptions = {}): Promise<boolean> {
+    this.stop();
+    this.heard = options.selected ?? 0;
+    const result = await this.job.run([load, options]);
+    if (!this.job.isBusy) this.heard = this.playback = undefined;
+    return result?.value ?? false;
+  }
+
+  /** What a sound's button does: starts it, switches to it in step, or stops it if it is the one heard. */
+  toggle(index: number, load: SoundLoader, options: PlayOptions = {}): void {
+    if (this.heard === undefined) void this.play(load, { ...options, selected: index });
+    else if (this.heard === index) this.stop();
+    else this.select(index);
+  }
+
+  /** Does nothing while it is silent. */
+  select(index: number): void {
+    if (this.heard === undefined) return;
+    this.heard = index;
+    this.playback?.select(index);
+  }
+
+  stop(): void {
+    this.job.clear();
+    this.heard = this.playback = undefined;
+  }
+
+  private async sound(
+    load: SoundLoader,
+    options: PlayOptions,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const voice = await audioOutput.open({ signal });
+    const loading = async (): Promise<Sounds> => load(voice.signal);
+    const sounds = await Promise.race([loading(), voice.stopped]);
+    if (sounds && !voice.signal.aborted) {
+      this.playback = startPlayback(voice, sounds, { ...options, selected: this.heard });
+      if (await this.playback.ended) return true;
+    }
+    if (voice.fault) throw voice.fault;
+    return false;
+  }
 }

@@ -1,5 +1,5 @@
 import type { IAudioContext, IAudioNode } from 'standardized-audio-context';
-import { peak } from '../dsp/levels.ts';
+import { joined, peak } from '../dsp/levels.ts';
 import { audioOutput } from './audio-output.ts';
 import { openMicrophone } from './microphone.ts';
 import { createWorkletNode } from './worklet-node.ts';
@@ -10,19 +10,13 @@ export interface RecordedAudio {
   readonly rateHz: number;
 }
 
-export interface Recording {
+export interface Recording<Result = RecordedAudio> {
   readonly seconds: number;
   /** The largest sample of the last fifth of a second or so, for a meter. */
   readonly recentPeak: number;
   /** Resolves with all that was recorded, once it is stopped or reaches its longest. */
-  readonly result: Promise<RecordedAudio>;
+  readonly result: Promise<Result>;
   stop(): void;
-}
-
-function joined(pieces: readonly Float32Array[], length: number): Float32Array {
-  const samples = new Float32Array(length);
-  pieces.reduce((at, piece) => (samples.set(piece, at), at + piece.length), 0);
-  return samples;
 }
 
 /** Records what a node puts out, sample for sample. */
@@ -50,7 +44,7 @@ export async function record(
       node.port.onmessage = null;
       node.disconnect();
       resolve({
-        channels: pieces.map((channel) => joined(channel.splice(0), length)),
+        channels: pieces.map((channel) => joined(channel.splice(0))),
         rateHz: context.sampleRate,
       });
     };
@@ -67,21 +61,24 @@ export async function record(
   };
 }
 
-/** Records the microphone, in mono and with nothing played. The stop key ends it too. */
-export async function recordMicrophone(mostSeconds: number, deviceId?: string): Promise<Recording> {
-  const voice = await audioOutput.open();
+/**
+ * Records the microphone, in mono and with nothing played. Its result is undefined if the stop
+ * key, another sound or `signal` cuts it short, and it rejects if the microphone is lost.
+ */
+export async function recordMicrophone(
+  mostSeconds: number,
+  signal: AbortSignal,
+): Promise<Recording<RecordedAudio | undefined>> {
+  const voice = await audioOutput.open({ signal });
   try {
-    const microphone = await openMicrophone(deviceId);
-    void voice.silent.then(() => microphone.close());
-    microphone.track.addEventListener('ended', () => voice.stop());
-    const recording = await record(
-      voice.context.createMediaStreamSource(microphone.stream),
-      1,
-      mostSeconds,
-    );
+    const recording = await record((await openMicrophone(voice)).node, 1, mostSeconds);
     void voice.silent.then(() => recording.stop());
-    void recording.result.then(() => voice.stop());
-    return recording;
+    const result = Promise.race([recording.result, voice.stopped]).then((audio) => {
+      voice.stop();
+      if (voice.fault) throw voice.fault;
+      return audio;
+    });
+    return Object.assign(Object.create(recording) as Recording, { result });
   } catch (error) {
     voice.stop();
     throw error;

@@ -1,33 +1,46 @@
+import { effect } from '@preact/signals-core';
 import { messageOf } from '../dsp/errors.ts';
+import type { ChosenSettings } from '../implant/settings/resolve.ts';
 import { appSettings } from './app-settings.ts';
 import { focusMode } from './focus-mode.ts';
-import { Observable } from './observable.ts';
 import { settingsFromQuery, settingsToQuery } from './settings-query.ts';
+import { tracked } from './state/tracked.ts';
 
 export const PAGES = ['listen', 'tune', 'test', 'dictionaries', 'files'] as const;
 export type PageName = (typeof PAGES)[number];
 
 /** Browsers limit how often a page may rewrite its URL, and a dragged slider would pass that. */
 const WRITE_DELAY_MS = 150;
+/** The state of a history entry whose settings the app wrote, and that are therefore no news to it. */
+const WRITTEN = 'written';
 
-/** Keeps the page and the settings in the URL's fragment, `#/page?settings`, which no server sees. */
-class Router extends Observable {
-  page: PageName = 'listen';
-  /** Why the link's settings were not used. */
-  problem: string | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+/**
+ * Shows the page and the settings in the URL's fragment, `#/page?settings`, which no server sees.
+ * Settings are read from it on loading and from a new link. Back and Forward change only the page.
+ */
+class Router {
+  @tracked page: PageName = 'listen';
+  /** A link that could not be used stays in the address bar, until the settings change. */
+  @tracked private refusal: { readonly text: string; readonly kept: ChosenSettings } | undefined;
 
   constructor() {
-    super();
-    this.read();
-    addEventListener('hashchange', () => this.read());
-    focusMode.subscribe(() => this.write());
-    appSettings.subscribe(() => {
-      this.problem = undefined;
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.write(), WRITE_DELAY_MS);
-      this.changed();
+    this.read(true);
+    appSettings.reset(appSettings.value);
+    this.write();
+    addEventListener('hashchange', () => {
+      if (!focusMode.isOn) this.read(history.state !== WRITTEN);
+      this.write();
     });
+    effect(() => {
+      this.hrefOf(this.page);
+      const timer = setTimeout(() => this.write(), focusMode.isOn ? 0 : WRITE_DELAY_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  /** Why the link's settings were not used. */
+  get problem(): string | undefined {
+    return this.refusal?.kept === appSettings.value ? this.refusal.text : undefined;
   }
 
   hrefOf(page: PageName): string {
@@ -35,23 +48,22 @@ class Router extends Observable {
     return `#/${page}${query && '?'}${query}`;
   }
 
-  private read(): void {
-    if (!focusMode.isOn) {
-      const { pathname, search } = new URL(location.hash.replace(/^#\/*/, ''), 'route:/');
-      this.page = PAGES.find((page) => pathname === `/${page}`) ?? 'listen';
-      try {
-        // A bare link to a page keeps the settings.
-        if (search) appSettings.set(settingsFromQuery(search));
-      } catch (error) {
-        this.problem = `The link’s settings were not used. ${messageOf(error)}`;
-      }
+  private read(takesSettings: boolean): void {
+    const [, path, query] = /^#?\/*([^?]*)\??(.*)/s.exec(location.hash)!;
+    this.page = PAGES.find((page) => page === path) ?? 'listen';
+    this.refusal = undefined;
+    // A bare link to a page keeps the settings.
+    if (!takesSettings || !query || query === settingsToQuery(appSettings.value)) return;
+    try {
+      appSettings.set(settingsFromQuery(query));
+    } catch (error) {
+      const text = `The link’s settings were not used. ${messageOf(error)}`;
+      this.refusal = { text, kept: appSettings.value };
     }
-    if (!this.problem || focusMode.isOn) this.write();
-    this.changed();
   }
 
   private write(): void {
-    history.replaceState(null, '', this.hrefOf(this.page));
+    if (!this.problem || focusMode.isOn) history.replaceState(WRITTEN, '', this.hrefOf(this.page));
   }
 }
 

@@ -1,37 +1,30 @@
-import { Observable } from './observable.ts';
+import { effect } from '@preact/signals-core';
+import { Stored } from './state/stored.ts';
+import { tracked } from './state/tracked.ts';
 
-const STORAGE_KEY = 'basilar-theme';
-
-/** Light or dark: the system's choice until the user makes one. Canvases subscribe, to redraw. */
-class Theme extends Observable {
-  private readonly system = matchMedia('(prefers-color-scheme: dark)');
+/** Light or dark: the system's choice until the user makes one. */
+class Theme {
+  @tracked private isSystemDark: boolean;
+  private readonly chosen = new Stored('basilar-theme', 'the theme', {
+    read: (text) => text,
+    write: (name: string) => name,
+  });
 
   constructor() {
-    super();
-    this.system.addEventListener('change', () => this.apply());
-    this.apply();
+    const system = matchMedia('(prefers-color-scheme: dark)');
+    this.isSystemDark = system.matches;
+    system.addEventListener('change', () => (this.isSystemDark = system.matches));
+    effect(() => void (document.documentElement.dataset.theme = this.isDark ? 'dark' : 'light'));
   }
 
   get isDark(): boolean {
-    const chosen = localStorage.getItem(STORAGE_KEY);
-    return chosen === null ? this.system.matches : chosen === 'dark';
+    const { value } = this.chosen;
+    return value === undefined ? this.isSystemDark : value === 'dark';
   }
 
   toggle(): void {
     const wantsDark = !this.isDark;
-    if (wantsDark === this.system.matches) localStorage.removeItem(STORAGE_KEY);
-    else localStorage.setItem(STORAGE_KEY, wantsDark ? 'dark' : 'light');
-    this.apply();
-  }
-
-  /** The value of one of the colour properties in theme.css, such as `--text`. */
-  colour(property: string): string {
-    return getComputedStyle(document.documentElement).getPropertyValue(property);
-  }
-
-  private apply(): void {
-    document.documentElement.dataset.theme = this.isDark ? 'dark' : 'light';
-    this.changed();
+    this.chosen.value = wantsDark === this.isSystemDark ? undefined : wantsDark ? 'dark' : 'light';
   }
 }
 

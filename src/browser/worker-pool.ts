@@ -6,17 +6,23 @@ const MOST_WORKERS = 8;
 interface Member<Api> {
   readonly worker: Worker;
   readonly api: Remote<Api>;
+  /** Aborted if the worker could not load, or has crashed. */
+  readonly failure: AbortSignal;
 }
 
-/**
- * Runs tasks, first come first served, on workers that `expose` an API through comlink. Workers
- * start when needed, and `cancel` ends them in mid-task; the pool can be used again afterwards.
- */
+function aborted(signal: AbortSignal, until: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener('abort', () => reject(signal.reason), { signal: until });
+  });
+}
+
+/** Runs tasks, first come first served, on workers that `expose` an API through comlink. Workers start when needed. */
 export class WorkerPool<Api> {
-  private readonly members = new Set<Member<Api>>();
   private readonly idle: Member<Api>[] = [];
-  private readonly waiting: ((member: Member<Api>) => void)[] = [];
-  private readonly unsettled = new Set<(reason: Error) => void>();
+  private readonly waiting: (() => void)[] = [];
+  private running = 0;
+  private all = new AbortController();
 
   /** `createWorker` is `() => new Worker(new URL('./x.worker.ts', import.meta.url), { type: 'module' })`. */
   constructor(
@@ -24,44 +30,60 @@ export class WorkerPool<Api> {
     readonly size: number = Math.min(navigator.hardwareConcurrency, MOST_WORKERS),
   ) {}
 
-  /** Rejects with an `AbortError` if the pool is cancelled first. */
-  run<Result>(task: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.unsettled.add(reject);
-      this.waiting.push((member) => {
-        void (async () => task(member.api))()
-          .then(resolve, reject)
-          .finally(() => {
-            this.unsettled.delete(reject);
-            if (this.members.has(member)) this.idle.push(member);
-            this.dispatch();
-          });
-      });
-      this.dispatch();
-    });
+  /** Once `signal` is aborted it rejects, and its worker is ended in mid-task. Other tasks go on. */
+  async run<Result>(
+    task: (api: Remote<Api>) => Promise<Result>,
+    signal: AbortSignal = this.all.signal,
+  ): Promise<Result> {
+    if (this.running < this.size) this.running++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      signal.throwIfAborted();
+      return await this.runOn(this.idle.pop() ?? this.recruit(), task, signal);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.running--;
+    }
   }
 
-  cancel(reason: Error = new DOMException('Cancelled.', 'AbortError')): void {
-    for (const { worker } of this.members) worker.terminate();
-    for (const reject of this.unsettled) reject(reason);
-    this.members.clear();
-    this.unsettled.clear();
-    this.idle.length = this.waiting.length = 0;
+  /** Frees the memory of the workers that have nothing to do. */
+  rest(): void {
+    for (const { worker } of this.idle.splice(0)) worker.terminate();
   }
 
-  private dispatch(): void {
-    while (this.waiting.length > 0 && (this.idle.length > 0 || this.members.size < this.size)) {
-      this.waiting.shift()!(this.idle.pop() ?? this.recruit());
+  /** Ends the tasks that were given no signal. */
+  cancel(): void {
+    this.all.abort();
+    this.all = new AbortController();
+    this.rest();
+  }
+
+  private async runOn<Result>(
+    member: Member<Api>,
+    task: (api: Remote<Api>) => Promise<Result>,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    const over = new AbortController();
+    const ends = [signal, member.failure];
+    try {
+      return await Promise.race([
+        task(member.api),
+        ...ends.map((end) => aborted(end, over.signal)),
+      ]);
+    } finally {
+      over.abort();
+      if (ends.some((end) => end.aborted)) member.worker.terminate();
+      else this.idle.push(member);
     }
   }
 
   private recruit(): Member<Api> {
     const worker = this.createWorker();
+    const failure = new AbortController();
     worker.onerror = () =>
-      this.cancel(new Error('A background worker failed. Check the connection, then try again.'));
-    const member = { worker, api: wrap<Api>(worker) };
-    this.members.add(member);
-    return member;
+      failure.abort(new Error('A background worker failed. Check the connection, then try again.'));
+    return { worker, api: wrap<Api>(worker), failure: failure.signal };
   }
 }
 

@@ -14,6 +14,8 @@ export interface ChainOptions extends Configuration {
 export type Command =
   /** Answered by `configured`, once the new settings are the ones heard. Send one at a time. */
   | ({ readonly type: 'configure' } & Configuration)
+  /** The source is a microphone, which may be on one input of two. */
+  | { readonly type: 'microphone' }
   | { readonly type: 'hear'; readonly heard: Heard }
   /** Answered by `readings`. The page asks once a drawn frame, and one at a time, so no backlog gathers. */
   | { readonly type: 'read' }

@@ -1,7 +1,7 @@
 import { InputError } from './errors.ts';
 
 const LEAST_RATE_HZ = 8000;
-const MOST_RATE_HZ = 192_000;
+export const MOST_RATE_HZ = 192_000;
 
 export function checkRate(rateHz: number): void {
   if (Number.isInteger(rateHz) && rateHz >= LEAST_RATE_HZ && rateHz <= MOST_RATE_HZ) return;

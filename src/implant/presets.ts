@@ -1,4 +1,5 @@
-import type { ChosenSettings } from './settings/resolve.ts';
+import { fitted, withoutSettings, type Edit } from './settings/edit.ts';
+import { resolveEars, type ChosenSettings } from './settings/resolve.ts';
 
 export interface Preset {
   readonly label: string;
@@ -60,3 +61,23 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
     settings: { strategy: 'ace', left: {}, right: { hearing: 'residual' } },
   },
 };
+
+/** The settings that some preset decides, and the choice of ears. A preset leaves all others alone. */
+const DECIDED = [
+  'hearing',
+  'maxima',
+  ...Object.values(PRESETS).flatMap(({ settings }) => Object.keys(settings)),
+];
+
+/** `own`, with the preset in place of what presets decide. Without a preset, those go to their defaults. */
+export function withPreset(own: ChosenSettings, preset?: Preset): Edit {
+  return fitted({ ...withoutSettings(own, DECIDED), ...preset?.settings }, DECIDED);
+}
+
+/** The preset that these settings hold, whatever else they have on top. */
+export function presetIn(settings: ChosenSettings): Preset | undefined {
+  const decidedIn = (each: ChosenSettings): string => JSON.stringify(resolveEars(each), DECIDED);
+  return Object.values(PRESETS).find(
+    (preset) => decidedIn(preset.settings) === decidedIn(settings),
+  );
+}

@@ -1,5 +1,5 @@
 // Ready-made studies.
-import { plainAceOf } from '../implant/live/comparison.ts';
+import { baselineOf } from '../implant/condition.ts';
 import type { ChosenSettings } from '../implant/settings/resolve.ts';
 import { conditionNameOf, type Conditions } from './conditions.ts';
 import { PROCEDURES } from './procedure.ts';
@@ -7,7 +7,7 @@ import { MOST_NAME_LENGTH, parseProtocol, type Protocol } from './protocol.ts';
 
 /** Plain ACE and the given settings, or sparse NMF where those are plain ACE too. */
 function againstAce(settings: ChosenSettings): Conditions {
-  const ace = plainAceOf(settings);
+  const ace = baselineOf(settings);
   const baseline = conditionNameOf(ace);
   const other = [settings, { ...settings, strategy: 'sparse-nmf', sparse: true } as const].find(
     (each) => conditionNameOf(each) !== baseline,

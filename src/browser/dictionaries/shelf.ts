@@ -113,5 +113,9 @@ export const shelf = new Shelf();
 
 /** Makes Listen run dictionary-nmf with this dictionary. */
 export function useInListen({ name, kind }: Dictionary): void {
-  appSettings.update({ strategy: 'dictionary-nmf', [`${kind}Dictionary`]: name });
+  appSettings.set({
+    ...appSettings.value,
+    strategy: 'dictionary-nmf',
+    [`${kind}Dictionary`]: name,
+  });
 }

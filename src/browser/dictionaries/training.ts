@@ -30,7 +30,7 @@ export type TrainingRequest = Pick<TrainingOptions, 'atoms' | 'beta' | 'prune'> 
 export class Training extends Observable {
   /** What is going on, while something is. */
   step: { readonly label: string; readonly fraction?: number } | undefined;
-  recording: Recording | undefined;
+  recording: Recording<unknown> | undefined;
   outcome: string | undefined;
   problem: string | undefined;
   private readonly worker = createWorker();
@@ -66,18 +66,20 @@ export class Training extends Observable {
         : 'Recording: read anything aloud';
     return this.train(request, async (signal) => {
       this.report(signal, 'Opening the microphone');
-      const recording = await recordMicrophone(mostSeconds);
+      const recording = await recordMicrophone(mostSeconds, signal);
       if (signal.aborted) recording.stop();
       else this.recording = recording;
       const meter = setInterval(
         () => this.report(signal, advice, recording.seconds / mostSeconds),
         METER_INTERVAL_MS,
       );
-      const audio = await recording.result;
-      clearInterval(meter);
+      const audio = await recording.result.finally(() => {
+        clearInterval(meter);
+        this.recording = undefined;
+      });
+      if (!audio) this.cancel();
       signal.throwIfAborted();
-      this.recording = undefined;
-      return [recordingOf(audio, 'The microphone', DICTIONARY_RATE_HZ)];
+      return [recordingOf(audio!, 'The microphone', DICTIONARY_RATE_HZ)];
     });
   }
 

@@ -25,11 +25,6 @@ class Conditions extends Observable {
   own: readonly Condition[] = [];
   private readonly ticked = new Set([LISTEN_NAME]);
 
-  constructor() {
-    super();
-    appSettings.subscribe(() => this.changed());
-  }
-
   get listen(): Condition {
     return { name: LISTEN_NAME, settings: appSettings.value };
   }

@@ -2,8 +2,7 @@ import { messageOf } from '../../dsp/errors.ts';
 import type { ChosenSettings } from '../../implant/settings/resolve.ts';
 import { resourcesFor } from '../dictionaries/store.ts';
 import { Observable } from '../observable.ts';
-import { play, type Playback } from '../player.ts';
-import { router } from '../router.ts';
+import { play, type Playback } from '../play.ts';
 import type { Preview } from './preview.ts';
 import { problemOf, type Source } from './source.ts';
 import { createFilesPool } from './workers.ts';
@@ -24,11 +23,6 @@ export class Inspection extends Observable {
   /** These count requests, so that one that was overtaken has no effect. */
   private openings = 0;
   private playings = 0;
-
-  constructor() {
-    super();
-    router.subscribe(() => router.page !== 'files' && this.stop());
-  }
 
   get positionSeconds(): number | undefined {
     return this.playback?.positionSeconds;

@@ -1,9 +1,11 @@
 // The two ways in which a trial reaches the listener: rendered beforehand, or live from a talker.
+import { effect, untracked } from '@preact/signals-core';
 import { InputError } from '../../dsp/errors.ts';
 import type { PlannedTrial } from '../../study/session.ts';
 import { recipeOf, renderStimulus, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
+import { resourcesFor } from '../dictionaries/store.ts';
 import { LiveSound } from '../live-sound.ts';
-import { play } from '../player.ts';
+import { play } from '../play.ts';
 import { audioSourceOf } from './recordings.ts';
 import type { Study } from './store.ts';
 
@@ -47,22 +49,24 @@ export function livePresenter(
   { protocol }: Study,
   onStopped: (problem: string | undefined) => void,
 ): Presenter {
-  const live = new LiveSound();
+  const live = new LiveSound(resourcesFor);
   let wasOn = false;
-  live.subscribe(() => {
-    const hasStopped = wasOn && !live.source;
+  effect(() => {
+    const hasStopped = !live.source && wasOn;
     wasOn = live.confirmed !== undefined;
-    if (hasStopped) onStopped(live.problem);
+    if (hasStopped) untracked(() => onStopped(live.problem));
   });
   return async ({ condition }) => {
     const { settings } = protocol.conditions[condition];
     live.setSettings(settings);
     if (!live.source) await live.start({ kind: 'microphone' });
-    while (live.source && live.confirmed !== settings) {
-      await new Promise<void>((resolve) => {
-        const unsubscribe = live.subscribe(() => (unsubscribe(), resolve()));
-      });
-    }
+    await new Promise<void>((resolve) =>
+      effect(function () {
+        if (live.source && live.confirmed !== settings) return;
+        this.dispose();
+        resolve();
+      }),
+    );
     if (live.problem) throw new InputError(live.problem);
     return { outputGainDb: null, present: async () => (live.source ? 'finished' : 'stopped') };
   };

@@ -10,7 +10,7 @@ import type { Session } from '../../study/session.ts';
 import { STIMULUS_LEVEL_DB_FS, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import { Observable } from '../observable.ts';
-import { play, type Playback } from '../player.ts';
+import { play, type Playback } from '../play.ts';
 
 const FOLLOW_MS = 80;
 

@@ -2,8 +2,7 @@ import { messageOf } from '../../dsp/errors.ts';
 import type { AuditionRequest, Take } from '../../experiments/audition.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { Observable } from '../observable.ts';
-import { play, type Playback } from '../player.ts';
-import { router } from '../router.ts';
+import { play, type Playback } from '../play.ts';
 import { createTunePool } from './workers.ts';
 
 /** A worker of its own, so that a click is answered while a sweep fills the others. */
@@ -18,11 +17,6 @@ export class TakePlayer extends Observable {
   problem: string | undefined;
   /** Counts requests, so that one that was overtaken or stopped makes no sound. */
   private turn = 0;
-
-  constructor() {
-    super();
-    router.subscribe(() => router.page !== 'tune' && this.stop());
-  }
 
   async open(request: AuditionRequest, selected: number): Promise<void> {
     this.stop();

@@ -1,8 +1,8 @@
 import { DelayLine } from '../../dsp/delay-line.ts';
 import { Ramp } from '../../dsp/ramp.ts';
+import { baselineOf } from '../condition.ts';
 import type { Ears } from '../ears.ts';
-import { hasTwoEars, SIDES, type ChosenSettings } from '../settings/resolve.ts';
-import type { Settings } from '../settings/table.ts';
+import { hasTwoEars, type ChosenSettings } from '../settings/resolve.ts';
 import { ElectrodogramFeed } from './electrodogram-feed.ts';
 import { LevelMatch } from './level-match.ts';
 import { blocksOf, silence, type Configuration, type LiveChain } from './live-chain.ts';
@@ -12,19 +12,6 @@ const HEARD_CHOICES = ['strategy', 'ace', 'unprocessed'] as const;
 export type Heard = (typeof HEARD_CHOICES)[number];
 
 const SWITCH_SECONDS = 0.02;
-
-/** The same ears and vocoder with plain ACE for a strategy. */
-export function plainAceOf(settings: ChosenSettings): ChosenSettings {
-  const plain = (ear: Partial<Settings>): Partial<Settings> => ({
-    ...ear,
-    strategy: 'ace',
-    sparse: false,
-  });
-  const sides = SIDES.flatMap((side) =>
-    settings[side] ? [[side, plain(settings[side])] as const] : [],
-  );
-  return { ...plain(settings), ...Object.fromEntries(sides) };
-}
 
 /** One of the things that can be heard: its ears, their latest blocks, the delays that align them, and its fader. */
 interface Path {
@@ -61,7 +48,7 @@ export class Comparison implements LiveChain {
       hearing: 'unprocessed',
       ...(hasTwoEars(settings) && { left: {} }),
     };
-    const chains = [settings, plainAceOf(settings), unprocessed].map(
+    const chains = [settings, baselineOf(settings), unprocessed].map(
       (each) => new LiveEars(rateHz, { settings: each, resources }),
     );
     this.strategy = chains[0].ears;

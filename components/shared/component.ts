@@ -1,0 +1,8 @@
+import { SignalWatcher } from '@lit-labs/preact-signals';
+import { LitElement, type CSSResultGroup } from 'lit';
+import { baseStyles } from './styles.ts';
+
+/** An element in the app's look, which renders again whenever tracked state that it has read changes. */
+export class Component extends SignalWatcher(LitElement) {
+  static override styles: CSSResultGroup = baseStyles;
+}
