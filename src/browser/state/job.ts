@@ -35,6 +35,7 @@ export class Job<Inputs = void, Value = void> {
   /** Present while a run goes on. */
   @tracked progress: Progress | undefined;
   private control: AbortController | undefined;
+  private followed: readonly unknown[] | undefined;
 
   constructor(
     private readonly label: string,
@@ -70,6 +71,13 @@ export class Job<Inputs = void, Value = void> {
       return (this.result =
         outcome.status === 'fulfilled' ? { inputs, value: outcome.value } : undefined);
     });
+  }
+
+  /** Whether these inputs are news: some field, or some item of a list, is not the same as at the last call. */
+  isNew(inputs: Inputs & object): boolean {
+    const last = this.followed;
+    const parts = (this.followed = Object.values(inputs).flat());
+    return parts.length !== last?.length || parts.some((part, index) => part !== last[index]);
   }
 
   /** The last result stays. */
