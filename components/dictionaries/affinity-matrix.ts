@@ -1,35 +1,28 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { LatestJob } from '../../src/browser/dictionaries/latest-job.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
+import { createWorker } from '../../src/browser/dictionaries/workers.ts';
+import { Job } from '../../src/browser/state/job.ts';
 import type { Affinity } from '../../src/nmf/affinity.ts';
+import type { Dictionary } from '../../src/nmf/dictionary.ts';
 import { AFFINITY_LABELS, affinityFigure } from '../../src/reports/dictionary-figures.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/figure-plot.ts';
 import '../shared/message-box.ts';
-import { watch } from '../shared/watch.ts';
 
 /** How alike every two noise dictionaries are. */
 @customElement('affinity-matrix')
 export class AffinityMatrix extends Component {
   @state() private measure: keyof Affinity = 'distance';
-  private readonly job = new LatestJob<{ names: string[]; matrix: Affinity[][] }>();
-  private measured: unknown;
-
-  constructor() {
-    super();
-    watch(this, shelf, this.job);
-  }
+  private readonly worker = createWorker();
+  private readonly job = new Job('Measuring', (pool: readonly Dictionary[], { signal }) =>
+    this.worker.run((api) => api.affinities(pool), signal),
+  );
 
   protected override willUpdate(): void {
     const pool = shelf.ofKind('noise');
-    if (pool.length === 0 || this.measured === shelf.own) return;
-    this.measured = shelf.own;
-    void this.job.start(async (api) => ({
-      names: pool.map(({ name }) => name),
-      matrix: await api.affinities(pool),
-    }));
+    if (shelf.bundled.length > 0 && this.job.isNew(pool)) void this.job.run(pool);
   }
 
   override render(): TemplateResult {
@@ -37,7 +30,13 @@ export class AffinityMatrix extends Component {
     const { result, problem, isBusy } = this.job;
     const figure = guard(
       [result, measure],
-      () => result && affinityFigure(result.names, result.matrix, measure),
+      () =>
+        result &&
+        affinityFigure(
+          result.inputs.map(({ name }) => name),
+          result.value,
+          measure,
+        ),
     );
     return html`<section class="stack" aria-labelledby="title" aria-busy=${isBusy}>
       <div class="row apart">

@@ -1,8 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { shelf, useInListen } from '../../src/browser/dictionaries/shelf.ts';
+import { shelf } from '../../src/browser/dictionaries/shelf.ts';
+import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
 import { download } from '../../src/browser/download.ts';
+import { persistence } from '../../src/browser/persistence.ts';
 import { pickFiles } from '../../src/browser/pick-files.ts';
 import { router } from '../../src/browser/router.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
@@ -14,9 +16,19 @@ import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 import '../shared/delete-dialog.ts';
 import type { DeleteDialog } from '../shared/delete-dialog.ts';
+
+function storageWarning(): string | undefined {
+  const { dictionaries, unstored } = dictionaryStore;
+  if (unstored.length > 0) {
+    const names = unstored.map(({ name }) => `“${name}”`).join(', ');
+    return `This browser’s storage is blocked or full, so a reload will lose ${names}. Export what you want to keep.`;
+  }
+  return dictionaries.length > 0 && persistence.isGranted === false
+    ? 'This browser has not promised to keep your dictionaries, and may clear them. Export those that you cannot make again.'
+    : undefined;
+}
 
 /** Every dictionary, and the atoms of one. */
 @customElement('dictionary-shelf')
@@ -48,11 +60,6 @@ export class DictionaryShelf extends Component {
 
   @query('delete-dialog') private dialog!: DeleteDialog;
 
-  constructor() {
-    super();
-    watch(this, shelf);
-  }
-
   override render(): TemplateResult {
     const { shown } = shelf;
     return html`<section class="stack" aria-labelledby="title">
@@ -60,9 +67,11 @@ export class DictionaryShelf extends Component {
         <h2 id="title">Library</h2>
         <button @click=${this.import}>Import</button>
       </div>
-      <message-box .text=${[...shelf.problems].join('\n')}></message-box>
+      <message-box .text=${[...shelf.problems, ...dictionaryStore.problems]}></message-box>
+      <message-box kind="warning" .text=${storageWarning()}></message-box>
+      <message-box kind="info" .text=${shelf.notice}></message-box>
       ${shelf.unsorted.map((dictionary) => this.question(dictionary))}
-      ${this.names('Yours', shelf.own)} ${this.names('Bundled', shelf.bundled)}
+      ${this.names('Yours', dictionaryStore.dictionaries)} ${this.names('Bundled', shelf.bundled)}
       ${shown ? this.details(shown) : nothing}
       <delete-dialog></delete-dialog>
     </section>`;
@@ -79,7 +88,7 @@ export class DictionaryShelf extends Component {
         (dictionary) =>
           html`<button
             aria-pressed=${dictionary === shelf.shown}
-            @click=${() => shelf.show(dictionary.name)}
+            @click=${() => (shelf.shownName = dictionary.name)}
           >
             ${dictionary.name}
           </button>`,
@@ -112,19 +121,19 @@ export class DictionaryShelf extends Component {
           >
             ${ICONS.download}Export
           </button>
-          ${shelf.own.includes(dictionary) ? html`<button class="danger" @click=${() => this.delete(dictionary)}>Delete</button>` : nothing}
+          ${dictionaryStore.dictionaries.includes(dictionary) ? html`<button class="danger" @click=${() => this.delete(dictionary)}>Delete</button>` : nothing}
         </div>
       </div>`;
   }
 
-  private use(dictionary: Dictionary): void {
-    useInListen(dictionary);
-    location.hash = router.hrefOf('listen');
+  private async use(dictionary: Dictionary): Promise<void> {
+    await shelf.useInListen(dictionary);
+    if (shelf.problems.length === 0 && !shelf.notice) location.hash = router.hrefOf('listen');
   }
 
   private async import(): Promise<void> {
     const picked = await pickFiles({ accept: '.json', multiple: true });
-    await shelf.import(picked.map(({ file }) => file));
+    if (picked.length > 0) await shelf.import(picked.map(({ file }) => file));
   }
 
   private async delete(dictionary: Dictionary): Promise<void> {

@@ -10,7 +10,6 @@ import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/file-drop.ts';
-import { watch } from '../shared/watch.ts';
 
 const SNRS_DB = [-5, 0, 5, 10, 15];
 
@@ -20,11 +19,6 @@ type Choice = readonly [value: string | number, label: string];
 @customElement('example-form')
 export class ExampleForm extends Component {
   @property({ attribute: false }) example!: Example;
-
-  constructor() {
-    super();
-    watch(this, shelf);
-  }
 
   override render(): TemplateResult {
     const { file, noiseDictionary, isUnseen } = this.example;

@@ -19,12 +19,11 @@ import { DEFAULT_ATOMS } from '../../src/nmf/train.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/file-drop.ts';
 import { ICONS } from '../shared/icons.ts';
+import '../shared/level-meter.ts';
 import '../shared/message-box.ts';
-import '../shared/progress-bar.ts';
+import { progressOf } from '../shared/progress-bar.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 
-const METER_FLOOR_DB = -70;
 const SUBJECTS: Readonly<Record<DictionaryKind, string>> = { noise: 'room', speech: 'talker' };
 
 @customElement('training-form')
@@ -32,12 +31,6 @@ export class TrainingForm extends Component {
   static override styles = [
     baseStyles,
     css`
-      meter {
-        flex: 1;
-      }
-      meter::-webkit-meter-optimum-value {
-        background: var(--accent);
-      }
       .sources {
         gap: 0.45rem;
       }
@@ -48,13 +41,8 @@ export class TrainingForm extends Component {
   @query('form') private form!: HTMLFormElement;
   private readonly training = new Training();
 
-  constructor() {
-    super();
-    watch(this, this.training);
-  }
-
   override render(): TemplateResult {
-    const { step, outcome, problem } = this.training;
+    const { job, outcome, warnings } = this.training;
     return html`<form
       class="stack"
       aria-labelledby="title"
@@ -65,9 +53,10 @@ export class TrainingForm extends Component {
         ><span>Name</span
         ><input name="name" maxlength=${MOST_NAME_LENGTH} placeholder="Optional" autocomplete="off"
       /></label>
-      ${step ? this.progress(step) : this.sources()}
-      <message-box .text=${problem}></message-box>
+      ${job.isBusy ? this.progress() : this.sources()}
+      <message-box .text=${job.problem}></message-box>
       <message-box kind="info" .text=${outcome}></message-box>
+      <message-box kind="warning" .text=${warnings}></message-box>
       ${this.options()}
     </form>`;
   }
@@ -110,28 +99,19 @@ export class TrainingForm extends Component {
       </fieldset>`;
   }
 
-  private progress({ label, fraction }: NonNullable<Training['step']>): TemplateResult {
-    const { recording } = this.training;
-    return html`<progress-bar
-        .label=${label}
-        .fraction=${fraction}
-        @cancel=${() => this.training.cancel()}
-      ></progress-bar>
-      ${
-        recording
-          ? html`<label class="row"
-                ><span class="help">Level</span
-                ><meter
-                  min=${METER_FLOOR_DB}
-                  max="0"
-                  value=${Math.max(METER_FLOOR_DB, gainToDb(recording.recentPeak))}
-                ></meter
-              ></label>
-              <button type="button" class="primary" @click=${() => recording.stop()}>
-                ${ICONS.stop}Stop and train
-              </button>`
-          : nothing
-      }`;
+  private progress(): TemplateResult {
+    const { job, recorder } = this.training;
+    return html`${progressOf(job)}
+    ${
+      recorder
+        ? html`<div class="row help">
+              Peak<level-meter .levelDbFs=${gainToDb(recorder.recentPeak)}></level-meter>
+            </div>
+            <button type="button" class="primary" @click=${() => recorder.stop()}>
+              ${ICONS.stop}Stop and train
+            </button>`
+        : nothing
+    }`;
   }
 
   private options(): TemplateResult {
@@ -195,11 +175,11 @@ export class TrainingForm extends Component {
 
   private record(kind: DictionaryKind): void {
     const request = this.request(kind, `my ${SUBJECTS[kind]}`);
-    if (request) void this.training.fromMicrophone(request);
+    if (request) void this.training.start(request);
   }
 
   private read({ detail: files }: CustomEvent<readonly PickedFile[]>): void {
     const request = this.request(this.fileKind, files[0].path.replace(/\/.*|(?<=.)\.[^./]*$/, ''));
-    if (request) void this.training.fromFiles(files, request);
+    if (request) void this.training.start(request, files);
   }
 }

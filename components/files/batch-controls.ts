@@ -6,22 +6,20 @@ import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import '../shared/progress-bar.ts';
-import { watch } from '../shared/watch.ts';
+import { progressOf } from '../shared/progress-bar.ts';
 
 /** Process and download, with the batch's progress and messages. */
 @customElement('batch-controls')
 export class BatchControls extends Component {
-  constructor() {
-    super();
-    watch(this, batch, conditions);
-  }
-
   override render(): TemplateResult {
     const { chosen } = conditions;
-    const { progress } = batch;
+    const { reading, working, isBusy } = batch;
     const usable = batch.sources.filter(({ problem }) => !problem);
-    const outcomes = chosen.flatMap((condition) => usable.map(batch.outcomesOf(condition)));
+    const columns = chosen.map((condition) => batch.resultsOf(condition));
+    const outcomes = columns.flatMap(({ outcomes }) => usable.map((each) => outcomes.get(each)));
+    const leftOut = columns.map(
+      ({ problem }, index) => problem && `“${chosen[index].name}” was left out. ${problem}`,
+    );
     const outputs = outcomes.filter((outcome) => typeof outcome === 'object');
     const bytes = outputs
       .flatMap(({ files }) => files)
@@ -43,28 +41,23 @@ export class BatchControls extends Component {
       <div class="row">
         <button
           class=${isComplete ? '' : 'primary'}
-          ?disabled=${progress !== undefined || outputs.length === outcomes.length}
+          ?disabled=${isBusy || outputs.length === outcomes.length}
           @click=${() => batch.process(chosen)}
         >
           Process
         </button>
         <button
           class=${isComplete ? 'primary' : ''}
-          ?disabled=${progress !== undefined || outputs.length === 0}
+          ?disabled=${isBusy || outputs.length === 0}
           @click=${() => batch.downloadZip(chosen)}
         >
           ${ICONS.download} Download zip
         </button>
-        <span class="muted number" role="status">${progress ? '' : summary}</span>
+        <span class="muted number" role="status">${isBusy ? '' : summary}</span>
       </div>
-      <progress-bar
-        ?hidden=${!progress}
-        .label=${progress?.label ?? ''}
-        .fraction=${progress?.fraction}
-        @cancel=${() => batch.cancel()}
-      ></progress-bar>
-      <message-box .text=${batch.problem}></message-box>
-      <message-box kind="info" .text=${batch.notice}></message-box>
+      ${progressOf(reading)} ${progressOf(working)}
+      <message-box .text=${[working.problem, reading.problem, ...leftOut]}></message-box>
+      <message-box kind="info" .text=${reading.result?.value}></message-box>
     </div>`;
   }
 }

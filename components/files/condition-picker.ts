@@ -2,13 +2,10 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { batch } from '../../src/browser/files/batch.ts';
-import {
-  conditions,
-  PRESET_CONDITIONS,
-  type Condition,
-} from '../../src/browser/files/conditions.ts';
+import { conditions, PRESET_CONDITIONS } from '../../src/browser/files/conditions.ts';
 import { pickFiles } from '../../src/browser/pick-files.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
+import { strategyLabelOf, type Condition } from '../../src/implant/condition.ts';
 import { PRESET_CAVEAT } from '../../src/implant/presets.ts';
 import { resolveEars, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import {
@@ -18,13 +15,12 @@ import {
   type Settings,
 } from '../../src/implant/settings/table.ts';
 import { formatSetting } from '../../src/implant/settings/values.ts';
-import { STRATEGIES } from '../../src/implant/strategies.ts';
 import { Component } from '../shared/component.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
 import '../shared/message-box.ts';
 import '../shared/settings-form.ts';
+import type { SettingsForm } from '../shared/settings-form.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 
 function describe(name: SettingName, ear: Settings): string {
   const { label, unit } = SETTINGS[name];
@@ -38,11 +34,9 @@ function summaryOf(settings: ChosenSettings): string {
     if (ear.hearing !== 'implant') return ear.hearing;
     const [usual] = resolveEars({ strategy: ear.strategy });
     const changes = SETTING_NAMES.filter(
-      (name) => formatSetting(ear[name]) !== formatSetting(usual[name]),
+      (name) => name !== 'sparse' && formatSetting(ear[name]) !== formatSetting(usual[name]),
     );
-    return [STRATEGIES[ear.strategy].label, ...changes.map((name) => describe(name, ear))].join(
-      ' · ',
-    );
+    return [strategyLabelOf(ear), ...changes.map((name) => describe(name, ear))].join(' · ');
   });
   return ears.length === 1 ? ears[0] : `Left: ${ears[0]}. Right: ${ears[1]}.`;
 }
@@ -84,23 +78,15 @@ export class ConditionPicker extends Component {
   ];
 
   @state() private draft: Condition | undefined;
-  @state() private problem: string | undefined;
+  @state() private problems: readonly string[] = [];
+  @query('settings-form') private form!: SettingsForm;
   @query('dialog') private dialog!: HTMLDialogElement;
-  private replaced: Condition | undefined;
-
-  constructor() {
-    super();
-    watch(this, batch, conditions);
-  }
+  private replaced: string | undefined;
 
   override render(): TemplateResult {
     const { listen, own, chosen } = conditions;
     const presetCount = PRESET_CONDITIONS.filter((preset) => chosen.includes(preset)).length;
-    return html`<fieldset
-        class="stack"
-        aria-labelledby="heading"
-        ?disabled=${batch.progress !== undefined}
-      >
+    return html`<fieldset class="stack" aria-labelledby="heading" ?disabled=${batch.working.isBusy}>
         <h2 id="heading">Conditions</h2>
         ${this.renderChoice(listen, summaryOf(listen.settings))}
         ${own.map((condition) =>
@@ -118,7 +104,7 @@ export class ConditionPicker extends Component {
               <button
                 class="quiet"
                 aria-label="Remove ${condition.name}"
-                @click=${() => conditions.remove(condition)}
+                @click=${() => conditions.remove(condition.name)}
               >
                 Remove
               </button>
@@ -129,7 +115,7 @@ export class ConditionPicker extends Component {
           <button @click=${() => this.edit()}>New condition</button>
           <button @click=${this.open}>Open settings</button>
         </div>
-        <message-box .text=${this.problem}></message-box>
+        <message-box .text=${[...this.problems, conditions.problem]}></message-box>
         <details>
           <summary>
             Presets <span class="help">${presetCount > 0 ? `${presetCount} ticked` : ''}</span>
@@ -192,7 +178,7 @@ export class ConditionPicker extends Component {
   }
 
   private async edit(condition?: Condition): Promise<void> {
-    this.replaced = condition;
+    this.replaced = condition?.name;
     this.draft = condition ?? {
       ...conditions.listen,
       name: `Condition ${conditions.own.length + 1}`,
@@ -202,6 +188,7 @@ export class ConditionPicker extends Component {
   }
 
   private save(): void {
+    if (!this.form.reportValidity()) return;
     const { name, settings } = this.draft!;
     conditions.save({ name: name.trim(), settings }, this.replaced);
     this.dialog.close();
@@ -212,6 +199,6 @@ export class ConditionPicker extends Component {
     for (const { file } of await pickFiles({ accept: '.json', multiple: true })) {
       await conditions.open(file).catch((error: unknown) => problems.push(messageOf(error)));
     }
-    this.problem = problems.join('\n');
+    this.problems = problems;
   }
 }

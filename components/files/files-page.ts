@@ -2,12 +2,11 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
-import { MOST_MINUTES, type Source } from '../../src/browser/files/source.ts';
+import { exampleFiles, MOST_MINUTES, type Source } from '../../src/browser/files/source.ts';
 import type { PickedFile } from '../../src/browser/pick-files.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/file-drop.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 import './batch-controls.ts';
 import './condition-picker.ts';
 import './output-options.ts';
@@ -34,14 +33,9 @@ export class FilesPage extends Component {
 
   @state() private chosen: Source | undefined;
 
-  constructor() {
-    super();
-    watch(this, batch, conditions);
-  }
-
   override render(): TemplateResult {
     const { chosen } = this;
-    const isBusy = batch.progress !== undefined;
+    const { isBusy } = batch;
     const inspected =
       chosen && batch.sources.includes(chosen)
         ? chosen
@@ -56,7 +50,9 @@ export class FilesPage extends Component {
           <div class="row apart">
             <h2 id="recordings">Recordings</h2>
             <div class="row">
-              <button ?disabled=${isBusy} @click=${() => batch.addExamples()}>Add examples</button>
+              <button ?disabled=${isBusy} @click=${() => batch.add(exampleFiles())}>
+                Add examples
+              </button>
               <button
                 ?hidden=${batch.sources.length === 0}
                 ?disabled=${isBusy}

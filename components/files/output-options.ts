@@ -4,7 +4,6 @@ import { batch } from '../../src/browser/files/batch.ts';
 import type { OutputOptions } from '../../src/browser/files/outputs.ts';
 import { Component } from '../shared/component.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
-import { watch } from '../shared/watch.ts';
 
 const STAGE_CHOICES: Record<OutputOptions['stages'], string> = {
   none: 'None',
@@ -14,27 +13,22 @@ const STAGE_CHOICES: Record<OutputOptions['stages'], string> = {
   json: 'JSON',
 };
 
+function setOptions(changes: Partial<OutputOptions>): void {
+  batch.options = { ...batch.options, ...changes };
+}
+
 /** What goes into the zip beside the manifest. */
 @customElement('output-options')
 export class OutputOptionsForm extends Component {
-  constructor() {
-    super();
-    watch(this, batch);
-  }
-
   override render(): TemplateResult {
-    return html`<fieldset
-      class="stack"
-      aria-labelledby="heading"
-      ?disabled=${batch.progress !== undefined}
-    >
+    return html`<fieldset class="stack" aria-labelledby="heading" ?disabled=${batch.working.isBusy}>
       <h2 id="heading">Output</h2>
       <div class="field">
         <label for="bits">Sound</label>
         <select
           id="bits"
           aria-describedby="bits-help"
-          @change=${(event: Event) => batch.setOptions({ bits: Number(valueOf(event)) as OutputOptions['bits'] })}
+          @change=${(event: Event) => setOptions({ bits: Number(valueOf(event)) as OutputOptions['bits'] })}
         >
           <option value="32">32-bit float WAV</option>
           <option value="24">24-bit WAV</option>
@@ -47,7 +41,7 @@ export class OutputOptionsForm extends Component {
         <select
           id="stages"
           aria-describedby="stages-help"
-          @change=${(event: Event) => batch.setOptions({ stages: valueOf(event) as OutputOptions['stages'] })}
+          @change=${(event: Event) => setOptions({ stages: valueOf(event) as OutputOptions['stages'] })}
         >
           ${Object.entries(STAGE_CHOICES).map(([value, text]) => html`<option value=${value}>${text}</option>`)}
         </select>
@@ -64,7 +58,7 @@ export class OutputOptionsForm extends Component {
         <input
           type="checkbox"
           aria-describedby="${option}-help"
-          @change=${(event: Event) => batch.setOptions({ [option]: isChecked(event) })}
+          @change=${(event: Event) => setOptions({ [option]: isChecked(event) })}
         />
         ${label}
       </label>

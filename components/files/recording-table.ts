@@ -1,15 +1,14 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Outcome } from '../../src/browser/files/archive.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
+import type { Outcome } from '../../src/browser/files/results.ts';
 import type { Source } from '../../src/browser/files/source.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked } from '../shared/events.ts';
 import { clock } from '../shared/format.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 
 const PAGE_ROWS = 6;
 
@@ -60,15 +59,10 @@ export class RecordingTable extends Component {
   @state() private page = 0;
   @state() private showsOnlyProblems = false;
 
-  constructor() {
-    super();
-    watch(this, batch, conditions);
-  }
-
   override render(): TemplateResult {
-    const lookUps = conditions.chosen.map((condition) => batch.outcomesOf(condition));
+    const columns = conditions.chosen.map((condition) => batch.resultsOf(condition));
     const all = batch.sources.map((source): Row => {
-      const outcomes = lookUps.map((lookUp) => lookUp(source));
+      const outcomes = columns.map((results) => results.outcomes.get(source));
       const messages = [source.problem, ...outcomes].filter((each) => typeof each === 'string');
       return { source, outcomes, problems: [...new Set(messages)] };
     });
@@ -142,7 +136,7 @@ export class RecordingTable extends Component {
           class="quiet"
           aria-label="Remove ${path}"
           title="Remove"
-          ?disabled=${batch.progress !== undefined}
+          ?disabled=${batch.isBusy}
           @click=${() => batch.remove([source])}
         >
           ×

@@ -1,15 +1,18 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { download } from '../../src/browser/download.ts';
 import { folderNameOf } from '../../src/browser/files/archive.ts';
 import { batch } from '../../src/browser/files/batch.ts';
-import { conditions, type Condition } from '../../src/browser/files/conditions.ts';
-import { Inspection, type SoundName } from '../../src/browser/files/inspection.ts';
+import { conditions } from '../../src/browser/files/conditions.ts';
+import { Inspection, type Inspected } from '../../src/browser/files/inspection.ts';
 import type { Preview } from '../../src/browser/files/preview.ts';
 import type { Source } from '../../src/browser/files/source.ts';
 import { router } from '../../src/browser/router.ts';
+import type { JobResult } from '../../src/browser/state/job.ts';
 import { outputStems } from '../../src/formats/output-names.ts';
+import type { Condition } from '../../src/implant/condition.ts';
 import { SIDES } from '../../src/implant/settings/resolve.ts';
 import { peakOf } from '../../src/reports/electrodogram.ts';
 import { fixed } from '../../src/reports/number-text.ts';
@@ -17,12 +20,14 @@ import { Component } from '../shared/component.ts';
 import { WHOLE_VIEW, type ElectrodogramView } from '../shared/electrodogram-plot.ts';
 import { valueOf } from '../shared/events.ts';
 import { clock } from '../shared/format.ts';
+import { hearButtons } from '../shared/hear-buttons.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
 
-const inspection = new Inspection();
+function fileNameOf({ path }: Source, condition: Condition): string {
+  return `${outputStems([path.split('/').at(-1)!])[0]}-${folderNameOf(condition)}`;
+}
 
 /** Shows and plays one recording under one of the ticked conditions. */
 @customElement('result-inspector')
@@ -36,7 +41,7 @@ export class ResultInspector extends Component {
       electrodogram-plot {
         --plot-height: 21rem;
       }
-      [aria-busy='true'] electrodogram-plot {
+      [inert] {
         opacity: 0.4;
         transition: opacity 0s 0.2s;
       }
@@ -46,14 +51,8 @@ export class ResultInspector extends Component {
   @property({ attribute: false }) source!: Source;
   @state() private conditionName: string | undefined;
   @state() private view: ElectrodogramView = WHOLE_VIEW;
-  private opened: { readonly source: Source; readonly settings: object } | undefined;
-  private scale: { readonly preview: Preview; readonly peak: number } | undefined;
+  private readonly inspection = new Inspection();
   private frame = 0;
-
-  constructor() {
-    super();
-    watch(this, batch, conditions, inspection);
-  }
 
   private get condition(): Condition | undefined {
     const { chosen } = conditions;
@@ -62,87 +61,65 @@ export class ResultInspector extends Component {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    inspection.stop();
+    this.inspection.close();
   }
 
-  protected override willUpdate(): void {
-    const { source, opened } = this;
-    const settings = this.condition?.settings;
-    if (source !== opened?.source) this.view = { ...WHOLE_VIEW, stage: this.view.stage };
-    // Listen's settings change while this page is hidden, and can wait until it is seen again.
-    const isDue = !opened || router.page === 'files';
-    if (settings && isDue && (source !== opened?.source || settings !== opened.settings)) {
-      this.opened = { source, settings };
-      void inspection.open(source, settings);
-    }
-    const { preview } = inspection;
-    if (preview !== this.scale?.preview)
-      this.scale = preview && { preview, peak: peakOf(...preview.stages) };
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { source, condition } = this;
+    if (changed.has('source')) this.view = { ...WHOLE_VIEW, stage: this.view.stage };
+    // What changes while this page is hidden can wait until it is seen again.
+    if (condition && router.page === 'files') this.inspection.show(source, condition);
   }
 
   protected override updated(): void {
     cancelAnimationFrame(this.frame);
-    if (inspection.heard) this.frame = requestAnimationFrame(() => this.requestUpdate());
+    if (this.inspection.player.positionSeconds !== undefined)
+      this.frame = requestAnimationFrame(() => this.requestUpdate());
   }
 
   override render(): unknown {
     const { source, condition } = this;
     if (!condition) return nothing;
-    const { preview } = inspection;
-    const outcome = batch.outcomesOf(condition)(source);
-    const name = `${outputStems([source.path.split('/').at(-1)!])[0]}-${folderNameOf(condition)}`;
-    return html`<section
-      class="stack"
-      aria-labelledby="heading"
-      aria-busy=${inspection.isRendering}
-    >
+    const { job, player, sounds } = this.inspection;
+    const outcome = batch.resultsOf(condition).outcomes.get(source);
+    const wav = typeof outcome === 'object' ? outcome.files[0].blob : undefined;
+    return html`<section class="stack" aria-labelledby="heading" aria-busy=${job.isBusy}>
       <h2 id="heading">${source.path}</h2>
       <div class="row">
         <select
           aria-label="Condition shown"
           @change=${(event: Event) => (this.conditionName = valueOf(event))}
         >
-          ${conditions.chosen.map((each) => html`<option value=${each.name} .selected=${live(each.name === condition.name)}>${each.name}</option>`)}
+          ${conditions.chosen.map(({ name }) => html`<option value=${name} .selected=${live(name === condition.name)}>${name}</option>`)}
         </select>
-        ${this.renderPlay('result')} ${this.renderPlay('original')}
+        ${job.problem ? nothing : hearButtons(player, ['Play result', 'Play original'], sounds)}
         <button
-          ?hidden=${typeof outcome !== 'object'}
-          @click=${() => typeof outcome === 'object' && download(`${name}.wav`, outcome.files[0].blob)}
+          ?hidden=${!wav}
+          @click=${() => download(`${fileNameOf(source, condition)}.wav`, wav!)}
         >
           ${ICONS.download} Download WAV
         </button>
+        <span class="muted" ?hidden=${!job.isBusy}>Rendering…</span>
       </div>
-      <message-box .text=${inspection.problem}></message-box>
-      <message-box kind="warning" .text=${preview?.notices.join('\n')}></message-box>
-      ${preview ? this.renderPreview(preview, name) : inspection.isRendering ? html`<p class="muted">Rendering…</p>` : nothing}
+      <message-box .text=${[job.problem, player.problem]}></message-box>
+      ${job.result ? html`<div class="stack" ?inert=${job.isBusy}>${this.renderPreview(job.result)}</div>` : nothing}
     </section>`;
   }
 
-  private renderPlay(sound: SoundName): TemplateResult {
-    const isHeard = inspection.heard === sound;
-    return html`<button
-      aria-pressed=${isHeard}
-      ?disabled=${!inspection.preview || (inspection.isRendering && !inspection.heard)}
-      @click=${() => (isHeard ? inspection.stop() : inspection.hear(sound))}
-    >
-      ${isHeard ? ICONS.stop : ICONS.play} Play ${sound}
-    </button>`;
-  }
-
-  private renderPreview(
-    { stages, saturatedShare, cutSeconds }: Preview,
-    name: string,
-  ): TemplateResult {
+  private renderPreview({ inputs, value }: JobResult<Inspected, Preview>): TemplateResult {
+    const { stages, saturatedShare, cutSeconds, notices } = value;
+    const name = fileNameOf(inputs.source, inputs);
     const headings = stages.length === 1 ? ['Electrodogram'] : ['Left ear', 'Right ear'];
-    return html`${stages.map((ear, side) =>
+    return html`<message-box kind="warning" .text=${notices}></message-box>
+      ${stages.map((ear, side) =>
         ear
           ? html`<electrodogram-plot
               .heading=${headings[side]}
               .fileName=${stages.length === 1 ? name : `${name}-${SIDES[side]}`}
               .stages=${ear}
-              .peak=${this.scale?.peak}
+              .peak=${guard([stages], () => peakOf(...stages))}
               .view=${this.view}
-              .playheadSeconds=${inspection.positionSeconds}
+              .playheadSeconds=${this.inspection.player.positionSeconds}
               @view-change=${({ detail }: CustomEvent<ElectrodogramView>) => (this.view = detail)}
             ></electrodogram-plot>`
           : nothing,

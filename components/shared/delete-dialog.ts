@@ -20,7 +20,7 @@ export class DeleteDialog extends Component {
   override render(): TemplateResult {
     return html`<dialog aria-labelledby="title">
       <form method="dialog" class="stack">
-        <h2 id="title">Delete ${this.what}?</h2>
+        <h2 id="title" style="overflow-wrap: anywhere">Delete ${this.what}?</h2>
         <p>This cannot be undone. Export first what you want to keep.</p>
         <div class="row">
           <button>Keep it</button>

@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { InputError } from '../../src/dsp/errors.ts';
+import { wordsOf } from '../../src/implant/settings/words.ts';
 import type { Stages } from '../../src/implant/stage-recorder.ts';
 import {
   busiestSeconds,
@@ -114,7 +115,7 @@ export class ElectrodogramPlot extends Component {
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.pulseFault = error.message;
+      this.pulseFault = wordsOf(error);
     }
     const peak = this.peak ?? (this.ownPeak ??= peakOf(stages));
     return electrodogramFigure(stages, { ...this.view, ...window, title, peak });

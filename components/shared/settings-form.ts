@@ -1,10 +1,6 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import {
-  listStoredDictionaries,
-  storeChanges,
-  type DictionaryEntry,
-} from '../../src/browser/dictionaries/store.ts';
+import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
 import { chosenFor, editSetting, type Edit } from '../../src/implant/settings/edit.ts';
 import { unmetNeedOf } from '../../src/implant/settings/effect.ts';
@@ -75,22 +71,6 @@ export class SettingsForm extends Component {
     | { readonly name: SettingName; readonly side: Side | undefined; readonly message: string }
     | undefined;
   @state() private edited: Edit | undefined;
-  @state() private stored: readonly DictionaryEntry[] = [];
-  private unsubscribe: (() => void) | undefined;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // Where the browser allows no storage, there are only the bundled dictionaries to offer.
-    const list = async (): Promise<unknown> =>
-      (this.stored = await listStoredDictionaries().catch(() => []));
-    this.unsubscribe = storeChanges.subscribe(() => void list());
-    void list();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.unsubscribe?.();
-  }
 
   override willUpdate(changes: PropertyValues<this>): void {
     if (!changes.has('settings')) return;
@@ -152,7 +132,7 @@ export class SettingsForm extends Component {
   }
 
   private dictionaryNames(setting: SettingName): string[] {
-    const own = this.stored.filter(({ kind }) => setting === `${kind}Dictionary`);
+    const own = dictionaryStore.dictionaries.filter(({ kind }) => setting === `${kind}Dictionary`);
     return [
       ...own.map(({ name }) => name),
       ...(setting === 'noiseDictionary' ? NOISE_DICTIONARY_NAMES : []),

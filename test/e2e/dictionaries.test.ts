@@ -2,10 +2,12 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { settingsFromQuery, settingsToQuery } from '../../src/browser/settings-query.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
+import { resolveEars } from '../../src/implant/settings/resolve.ts';
 import { ANALYSES, enhance, trainDictionary } from '../../src/nmf/index.ts';
 import {
   accessibilityFaults,
@@ -18,6 +20,7 @@ import {
   textOf,
   waitForText,
 } from '../support/app.ts';
+import { blockStorage, holdWorkers } from '../support/page-faults.ts';
 import { largestGap, speech, whiteNoise } from '../support/signals.ts';
 
 let app;
@@ -70,22 +73,33 @@ test('a noisy recording is enhanced as the library does it', async () => {
   const noise = whiteNoise(200_000, 0.02);
   const noisy = (await speech()).map((sample, n) => sample + noise[n]);
   const expected = await enhance(noisy, 16_000);
-  page = await app.open('dictionaries');
+  page = await app.open('dictionaries', holdWorkers.install);
   await waitForText(page, 'STOI');
-  await chooseFiles(page, 'Choose a noisy recording', [await wav('noisy.wav', noisy)]);
-  await expect.poll(() => textOf(page), { timeout: 30_000 }).not.toContain('STOI');
-  const { bytes } = await downloadOf(page, () => click(page, 'Save WAV'));
+  await holdWorkers.during(page, async () => {
+    await chooseFiles(page, 'Choose a noisy recording', [await wav('noisy.wav', noisy)]);
+    await waitForText(page, 'Enhancing');
+    expect(await textOf(page)).not.toContain('Save WAV');
+  });
+  const { name, bytes } = await downloadOf(page, () => click(page, 'Save WAV'));
+  expect(name).toBe('noisy-enhanced.wav');
   expect(
     largestGap((await decodeAudio(bytes, 'saved')).channels[0], expected.samples),
   ).toBeLessThan(1e-5);
 });
 
-test('a dictionary trained from a file survives a reload, exports, runs in Listen and is deleted', async () => {
+test('a dictionary trained from the good files survives a reload, exports, runs in Listen and is deleted', async () => {
   const rain = await loadBundledAudio('noise-rain');
-  page = await app.open('dictionaries');
+  page = await app.open('dictionaries', (fresh) =>
+    fresh.evaluateOnNewDocument('navigator.storage.persist = async () => false'),
+  );
   await fill(page, 'Name', '<b>porch</b>');
-  await chooseFiles(page, 'Choose files', [await wav('porch.wav', rain)]);
+  await chooseFiles(page, 'Choose files', [
+    await written('bad.wav', ''),
+    await wav('porch.wav', rain),
+  ]);
   await waitForText(page, 'Stored “<b>porch</b>”, with 8 atoms.');
+  await waitForText(page, 'Trained without 1 file: bad.wav is empty');
+  await waitForText(page, 'has not promised to keep your dictionaries');
 
   await page.reload();
   await click(page, '<b>porch</b>');
@@ -107,11 +121,58 @@ test('a dictionary trained from a file survives a reload, exports, runs in Liste
   await expect.poll(() => page.url()).not.toContain('porch');
 });
 
-test('recording a room trains on it, and cancelling stores nothing', async () => {
+test('Use in Listen and Delete reach an ear’s own dictionary, and leave its neighbour’s strategy', async () => {
+  const before = {
+    left: { strategy: 'ace' },
+    right: { strategy: 'dictionary-nmf', noiseDictionary: 'car' },
+  } as const;
+  const ears = () =>
+    resolveEars(settingsFromQuery(page.url().split('?')[1])).map(
+      (ear) => `${ear.strategy} ${ear.noiseDictionary}`,
+    );
+  page = await app.open(`dictionaries?${settingsToQuery(before)}`);
+  await chooseFiles(page, 'Choose files', [await wav('hiss.wav', whiteNoise(32_000))]);
+  await waitForText(page, 'Atoms of hiss');
+  await click(page, 'Use in Listen');
+  await expect.poll(ears).toEqual(['ace hiss', 'dictionary-nmf hiss']);
+  await page.close();
+
+  const own = {
+    ...before,
+    noiseDictionary: 'rain',
+    right: { ...before.right, noiseDictionary: 'hiss' },
+  };
+  page = await app.open(`dictionaries?${settingsToQuery(own)}`);
+  for (const name of ['hiss', 'Delete', 'Delete for good']) await click(page, name);
+  await waitForText(page, 'Listen used “hiss”');
+  await expect.poll(ears).toEqual(['ace rain', 'dictionary-nmf rain']);
+});
+
+test('where storage is blocked, a dictionary lasts as long as the page, which says so', async () => {
+  page = await app.open('dictionaries', blockStorage);
+  await chooseFiles(page, 'Choose files', [await wav('brief.wav', whiteNoise(32_000))]);
+  await waitForText(page, 'a reload will lose “brief”');
+  await click(page, 'Use in Listen');
+  await click(page, 'Play example');
+  await waitForText(page, /Dictionary\s+brief/);
+  await click(page, 'Files');
+  await click(page, 'Add examples');
+  await control(page, 'Download Electrodogram as SVG');
+  await click(page, 'Listen’s settings');
+  await waitForText(page, 'could not store your conditions');
+});
+
+test('recording a room trains on it, and Cancel or Esc stores nothing', async () => {
   page = await app.open('dictionaries');
   await click(page, 'Record this talker');
   await waitForText(page, 'read anything aloud');
   await click(page, 'Cancel');
+  await waitForText(page, 'Nothing was stored');
+
+  await click(page, 'Record this talker');
+  // By now there is enough sound to train on.
+  await page.waitForFunction(() => (window as any).probes.visible('progress')[0]?.value > 0.05);
+  await page.keyboard.press('Escape');
   await waitForText(page, 'Nothing was stored');
 
   await click(page, 'Record this room');

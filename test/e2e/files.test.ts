@@ -8,6 +8,8 @@ import { peak } from '../../src/dsp/levels.ts';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { settingsFile } from '../../src/formats/settings-file.ts';
+import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
+import { trainDictionary } from '../../src/nmf/train.ts';
 import { render } from '../../src/implant/render.ts';
 import {
   accessibilityFaults,
@@ -21,6 +23,8 @@ import {
   textOf,
   waitForText,
 } from '../support/app.ts';
+import { holdWorkers, isPressed } from '../support/page-faults.ts';
+import { whiteNoise } from '../support/signals.ts';
 
 const FLAC = join(import.meta.dirname, '../../assets/audio/sentence-allison-tt-weasels.flac');
 let app;
@@ -34,6 +38,7 @@ beforeAll(async () => {
   app = await startApp();
 });
 afterEach(async () => {
+  await page.evaluate('try { localStorage.clear() } catch {}');
   await page.close();
   expect(app.errors).toEqual([]);
 });
@@ -177,7 +182,7 @@ test('each bad file gets a message with its name and cause, and the rest go on',
   expect(results.filter(({ error }) => error)).toHaveLength(7);
 });
 
-test('a batch that is too large or impossible is refused, and a cancelled one resumes', async () => {
+test('a batch that is too large is refused, and a cancelled one resumes', async () => {
   page = await app.open('files');
   const long = new Float32Array(19 * 60_000).map((_, n) => speech[n % speech.length]);
   await chooseFiles(page, 'Choose files', await written({ 'a.wav': wavOf(long, 1000) }));
@@ -186,11 +191,7 @@ test('a batch that is too large or impossible is refused, and a cancelled one re
   await fill(page, 'Stages', 'csv');
   await click(page, 'Process');
   await waitForText(page, /about 4\.\d GB in all/);
-  await click(page, 'Pulses as CSV');
-  await click(page, 'Process');
-  await waitForText(page, 'fast: Setting rate');
 
-  await click(page, 'Pulses as CSV');
   await fill(page, 'Stages', 'none');
   await click(page, 'Process');
   await click(page, 'Cancel');
@@ -199,6 +200,112 @@ test('a batch that is too large or impossible is refused, and a cancelled one re
   await click(page, 'Add examples');
   await click(page, 'Process');
   await waitForText(page, '16 of 16 results ready');
+});
+
+test('conditions outlive a reload and show in a second tab, and a refused value is not saved', async () => {
+  page = await app.open('files');
+  await click(page, 'New condition');
+  await fill(page, 'Name', '12 ch');
+  await click(page, 'Analysis');
+  await fill(page, 'Channels', 24);
+  await click(page, 'Save condition');
+  await fill(page, 'Channels', 12);
+  await click(page, 'Save condition');
+  await click(page, 'Listen’s settings');
+
+  await page.reload();
+  await waitForText(page, /12 ch Edit Remove Sparse NMF · Channels: 12 bands New condition/);
+  const ticks = ['Listen’s settings', '12 ch'].map(async (name) =>
+    (await control(page, name)).evaluate((box) => box.checked),
+  );
+  expect(await Promise.all(ticks)).toEqual([false, true]);
+
+  const second = await app.open('files');
+  await click(second, 'Remove 12 ch');
+  await second.close();
+  await expect.poll(() => textOf(page), { timeout: 30_000 }).not.toContain('12 ch');
+});
+
+test('a broken condition stops no other, and a dictionary touches only the results that use it', async () => {
+  const dictionary = (name, samples) =>
+    dictionaryFile.write(trainDictionary([samples], 16_000, { name, kind: 'noise', atoms: 4 }));
+  const using = (name) => `{"strategy": "dictionary-nmf", "noiseDictionary": "${name}"}`;
+  const [hiss, other, otherHiss, ...settings] = await written({
+    'd1.json': dictionary('hiss', whiteNoise(32_000)),
+    'd2.json': dictionary('other', whiteNoise(32_000)),
+    'd3.json': dictionary('hiss', speech),
+    'own.json': using('hiss'),
+    'bundled.json': using('car'),
+    'fast.json': '{"rate": 4000}',
+  });
+  const onDictionaries = async (action, text) => {
+    await click(page, 'Dictionaries');
+    await action();
+    await waitForText(page, text);
+    await click(page, 'Files');
+  };
+  const importing = (path, name) =>
+    onDictionaries(() => chooseFiles(page, 'Import', [path]), `Atoms of ${name}`);
+  const picture = async () => {
+    await page.waitForFunction(() => (window as any).probes.visible('[inert]').length === 0);
+    return (await downloadOf(page, () => click(page, 'Download Electrodogram as SVG'))).bytes;
+  };
+
+  page = await app.open('files');
+  await chooseFiles(page, 'Choose files', [FLAC]);
+  await chooseFiles(page, 'Open settings', settings);
+  await control(page, 'Remove own');
+  await fill(page, 'Condition shown', 'own');
+  await click(page, 'Pulses as CSV');
+  await click(page, 'Process');
+  await waitForText(page, '2 of 4 results ready');
+  await waitForText(page, '“fast” was left out. Frame rate:');
+  await waitForText(page, '“own” was left out. This browser holds no dictionary named "hiss"');
+  expect(await accessibilityFaults(page, 'files-broken')).toEqual([]);
+  const { results } = JSON.parse(strFromU8((await zipOf())['manifest.json']));
+  expect(results.filter(({ error }) => error).map(({ condition }) => condition)).toEqual([
+    'fast',
+    'own',
+  ]);
+
+  await importing(hiss, 'hiss');
+  const first = await picture();
+  expect(await textOf(page)).not.toContain('holds no dictionary');
+  await click(page, 'Process');
+  await waitForText(page, '3 of 4 results ready');
+  await importing(other, 'other');
+  await waitForText(page, '3 of 4 results ready');
+  await control(page, 'Download WAV');
+
+  await onDictionaries(async () => {
+    for (const name of ['hiss', 'Delete', 'Delete for good']) await click(page, name);
+    await waitForText(page, 'Atoms of generic');
+    await chooseFiles(page, 'Import', [otherHiss]);
+  }, 'Atoms of hiss');
+  await waitForText(page, '2 of 4 results ready');
+  expect(Buffer.from(await picture()).equals(first)).toBe(false);
+});
+
+test('while a recording renders, the last one cannot be saved, and Esc stops its sound', async () => {
+  page = await app.open('files', holdWorkers.install);
+  await chooseFiles(
+    page,
+    'Choose files',
+    await written({ 'a.wav': wavOf(speech), 'b.wav': wavOf(speech) }),
+  );
+  await control(page, 'Download Electrodogram as SVG');
+
+  await holdWorkers.during(page, async () => {
+    await click(page, 'b.wav');
+    await click(page, 'Download Electrodogram as SVG');
+    await click(page, 'Play result');
+    await expect.poll(() => isPressed(page, 'Play result')).toBe(true);
+    await page.keyboard.press('Escape');
+  });
+  await expect.poll(() => textOf(page), { timeout: 30_000 }).not.toContain('Rendering');
+  expect(await isPressed(page, 'Play result')).toBe(false);
+  const { name } = await downloadOf(page, () => click(page, 'Download Electrodogram as SVG'));
+  expect(name).toBe('b-listens-settings.svg');
 });
 
 // Firefox's automation cannot hand a folder to the chooser.

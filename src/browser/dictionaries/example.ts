@@ -1,17 +1,20 @@
-import type { Remote } from 'comlink';
 import {
   dictionaryNameOf,
   type BundledAudioId,
   type NoiseName,
 } from '../../formats/bundled/catalogue.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
+import type { Dictionary } from '../../nmf/dictionary.ts';
 import { recordingOf } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
-import type { BeforeAndAfter, DictionariesWorker, Material } from './dictionaries.worker.ts';
+import type { JobContext } from '../state/job.ts';
+import type { BeforeAndAfter, Material } from './dictionaries.worker.ts';
 import { shelf } from './shelf.ts';
+import { createWorker } from './workers.ts';
 
 const MOST_SECONDS = 600;
+const worker = createWorker();
 
 /** What to enhance, and with which dictionaries. */
 export interface Example {
@@ -20,11 +23,34 @@ export interface Example {
   readonly sentence: BundledAudioId;
   readonly noise: NoiseName;
   readonly snrDb: number;
-  /** Names on the shelf. One that is not there stands for the generic one, or for selection. */
   readonly speechDictionary: string;
   readonly noiseDictionary: string;
   /** Whether selection must do without the added noise's own dictionary, as in the paper. */
   readonly isUnseen: boolean;
+}
+
+/** An example with the dictionaries that its names stand for, and no others. */
+export interface Enhancement extends Example {
+  readonly speech: Dictionary;
+  /** What `auto` selects from, or else the one that was named. */
+  readonly noises: readonly Dictionary[];
+}
+
+/** A name that is no longer on the shelf gives way to the generic dictionary, or to selection. */
+export function enhancementOf(example: Example): Enhancement {
+  const speech =
+    shelf.ofKind('speech').find(({ name }) => name === example.speechDictionary) ??
+    shelf.bundled[0];
+  const pool = shelf.ofKind('noise');
+  const noise = pool.find(({ name }) => name === example.noiseDictionary);
+  const hidden = example.isUnseen && !example.file ? dictionaryNameOf(example.noise) : undefined;
+  return {
+    ...example,
+    speechDictionary: speech.name,
+    noiseDictionary: noise?.name ?? 'auto',
+    speech,
+    noises: noise ? [noise] : pool.filter(({ name }) => name !== hidden),
+  };
 }
 
 async function materialOf({ file, sentence, noise, snrDb }: Example): Promise<Material> {
@@ -39,13 +65,11 @@ async function materialOf({ file, sentence, noise, snrDb }: Example): Promise<Ma
 }
 
 export async function enhanceExample(
-  example: Example,
-  api: Remote<DictionariesWorker>,
+  enhancement: Enhancement,
+  { signal }: JobContext,
 ): Promise<BeforeAndAfter> {
-  const hidden = example.isUnseen && !example.file ? dictionaryNameOf(example.noise) : undefined;
-  return api.enhance(await materialOf(example), {
-    speech: shelf.named(example.speechDictionary),
-    noise: shelf.named(example.noiseDictionary),
-    pool: shelf.ofKind('noise').filter(({ name }) => name !== hidden),
-  });
+  const { speech, noises, noiseDictionary } = enhancement;
+  const options = noiseDictionary === 'auto' ? { pool: noises } : { noise: noises[0] };
+  const material = await materialOf(enhancement);
+  return worker.run((api) => api.enhance(material, { speech, ...options }), signal);
 }

@@ -1,121 +1,113 @@
-import { messageOf } from '../../dsp/errors.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
+import { editSettings } from '../../implant/settings/edit.ts';
+import { resolveEars, SIDES } from '../../implant/settings/resolve.ts';
+import type { Settings } from '../../implant/settings/table.ts';
+import { wordsOf } from '../../implant/settings/words.ts';
 import { ANALYSES } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import { checkAnalysis, type Dictionary, type DictionaryKind } from '../../nmf/dictionary.ts';
 import { appSettings } from '../app-settings.ts';
-import { Observable } from '../observable.ts';
+import { persistence } from '../persistence.ts';
 import { readSaved } from '../read-saved.ts';
-import {
-  deleteStoredDictionary,
-  listStoredDictionaries,
-  loadStoredDictionary,
-  storeChanges,
-  storeDictionary,
-} from './store.ts';
+import { tracked } from '../state/tracked.ts';
+import { dictionaryStore, earsWithDictionaries } from './store.ts';
+
+/** Takes a dictionary out of Listen's settings, shared or an ear's own. Returns whether Listen was running it. */
+function dropFromListen({ name, kind }: Dictionary): boolean {
+  const setting = `${kind!}Dictionary` as const;
+  const without = (chosen: Partial<Settings>): Partial<Settings> =>
+    chosen[setting] === name ? { ...chosen, [setting]: undefined } : chosen;
+  const before = appSettings.value;
+  const sides = SIDES.map((side) => [side, before[side] && without(before[side])]);
+  appSettings.set({ ...without(before), ...Object.fromEntries(sides) });
+  return earsWithDictionaries(before).some((ear) => ear[setting] === name);
+}
 
 /** The dictionaries that the page works with: the user's own, then the bundled ones. */
-class Shelf extends Observable {
-  own: readonly Dictionary[] = [];
-  bundled: readonly Dictionary[] = [];
+class Shelf {
+  /** Empty until both kinds have loaded. */
+  @tracked bundled: readonly Dictionary[] = [];
   /** Imported files that do not say whether they describe speech or noise, and wait for the user to. */
-  unsorted: readonly Dictionary[] = [];
-  readonly problems = new Set<string>();
-  private shownName: string | undefined;
-  private refreshing = Promise.resolve();
+  @tracked unsorted: readonly Dictionary[] = [];
+  /** What the last action left behind. */
+  @tracked problems: readonly string[] = [];
+  @tracked notice: string | undefined;
+  @tracked shownName: string | undefined;
 
   constructor() {
-    super();
-    storeChanges.subscribe(() => this.refresh());
-    this.refresh();
+    void this.attempt(async () => {
+      const { speech, noises } = await loadBundledDictionaries();
+      await dictionaryStore.loaded();
+      this.bundled = [speech, ...noises];
+    });
   }
 
   /** The one whose atoms show. */
   get shown(): Dictionary | undefined {
-    return this.named(this.shownName) ?? this.bundled.at(0);
+    return this.all.find(({ name }) => name === this.shownName) ?? this.bundled.at(0);
   }
 
-  named(name: string | undefined): Dictionary | undefined {
-    return [...this.own, ...this.bundled].find((dictionary) => dictionary.name === name);
+  private get all(): Dictionary[] {
+    return [...dictionaryStore.dictionaries, ...this.bundled];
   }
 
   ofKind(kind: DictionaryKind): Dictionary[] {
-    return [...this.own, ...this.bundled].filter((dictionary) => dictionary.kind === kind);
-  }
-
-  show(name: string): void {
-    this.shownName = name;
-    this.changed();
+    return this.all.filter((dictionary) => dictionary.kind === kind);
   }
 
   /** Stores and shows it, and returns the name that it got. */
   async add(dictionary: Dictionary, kind: DictionaryKind): Promise<string> {
-    const name = await storeDictionary({ ...dictionary, kind });
-    await this.refreshing;
-    this.show(name);
-    // Without this, a browser short of space may clear the store. It may also say no.
-    void navigator.storage?.persist();
-    return name;
+    persistence.request();
+    return (this.shownName = await dictionaryStore.add(dictionary, kind));
   }
 
-  async import(files: readonly File[]): Promise<void> {
-    this.problems.clear();
-    for (const file of files) await this.attempt(() => this.importOne(file));
+  import(files: readonly File[]): Promise<void> {
+    return this.attempt(
+      ...files.map((file) => async () => {
+        const dictionary = await readSaved(file, dictionaryFile);
+        checkAnalysis({ ...dictionary, name: file.name }, ANALYSES.causal, 'the app');
+        if (dictionary.kind) await this.add(dictionary, dictionary.kind);
+        else this.unsorted = [...this.unsorted, dictionary];
+      }),
+    );
   }
 
   /** Finishes an import, or drops it if no kind is given. */
-  sort(dictionary: Dictionary, kind?: DictionaryKind): Promise<void> {
+  async sort(dictionary: Dictionary, kind?: DictionaryKind): Promise<void> {
     this.unsorted = this.unsorted.filter((other) => other !== dictionary);
-    return this.attempt(async () => kind && this.add(dictionary, kind));
+    if (kind) await this.attempt(() => this.add(dictionary, kind));
   }
 
-  delete({ name, kind }: Dictionary): Promise<void> {
-    this.problems.clear();
+  delete(dictionary: Dictionary): Promise<void> {
     return this.attempt(async () => {
-      await deleteStoredDictionary(name);
-      const { [`${kind!}Dictionary` as const]: inUse, ...others } = appSettings.value;
-      if (inUse === name) appSettings.set(others);
+      await dictionaryStore.delete(dictionary.name);
+      if (dropFromListen(dictionary))
+        this.notice = `Listen used “${dictionary.name}”, and now does without it.`;
     });
   }
 
-  private async importOne(file: File): Promise<void> {
-    const dictionary = await readSaved(file, dictionaryFile);
-    checkAnalysis({ ...dictionary, name: file.name }, ANALYSES.causal, 'the app');
-    if (dictionary.kind) await this.add(dictionary, dictionary.kind);
-    else this.unsorted = [...this.unsorted, dictionary];
+  /** Gives it to the ears that run dictionary-nmf. If there is none, all implants change to that strategy. */
+  useInListen({ name, kind }: Dictionary): Promise<void> {
+    return this.attempt(async () => {
+      const before = appSettings.value;
+      const hasImplant = resolveEars(before).some(({ hearing }) => hearing === 'implant');
+      const { settings, notice } = editSettings(before, {
+        ...(!hasImplant && { hearing: 'implant' }),
+        ...(earsWithDictionaries(before).length === 0 && { strategy: 'dictionary-nmf' }),
+        [`${kind}Dictionary`]: name,
+      });
+      appSettings.set(settings);
+      this.notice = notice && `Listen now uses “${name}”. ${notice}`;
+    });
   }
 
-  /** One at a time, so that an earlier listing never replaces a later one. */
-  private refresh(): void {
-    this.refreshing = this.refreshing.then(() => this.attempt(() => this.load()));
-  }
-
-  private async load(): Promise<void> {
-    const { speech, noises } = await loadBundledDictionaries();
-    const own: Dictionary[] = [];
-    this.bundled = [speech, ...noises];
-    for (const { name } of await listStoredDictionaries()) {
-      await loadStoredDictionary(name).then(
-        (dictionary) => own.push(dictionary),
-        (error) => this.problems.add(messageOf(error)),
-      );
-    }
-    this.own = own;
-  }
-
-  private async attempt(job: () => Promise<unknown>): Promise<void> {
-    await job().catch((error) => this.problems.add(messageOf(error)));
-    this.changed();
+  /** One step that fails does not stop the next. */
+  private async attempt(...steps: readonly (() => Promise<unknown>)[]): Promise<void> {
+    this.problems = [];
+    this.notice = undefined;
+    for (const step of steps)
+      await step().catch((error: unknown) => (this.problems = [...this.problems, wordsOf(error)]));
   }
 }
 
 export const shelf = new Shelf();
-
-/** Makes Listen run dictionary-nmf with this dictionary. */
-export function useInListen({ name, kind }: Dictionary): void {
-  appSettings.set({
-    ...appSettings.value,
-    strategy: 'dictionary-nmf',
-    [`${kind}Dictionary`]: name,
-  });
-}

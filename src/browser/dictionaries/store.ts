@@ -1,20 +1,22 @@
 // The user's dictionaries, kept in IndexedDB as the text of their files.
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { InputError } from '../../dsp/errors.ts';
+import { openDB, type DBSchema } from 'idb';
+import { InputError, messageOf } from '../../dsp/errors.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../formats/bundled/catalogue.ts';
-import { loadResources, type Resources } from '../../implant/resources.ts';
+import { freeName } from '../../implant/condition.ts';
+import { loadResources, resourcesNamedIn, type Resources } from '../../implant/resources.ts';
 import { resolveEars, type SettingsInput } from '../../implant/settings/resolve.ts';
-import { SETTINGS } from '../../implant/settings/table.ts';
+import { SETTINGS, type Settings } from '../../implant/settings/table.ts';
 import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
-import { Observable } from '../observable.ts';
+import { tracked } from '../state/tracked.ts';
 
-export interface DictionaryEntry {
+interface Row {
   readonly name: string;
   readonly kind: DictionaryKind;
+  readonly file: string;
 }
 
 interface Schema extends DBSchema {
-  dictionaries: { key: string; value: DictionaryEntry & { readonly file: string } };
+  dictionaries: { key: string; value: Row };
 }
 
 /** What the settings mean by these names never depends on the browser's storage. */
@@ -24,78 +26,123 @@ const RESERVED_NAMES: readonly string[] = [
   ...NOISE_DICTIONARY_NAMES,
 ];
 
-/** Tells its subscribers when a dictionary has been stored or deleted, in any tab. */
-class StoreChanges extends Observable {
-  private readonly otherTabs = new BroadcastChannel('basilar-dictionaries');
+/** The one owner of the user's dictionaries. It follows what other tabs store and delete. */
+class DictionaryStore {
+  /** Each stays the same object for as long as its content does, so that results can be tied to it. */
+  @tracked dictionaries: readonly Dictionary[] = [];
+  /** Why some that are stored cannot be read. */
+  @tracked problems: readonly string[] = [];
+  /** Those that blocked or full storage would not take. They last as long as the page. */
+  @tracked unstored: readonly Row[] = [];
+  private readonly parsed = new Map<string, Dictionary>();
+  private otherTabs: BroadcastChannel | undefined;
+  private readonly database = (async () => {
+    // Where storage is blocked, Firefox refuses the channel too.
+    this.otherTabs = new BroadcastChannel('basilar-dictionaries');
+    this.otherTabs.onmessage = () => this.reload();
+    return openDB<Schema>('basilar-dictionaries', 1, {
+      upgrade: (created) => created.createObjectStore('dictionaries', { keyPath: 'name' }),
+    });
+  })();
+  private loading = this.load();
 
-  constructor() {
-    super();
-    this.otherTabs.onmessage = () => this.changed();
+  /** `dictionaries`, once every change so far shows in them. */
+  async loaded(): Promise<readonly Dictionary[]> {
+    await this.loading;
+    return this.dictionaries;
   }
 
-  announce(): void {
-    this.otherTabs.postMessage(null);
-    this.changed();
+  /** Never replaces a dictionary: a name that is taken gets a number. Returns the name that it got. */
+  async add(dictionary: Dictionary, kind: DictionaryKind): Promise<string> {
+    const { dictionaryFile } = await import('../../formats/dictionary-file.ts');
+    const known = [...RESERVED_NAMES, ...(await this.loaded()).map(({ name }) => name)];
+    const rowAmong = (stored: readonly string[]): Row => {
+      const name = freeName(dictionary.name, [...known, ...stored]);
+      return { name, kind, file: dictionaryFile.write({ ...dictionary, name, kind }) };
+    };
+    let row = rowAmong([]);
+    try {
+      const { store, done } = (await this.database).transaction('dictionaries', 'readwrite');
+      await Promise.all([
+        store.getAllKeys().then((names) => store.add((row = rowAmong(names)))),
+        done,
+      ]);
+    } catch {
+      this.unstored = [...this.unstored, row];
+    }
+    await this.announce();
+    return row.name;
   }
-}
 
-export const storeChanges = new StoreChanges();
+  async delete(name: string): Promise<void> {
+    const others = this.unstored.filter((row) => row.name !== name);
+    if (others.length < this.unstored.length) this.unstored = others;
+    else await (await this.database).delete('dictionaries', name);
+    await this.announce();
+  }
 
-let opening: Promise<IDBPDatabase<Schema>> | undefined;
+  private announce(): Promise<void> {
+    this.otherTabs?.postMessage(null);
+    return this.reload();
+  }
 
-function database(): Promise<IDBPDatabase<Schema>> {
-  return (opening ??= openDB<Schema>('basilar-dictionaries', 1, {
-    upgrade: (created) => created.createObjectStore('dictionaries', { keyPath: 'name' }),
-  }));
-}
+  /** One at a time, so that an earlier listing never replaces a later one. */
+  private reload(): Promise<void> {
+    return (this.loading = this.loading.then(() => this.load()));
+  }
 
-/** In order of name. */
-export async function listStoredDictionaries(): Promise<DictionaryEntry[]> {
-  const records = await (await database()).getAll('dictionaries');
-  return records.map(({ name, kind }) => ({ name, kind }));
-}
-
-export async function loadStoredDictionary(name: string): Promise<Dictionary> {
-  const record = await (await database()).get('dictionaries', name);
-  if (!record) {
-    throw new InputError(
-      `This browser holds no dictionary named "${name}". Import it on the Dictionaries page, or choose another.`,
+  private async load(): Promise<void> {
+    const stored = await this.database.then((open) => open.getAll('dictionaries')).catch(() => []);
+    const outcomes = await Promise.allSettled(
+      [...stored, ...this.unstored].map((row) => this.parse(row)),
     );
+    this.dictionaries = outcomes.flatMap((each) => ('value' in each ? each.value : []));
+    this.problems = outcomes.flatMap((each) => ('reason' in each ? messageOf(each.reason) : []));
   }
-  const { dictionaryFile } = await import('../../formats/dictionary-file.ts');
-  return { ...dictionaryFile.read(record.file, `The stored dictionary "${name}"`), name };
+
+  private async parse({ name, file }: Row): Promise<Dictionary> {
+    const { dictionaryFile } = await import('../../formats/dictionary-file.ts');
+    if (!this.parsed.has(file))
+      this.parsed.set(file, {
+        ...dictionaryFile.read(file, `The stored dictionary "${name}"`),
+        name,
+      });
+    return this.parsed.get(file)!;
+  }
 }
 
-/** Never replaces a dictionary: a name that is taken gets a number. Returns the name that it got. */
-export async function storeDictionary(dictionary: Dictionary & DictionaryEntry): Promise<string> {
-  const { dictionaryFile } = await import('../../formats/dictionary-file.ts');
-  const { store, done } = (await database()).transaction('dictionaries', 'readwrite');
-  const taken = new Set([...RESERVED_NAMES, ...(await store.getAllKeys())]);
-  let { name } = dictionary;
-  for (let copy = 2; taken.has(name); copy++) name = `${dictionary.name} ${copy}`;
-  const file = dictionaryFile.write({ ...dictionary, name });
-  await Promise.all([store.add({ name, kind: dictionary.kind, file }), done]);
-  storeChanges.announce();
-  return name;
+export const dictionaryStore = new DictionaryStore();
+
+export function earsWithDictionaries(settings: SettingsInput): Settings[] {
+  return resolveEars(settings).filter(
+    ({ hearing, strategy }) => hearing === 'implant' && strategy === 'dictionary-nmf',
+  );
 }
 
-export async function deleteStoredDictionary(name: string): Promise<void> {
-  await (await database()).delete('dictionaries', name);
-  storeChanges.announce();
+/** The user's own dictionaries that act under these settings, as the store has them now. */
+export function dictionariesOf(settings: SettingsInput): Dictionary[] {
+  return earsWithDictionaries(settings).flatMap((ear) =>
+    Object.values(resourcesNamedIn(ear, dictionaryStore.dictionaries)).flat(),
+  );
 }
 
-/** What a simulator needs for the settings: the stored dictionaries that they name, and the bundled ones. */
+/** What a simulator needs for the settings: those of `own` that they name, and the bundled ones. */
+export async function resourcesAmong(
+  own: readonly Dictionary[],
+  settings: SettingsInput,
+): Promise<Resources> {
+  const known = [...RESERVED_NAMES, ...own.map(({ name }) => name)];
+  const missing = earsWithDictionaries(settings)
+    .flatMap((ear) => [ear.speechDictionary, ear.noiseDictionary])
+    .find((name) => !known.includes(name));
+  if (missing === undefined) return loadResources(settings, resourcesNamedIn(settings, own));
+  throw new InputError(
+    `This browser holds no dictionary named "${missing}". Import it on the Dictionaries page, or choose another.`,
+  );
+}
+
+/** `resourcesAmong` the stored dictionaries. Other strategies never wait for the storage. */
 export async function resourcesFor(settings: SettingsInput): Promise<Resources> {
-  const ears = resolveEars(settings).filter(({ strategy }) => strategy === 'dictionary-nmf');
-  const named = (setting: `${DictionaryKind}Dictionary`): Promise<Dictionary[]> => {
-    const names = [...new Set(ears.map((ear) => ear[setting]))];
-    return Promise.all(
-      names.filter((name) => !RESERVED_NAMES.includes(name)).map(loadStoredDictionary),
-    );
-  };
-  const given = {
-    speechDictionaries: await named('speechDictionary'),
-    noiseDictionaries: await named('noiseDictionary'),
-  };
-  return loadResources(settings, given);
+  const isNeeded = earsWithDictionaries(settings).length > 0;
+  return resourcesAmong(isNeeded ? await dictionaryStore.loaded() : [], settings);
 }

@@ -1,15 +1,15 @@
 import { proxy } from 'comlink';
 import { InputError, messageOf } from '../../dsp/errors.ts';
-import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
-import type { DictionaryKind } from '../../nmf/dictionary.ts';
+import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
 import type { TrainingOptions } from '../../nmf/train.ts';
 import { counted } from '../../reports/number-text.ts';
-import { recordingOf, type Recording as Source } from '../../scene/recording.ts';
+import { recordingOf, type Recording } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
-import { Observable } from '../observable.ts';
-import type { PickedFile } from '../pick-files.ts';
-import { recordMicrophone, type Recording } from '../recorder.ts';
+import { mayBeAudio, type PickedFile } from '../pick-files.ts';
+import { recordMicrophone, type Recording as Recorder } from '../recorder.ts';
+import { Job, type JobContext } from '../state/job.ts';
+import { tracked } from '../state/tracked.ts';
 import { shelf } from './shelf.ts';
 import { createWorker } from './workers.ts';
 
@@ -18,109 +18,125 @@ export const RECORDING_SECONDS: Readonly<Record<DictionaryKind, number>> = {
   noise: 10,
   speech: 30,
 };
+const ADVICE = {
+  noise: 'Recording: nobody should speak',
+  speech: 'Recording: read anything aloud',
+};
 export const MOST_MINUTES = 60;
-const METER_INTERVAL_MS = 100;
+const METER_INTERVAL_MS = 110;
+const MOST_FAULTS_NAMED = 10;
 
 export type TrainingRequest = Pick<TrainingOptions, 'atoms' | 'beta' | 'prune'> & {
   readonly name: string;
   readonly kind: DictionaryKind;
 };
 
-/** Takes sound from files or the microphone, learns a dictionary in a worker, and stores it. */
-export class Training extends Observable {
-  /** What is going on, while something is. */
-  step: { readonly label: string; readonly fraction?: number } | undefined;
-  recording: Recording<unknown> | undefined;
-  outcome: string | undefined;
-  problem: string | undefined;
-  private readonly worker = createWorker();
-  private run = new AbortController();
+interface Material {
+  readonly recordings: readonly Recording[];
+  /** Why each of the other files could not be used. */
+  readonly faults: readonly string[];
+}
 
-  fromFiles(picked: readonly PickedFile[], request: TrainingRequest): Promise<void> {
-    // A folder's transcripts and pictures are passed over; a file that was chosen itself is not.
-    const files = picked.filter(({ path }) => !path.includes('/') || hasAudioExtension(path));
-    return this.train(request, async (signal) => {
-      if (files.length === 0) throw new InputError('That folder holds no audio. Choose another.');
-      const recordings: Source[] = [];
-      let secondsLeft = 60 * MOST_MINUTES;
-      for (const { file } of files) {
-        this.report(signal, `Reading ${file.name}`, recordings.length / files.length);
-        const audio = await readAudioFile(file, { mostSeconds: 60 * MOST_MINUTES });
-        recordings.push(recordingOf(audio, file.name, DICTIONARY_RATE_HZ));
-        signal.throwIfAborted();
-        secondsLeft -= recordings.at(-1)!.samples.length / DICTIONARY_RATE_HZ;
-        if (secondsLeft < 0)
-          throw new InputError(
-            `With ${file.name}, the audio passes ${MOST_MINUTES} minutes. Choose fewer files.`,
-          );
-      }
-      return recordings;
-    });
-  }
+function listed(faults: readonly string[]): string {
+  const more = faults.length - MOST_FAULTS_NAMED;
+  return [...faults.slice(0, MOST_FAULTS_NAMED), ...(more > 0 ? [`And ${more} more.`] : [])].join(
+    '\n',
+  );
+}
 
-  fromMicrophone(request: TrainingRequest): Promise<void> {
-    const mostSeconds = RECORDING_SECONDS[request.kind];
-    const advice =
-      request.kind === 'noise'
-        ? 'Recording: nobody should speak'
-        : 'Recording: read anything aloud';
-    return this.train(request, async (signal) => {
-      this.report(signal, 'Opening the microphone');
-      const recording = await recordMicrophone(mostSeconds, signal);
-      if (signal.aborted) recording.stop();
-      else this.recording = recording;
-      const meter = setInterval(
-        () => this.report(signal, advice, recording.seconds / mostSeconds),
-        METER_INTERVAL_MS,
-      );
-      const audio = await recording.result.finally(() => {
-        clearInterval(meter);
-        this.recording = undefined;
-      });
-      if (!audio) this.cancel();
-      signal.throwIfAborted();
-      return [recordingOf(audio!, 'The microphone', DICTIONARY_RATE_HZ)];
-    });
-  }
-
-  cancel(): void {
-    this.run.abort();
-    this.recording?.stop();
-    this.worker.cancel();
-    this.step = this.recording = undefined;
-    this.outcome = 'Cancelled. Nothing was stored.';
-    this.changed();
-  }
-
-  private async train(
-    request: TrainingRequest,
-    gather: (signal: AbortSignal) => Promise<Source[]>,
-  ): Promise<void> {
-    const { signal } = (this.run = new AbortController());
-    this.outcome = this.problem = undefined;
+async function read(
+  files: readonly PickedFile[],
+  { signal, report }: JobContext,
+): Promise<Material> {
+  const recordings: Recording[] = [];
+  const faults: string[] = [];
+  let secondsLeft = 60 * MOST_MINUTES;
+  for (const [index, { file, path }] of files.entries()) {
+    report(`Reading ${file.name}`, index / files.length);
     try {
-      const recordings = await gather(signal);
-      this.report(signal, 'Training');
-      const onProgress = proxy(
-        (fraction: number) => this.step && this.report(signal, 'Training', fraction),
-      );
-      const sounds = recordings.map(({ samples }) => samples);
-      const dictionary = await this.worker.run((api) => api.train(sounds, request, onProgress));
-      const name = await shelf.add(dictionary, request.kind);
-      this.outcome = [
-        `Stored “${name}”, with ${counted(dictionary.atoms.length, 'atom')}.`,
-        ...recordings.flatMap(({ notice }) => notice ?? []),
-      ].join(' ');
+      const audio = await readAudioFile(new File([file], path), { mostSeconds: 60 * MOST_MINUTES });
+      recordings.push(recordingOf(audio, path, DICTIONARY_RATE_HZ));
+      secondsLeft -= audio.channels[0].length / audio.rateHz;
     } catch (error) {
-      if (!signal.aborted) this.problem = messageOf(error);
+      faults.push(error instanceof InputError ? error.message : `${path}: ${messageOf(error)}`);
     }
-    if (!signal.aborted) this.step = undefined;
-    this.changed();
+    signal.throwIfAborted();
+    if (secondsLeft < 0)
+      throw new InputError(
+        `With ${path}, the audio passes ${MOST_MINUTES} minutes. Choose fewer files.`,
+      );
+  }
+  if (recordings.length > 0) return { recordings, faults };
+  throw new InputError(listed(faults) || 'That folder holds no audio. Choose another.');
+}
+
+/** Takes sound from files or the microphone, learns a dictionary in a worker, and stores it. */
+export class Training {
+  /** Present while the microphone is being recorded. */
+  @tracked recorder: Recorder<unknown> | undefined;
+  @tracked outcome: string | undefined;
+  @tracked warnings: readonly (string | undefined)[] = [];
+  readonly job = new Job(
+    'Starting',
+    ([request, files]: [TrainingRequest, (readonly PickedFile[])?], context) =>
+      this.learn(request, files, context),
+  );
+  private readonly worker = createWorker();
+
+  /** Without `files`, it records the microphone. Only a run that reaches its end stores anything. */
+  async start(request: TrainingRequest, files?: readonly PickedFile[]): Promise<void> {
+    this.outcome = undefined;
+    this.warnings = [];
+    const result = await this.job.run([request, files]);
+    if (!result) {
+      if (!this.job.problem && !this.job.isBusy) this.outcome = 'Cancelled. Nothing was stored.';
+      return;
+    }
+    const { dictionary, warnings } = result.value;
+    const name = await shelf.add(dictionary, request.kind);
+    this.outcome = `Stored “${name}”, with ${counted(dictionary.atoms.length, 'atom')}.`;
+    this.warnings = warnings;
   }
 
-  private report(signal: AbortSignal, label: string, fraction?: number): void {
-    if (signal.aborted) return;
-    this.step = { label, fraction };
-    this.changed();
+  private async learn(
+    request: TrainingRequest,
+    files: readonly PickedFile[] | undefined,
+    context: JobContext,
+  ): Promise<{ dictionary: Dictionary; warnings: (string | undefined)[] }> {
+    const { signal, report } = context;
+    const { recordings, faults } = await (files
+      ? read(files.filter(mayBeAudio), context)
+      : this.record(request.kind, context));
+    report('Training');
+    const sounds = recordings.map(({ samples }) => samples);
+    const onProgress = proxy((fraction: number) => report('Training', fraction));
+    const leftOut = `Trained without ${counted(faults.length, 'file')}:\n${listed(faults)}`;
+    return {
+      dictionary: await this.worker.run((api) => api.train(sounds, request, onProgress), signal),
+      warnings: [
+        faults.length > 0 ? leftOut : undefined,
+        ...recordings.map(({ notice }) => notice),
+      ],
+    };
+  }
+
+  private async record(kind: DictionaryKind, { signal, report }: JobContext): Promise<Material> {
+    const mostSeconds = RECORDING_SECONDS[kind];
+    report('Opening the microphone');
+    const recorder = await recordMicrophone(mostSeconds, signal);
+    signal.throwIfAborted();
+    this.recorder = recorder;
+    const meter = setInterval(
+      () => report(ADVICE[kind], recorder.seconds / mostSeconds),
+      METER_INTERVAL_MS,
+    );
+    const audio = await recorder.result.finally(() => {
+      clearInterval(meter);
+      this.recorder = undefined;
+    });
+    // Esc, another sound or leaving the page cut it short.
+    if (!audio && !signal.aborted) this.job.cancel();
+    signal.throwIfAborted();
+    return { recordings: [recordingOf(audio!, 'The microphone', DICTIONARY_RATE_HZ)], faults: [] };
   }
 }

@@ -2,18 +2,15 @@
 import { version as basilarVersion } from '../../../package.json';
 import { outputStems } from '../../formats/output-names.ts';
 import { settingsFile } from '../../formats/settings-file.ts';
+import type { Condition } from '../../implant/condition.ts';
 import { completeSettings } from '../../implant/settings/resolve.ts';
-import type { Condition } from './conditions.ts';
-import type { Output, OutputOptions } from './outputs.ts';
+import type { Results } from './results.ts';
 import type { Source } from './source.ts';
 
 export interface ArchiveEntry {
   readonly path: string;
   readonly blob: Blob;
 }
-
-/** A job's output, the message that says why there is none, or undefined if it has not run. */
-export type Outcome = Output | string | undefined;
 
 /** A name that every file system takes. */
 export function folderNameOf({ name }: Condition): string {
@@ -29,9 +26,7 @@ export function folderNameOf({ name }: Condition): string {
 /** Files lie at KIND/CONDITION/RECORDING. The manifest lists every job, with those that gave nothing. */
 export function archiveEntries(
   sources: readonly Source[],
-  conditions: readonly Condition[],
-  options: OutputOptions,
-  outcomeOf: (source: Source, condition: Condition) => Outcome,
+  conditions: readonly (Condition & Results)[],
 ): ArchiveEntry[] {
   const stems = outputStems(sources.map(({ path }) => path.replaceAll('\\', '_')));
   const folders = outputStems(conditions.map(folderNameOf));
@@ -45,7 +40,7 @@ export function archiveEntries(
     format: 'basilar-manifest',
     version: 1,
     basilarVersion,
-    bits: options.bits,
+    bits: conditions[0].options.bits,
     conditions: conditions.map(({ name, settings }, index) => {
       const complete = completeSettings(settings);
       const file = new Blob([settingsFile.write(complete)]);
@@ -58,7 +53,8 @@ export function archiveEntries(
     results: sources.flatMap((source, row) =>
       conditions.map((condition, column) => {
         const job = { input: source.path, condition: condition.name };
-        const outcome = outcomeOf(source, condition) ?? 'Not processed.';
+        const outcome =
+          source.problem ?? condition.problem ?? condition.outcomes.get(source) ?? 'Not processed.';
         if (typeof outcome === 'string') return { ...job, files: [], error: outcome };
         const files = outcome.files.map(({ kind, ending, blob }) =>
           add(`${kind}/${folders[column]}/${stems[row]}${ending}`, blob),

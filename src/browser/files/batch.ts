@@ -1,25 +1,33 @@
 import { proxy } from 'comlink';
-import { InputError, messageOf } from '../../dsp/errors.ts';
-import { hasAudioExtension } from '../../formats/audio/recognise.ts';
-import { resourcesFor, storeChanges } from '../dictionaries/store.ts';
+import { InputError } from '../../dsp/errors.ts';
+import type { Condition } from '../../implant/condition.ts';
+import type { Resources } from '../../implant/resources.ts';
+import { wordsOf } from '../../implant/settings/words.ts';
+import { dictionaryStore, resourcesAmong } from '../dictionaries/store.ts';
 import { download } from '../download.ts';
-import { Observable } from '../observable.ts';
-import type { PickedFile } from '../pick-files.ts';
-import { isCancellation } from '../worker-pool.ts';
-import { archiveEntries, type Outcome } from './archive.ts';
-import type { Condition } from './conditions.ts';
-import { checkOutputs, type Output, type OutputOptions } from './outputs.ts';
-import type { Job } from './process-job.ts';
-import { exampleFiles, problemOf, sourceOf, type Source } from './source.ts';
+import { mayBeAudio, type PickedFile } from '../pick-files.ts';
+import { Job, type JobContext } from '../state/job.ts';
+import { tracked } from '../state/tracked.ts';
+import { archiveEntries } from './archive.ts';
+import { checkSize, sizeOf, type Output, type OutputOptions, type Size } from './outputs.ts';
+import { ResultStore, type Results } from './results.ts';
+import { identityOf, problemOf, sourceOf, type Source } from './source.ts';
 import { createFilesPool } from './workers.ts';
 
 const MOST_SOURCES = 10_000;
 /** Shorter recordings are done before a report on them could be shown. */
 const REPORTING_SECONDS = 60;
-const REPORT_MS = 100;
 const READING_LANES = 16;
 /** A smaller file is read at one go, and a larger one piece by piece in its worker. */
 const WHOLE_READ_BYTES = 4e6;
+
+type Picks = readonly (readonly PickedFile[] | Promise<PickedFile[]>)[];
+
+interface Task {
+  readonly source: Source;
+  readonly results: Results;
+  readonly resources: Resources;
+}
 
 /** Does `job` for each item, `lanes` at a time. It rejects once `signal` is aborted. */
 async function inLanes<Item>(
@@ -38,216 +46,140 @@ async function inLanes<Item>(
   await Promise.all(Array.from({ length: lanes }, lane));
 }
 
-interface Progress {
-  readonly label: string;
-  readonly fraction?: number;
-}
-
-/**
- * The recordings, and what has been made of them. Outcomes are kept by the settings and options
- * that made them, so none is ever shown for others, and processing does only what is missing.
- */
-class Batch extends Observable {
-  sources: readonly Source[] = [];
-  options: OutputOptions = { bits: 32, stages: 'none', pulses: false, plots: false };
-  /** Present while work goes on. */
-  progress: Progress | undefined;
-  problem: string | undefined;
-  notice: string | undefined;
-  private readonly outcomes = new Map<string, WeakMap<Source, Outcome>>();
-  private readonly identities = new WeakMap<Source, string>();
+/** The recordings, and what has been made of them. Processing does only what is missing. */
+class Batch {
+  @tracked sources: readonly Source[] = [];
+  @tracked options: OutputOptions = { bits: 32, stages: 'none', pulses: false, plots: false };
+  /** Its value says which files were left out. */
+  readonly reading = new Job('Reading the files', (picks: Picks, context) =>
+    this.read(picks, context),
+  );
+  /** Processing, or packing the zip. Cancelling keeps what is finished. */
+  readonly working = new Job('Starting', (work: (context: JobContext) => Promise<void>, context) =>
+    work(context),
+  );
+  private picks: Picks = [];
+  private readonly store = new ResultStore();
   private readonly pool = createFilesPool();
-  private cancelling = new AbortController();
-  private reportTime = 0;
 
-  constructor() {
-    super();
-    // Once a dictionary is deleted, its name can come to mean another.
-    storeChanges.subscribe(() => {
-      for (const key of this.outcomes.keys())
-        if (key.includes('Dictionary"')) this.outcomes.delete(key);
-      this.changed();
-    });
+  get isBusy(): boolean {
+    return this.reading.isBusy || this.working.isBusy;
   }
 
-  /** Looks up the outcomes of one condition, under the present options. */
-  outcomesOf(condition: Condition): (source: Source) => Outcome {
-    const outcomes = this.outcomes.get(this.keyOf(condition));
-    return (source) => source.problem ?? outcomes?.get(source);
+  /** The results of a condition, under the present options. */
+  resultsOf({ settings }: Condition): Results {
+    // Outcomes come too fast to be drawn one by one, so those who read them follow the progress.
+    // oxlint-disable-next-line typescript/no-meaningless-void-operator
+    void this.working.progress;
+    return this.store.of(settings, this.options);
   }
 
-  setOptions(changes: Partial<OutputOptions>): void {
-    this.options = { ...this.options, ...changes };
-    this.changed();
-  }
-
-  add(picked: readonly PickedFile[]): Promise<void> {
-    return this.work('Reading the files', (signal) => this.read(picked, signal));
-  }
-
-  addExamples(): Promise<void> {
-    return this.work('Loading the sentences', async (signal) =>
-      this.read(await exampleFiles(), signal),
-    );
+  /** Files that come while others are being read are read with them. */
+  add(picked: Picks[number]): void {
+    this.picks = this.reading.isBusy ? [...this.picks, picked] : [picked];
+    void this.reading.run(this.picks);
   }
 
   remove(sources: readonly Source[]): void {
     const removed = new Set(sources);
     this.sources = this.sources.filter((source) => !removed.has(source));
-    this.problem = this.notice = undefined;
-    this.changed();
+    this.reading.clear();
+    this.working.clear();
   }
 
-  process(conditions: readonly Condition[]): Promise<void> {
-    return this.work('Starting', async (signal) => {
-      const { options, pool } = this;
-      const sources = this.sources.filter(({ problem }) => !problem);
-      checkOutputs(sources, conditions, options);
-      const columns = await Promise.all(
-        this.keepOnly(conditions).map(async (column) => ({
-          ...column,
-          resources: await resourcesFor(column.settings),
-        })),
-      );
-      signal.throwIfAborted();
-      const jobs = sources.flatMap((source) =>
-        columns.flatMap((column) =>
-          typeof column.outcomes.get(source) === 'object' ? [] : { source, ...column },
-        ),
-      );
-
-      const totalSeconds = jobs.reduce((sum, { source }) => sum + source.seconds, 0);
-      let [doneSeconds, doneJobs] = [0, 0];
-      // Twice as many jobs as workers, so that the next file is read while one is processed.
-      await inLanes(2 * pool.size, jobs, signal, async ({ outcomes, ...job }) => {
-        const { source } = job;
+  process(conditions: readonly Condition[]): void {
+    void this.working.run(async ({ signal, report }) => {
+      const tasks = await this.plan(conditions);
+      const totalSeconds = tasks.reduce((sum, { source }) => sum + source.seconds, 0);
+      let [doneSeconds, doneTasks] = [0, 0];
+      // Twice as many tasks as workers, so that the next file is read while one is processed.
+      await inLanes(2 * this.pool.size, tasks, signal, async (task) => {
+        const { source, results } = task;
         let counted = 0;
         const advance = (share: number): void => {
           doneSeconds += Math.max(0, share - counted) * source.seconds;
           counted = Math.max(share, counted);
-          this.report(
-            signal,
-            `Processed ${doneJobs} of ${jobs.length}`,
-            doneSeconds / totalSeconds,
-          );
+          report(`Processed ${doneTasks} of ${tasks.length}`, doneSeconds / totalSeconds);
         };
-        const outcome = await this.run(job, options, signal, advance).catch((error: unknown) =>
+        const outcome = await this.run(task, signal, advance).catch((error: unknown) =>
           problemOf(error, source.path),
         );
         signal.throwIfAborted();
-        outcomes.set(source, outcome);
-        doneJobs++;
+        results.outcomes.set(source, outcome);
+        doneTasks++;
         advance(1);
       });
     });
   }
 
-  downloadZip(conditions: readonly Condition[]): Promise<void> {
-    const label = 'Packing the zip';
-    return this.work(label, async (signal) => {
-      const lookUps = new Map(conditions.map((each) => [each, this.outcomesOf(each)]));
-      const entries = archiveEntries(this.sources, conditions, this.options, (source, condition) =>
-        lookUps.get(condition)!(source),
-      );
-      const onProgress = proxy((share: number) => this.report(signal, label, share));
-      download(
-        'basilar-results.zip',
-        await this.pool.run((worker) => worker.zip(entries, onProgress)),
-      );
+  downloadZip(conditions: readonly Condition[]): void {
+    const columns = conditions.map((each) => ({ ...each, ...this.resultsOf(each) }));
+    const entries = archiveEntries(this.sources, columns);
+    void this.working.run(async ({ signal, report }) => {
+      const onProgress = proxy((share: number) => report('Packing the zip', share));
+      const zip = await this.pool.run((worker) => worker.zip(entries, onProgress), signal);
+      download('basilar-results.zip', zip);
     });
   }
 
-  /** What is finished is kept. */
-  cancel(): void {
-    this.cancelling.abort();
-    this.pool.cancel();
-  }
-
-  private keyOf({ settings }: Condition): string {
-    return JSON.stringify([settings, this.options]);
-  }
-
-  /** Frees the outcomes of all other conditions. Conditions with equal settings share theirs. */
-  private keepOnly(
-    conditions: readonly Condition[],
-  ): { settings: Condition['settings']; outcomes: WeakMap<Source, Outcome> }[] {
-    const wanted = new Map(conditions.map((each) => [this.keyOf(each), each.settings]));
-    for (const key of this.outcomes.keys()) if (!wanted.has(key)) this.outcomes.delete(key);
-    return [...wanted].map(([key, settings]) => {
-      const outcomes = this.outcomes.get(key) ?? new WeakMap<Source, Outcome>();
-      this.outcomes.set(key, outcomes);
-      return { settings, outcomes };
-    });
+  /** What is missing. A condition that cannot run gets its `problem`, and the others go on. */
+  private async plan(conditions: readonly Condition[]): Promise<Task[]> {
+    await dictionaryStore.loaded();
+    const sources = this.sources.filter(({ problem }) => !problem);
+    const wanted = [...new Set(conditions.map((each) => this.resultsOf(each)))];
+    const columns: (Omit<Task, 'source'> & { readonly size: Size })[] = [];
+    for (const results of wanted) {
+      const { settings, dictionaries, options } = results;
+      try {
+        const size = sizeOf(sources, settings, options);
+        columns.push({ results, size, resources: await resourcesAmong(dictionaries, settings) });
+        results.problem = undefined;
+      } catch (error) {
+        results.problem = wordsOf(error);
+      }
+    }
+    checkSize(columns.map(({ size }) => size));
+    this.store.keepOnly(wanted);
+    const tasks = sources.flatMap((source) => columns.map((column) => ({ source, ...column })));
+    return tasks.filter(({ source, results }) => typeof results.outcomes.get(source) !== 'object');
   }
 
   private async run(
-    job: Job & { readonly source: Source },
-    options: OutputOptions,
+    { source, results: { settings, options }, resources }: Task,
     signal: AbortSignal,
     advance: (share: number) => void,
   ): Promise<Output> {
-    const { audio, seconds } = job.source;
-    const source = {
-      ...job.source,
-      audio: audio.size < WHOLE_READ_BYTES ? await audio.arrayBuffer() : audio,
-    };
-    signal.throwIfAborted();
-    const onProgress = seconds > REPORTING_SECONDS ? proxy(advance) : undefined;
-    return this.pool.run((worker) => worker.processJob({ ...job, source }, options, onProgress));
+    const audio =
+      source.audio.size < WHOLE_READ_BYTES ? await source.audio.arrayBuffer() : source.audio;
+    const job = { source: { ...source, audio }, settings, resources };
+    const onProgress = source.seconds > REPORTING_SECONDS ? proxy(advance) : undefined;
+    return this.pool.run((worker) => worker.processJob(job, options, onProgress), signal);
   }
 
-  private async read(picked: readonly PickedFile[], signal: AbortSignal): Promise<void> {
-    const identityOf = ({ path, file }: PickedFile): string =>
-      `${file.size} ${file.lastModified} ${path}`;
-    const known = new Set(this.sources.map((source) => this.identities.get(source)));
-    // A file chosen by itself is judged by its content; a folder also holds notes and tables.
-    const audio = picked.filter(({ path }) => !path.includes('/') || hasAudioExtension(path));
-    const fresh = audio.filter((each) => !known.has(identityOf(each)));
-    if (this.sources.length + fresh.length > MOST_SOURCES) {
+  private async read(picks: Picks, { signal, report }: JobContext): Promise<string | undefined> {
+    const picked = (await Promise.all(picks.map(async (pick) => pick))).flat();
+    const audio = picked.filter(mayBeAudio);
+    const known = new Set(this.sources.map(({ identity }) => identity));
+    const fresh = audio.filter(
+      (each) => !known.has(identityOf(each)) && known.add(identityOf(each)),
+    );
+    if (known.size > MOST_SOURCES) {
       throw new InputError(
-        `That makes ${this.sources.length + fresh.length} recordings, and the page takes ${MOST_SOURCES}. Choose fewer, or use basilar process.`,
+        `That makes ${known.size} recordings, and the page takes ${MOST_SOURCES}. Choose fewer, or use basilar process.`,
       );
     }
     const sources: Source[] = [];
     let done = 0;
     await inLanes(READING_LANES, [...fresh.entries()], signal, async ([index, each]) => {
       sources[index] = await sourceOf(each);
-      this.identities.set(sources[index], identityOf(each));
-      this.report(signal, `Read ${++done} of ${fresh.length}`, done / fresh.length);
+      report(`Read ${++done} of ${fresh.length}`, done / fresh.length);
     });
     this.sources = [...this.sources, ...sources];
     const skipped = [
       picked.length > audio.length && `${picked.length - audio.length} not named as audio`,
       audio.length > fresh.length && `${audio.length - fresh.length} already in the list`,
     ].filter(Boolean);
-    if (skipped.length > 0) this.notice = `Files left out: ${skipped.join(', and ')}.`;
-  }
-
-  private report(signal: AbortSignal, label: string, fraction: number): void {
-    // A worker's report can arrive after its work has ended.
-    if (signal.aborted || performance.now() - this.reportTime < REPORT_MS) return;
-    this.reportTime = performance.now();
-    this.progress = { label, fraction };
-    this.changed();
-  }
-
-  private async work(label: string, job: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    if (this.progress) {
-      this.notice = 'Wait for the work in hand to finish, or cancel it, and then try again.';
-      return this.changed();
-    }
-    this.cancelling = new AbortController();
-    this.progress = { label };
-    this.problem = this.notice = undefined;
-    this.changed();
-    try {
-      await job(this.cancelling.signal);
-    } catch (error) {
-      if (!isCancellation(error)) this.problem = messageOf(error);
-    }
-    this.cancelling.abort();
-    this.progress = undefined;
-    this.changed();
+    return skipped.length > 0 ? `Files left out: ${skipped.join(', and ')}.` : undefined;
   }
 }
 

@@ -1,15 +1,12 @@
 import { naming } from '../../dsp/errors.ts';
+import { conditionsFile, type ConditionList } from '../../formats/conditions-file.ts';
 import { settingsFile } from '../../formats/settings-file.ts';
+import { freeName, type Condition } from '../../implant/condition.ts';
 import { PRESETS } from '../../implant/presets.ts';
-import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
+import { resolveEars } from '../../implant/settings/resolve.ts';
 import { appSettings } from '../app-settings.ts';
-import { Observable } from '../observable.ts';
 import { readSaved } from '../read-saved.ts';
-
-export interface Condition {
-  readonly name: string;
-  readonly settings: ChosenSettings;
-}
+import { Stored } from '../state/stored.ts';
 
 const LISTEN_NAME = 'Listen’s settings';
 
@@ -19,41 +16,47 @@ export const PRESET_CONDITIONS = Object.values(PRESETS).map(({ label, sentence, 
   settings,
 }));
 
-/** The conditions on offer, each with a name of its own, and which of them are ticked. */
-class Conditions extends Observable {
-  /** From the form and from settings files. */
-  own: readonly Condition[] = [];
-  private readonly ticked = new Set([LISTEN_NAME]);
+/** The conditions on offer, each with a name of its own, and which of them are ticked. They outlive a reload. */
+class Conditions {
+  private readonly stored = new Stored('basilar-conditions', 'your conditions', conditionsFile);
+
+  /** Why they could not be read or kept. */
+  get problem(): string | undefined {
+    return this.stored.problem;
+  }
 
   get listen(): Condition {
     return { name: LISTEN_NAME, settings: appSettings.value };
   }
 
+  /** From the form and from settings files. */
+  get own(): readonly Condition[] {
+    return this.list.own;
+  }
+
   get chosen(): Condition[] {
-    return this.all.filter(({ name }) => this.ticked.has(name));
+    return this.all.filter(({ name }) => this.list.ticked.includes(name));
   }
 
   private get all(): Condition[] {
     return [this.listen, ...this.own, ...PRESET_CONDITIONS];
   }
 
-  tick(name: string, isTicked: boolean): void {
-    if (isTicked) this.ticked.add(name);
-    else this.ticked.delete(name);
-    this.changed();
+  private get list(): ConditionList {
+    return this.stored.value ?? { own: [], ticked: [LISTEN_NAME] };
   }
 
-  /** Adds and ticks a condition, or puts it in `replaced`'s place. A name in use gets a number. */
-  save({ name: wanted, settings }: Condition, replaced?: Condition): void {
-    const taken = new Set(this.all.filter((each) => each !== replaced).map(({ name }) => name));
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted} ${copy}`;
-    const condition = { name, settings };
-    this.own = replaced
-      ? this.own.with(this.own.indexOf(replaced), condition)
-      : [...this.own, condition];
-    if (replaced) this.ticked.delete(replaced.name);
-    this.tick(name, true);
+  tick(name: string, isTicked: boolean): void {
+    this.keep(this.own, name, isTicked ? name : undefined);
+  }
+
+  /** Adds and ticks a condition, or puts it in the place of the one named `replaced`. A name in use gets a number. */
+  save({ name: wanted, settings }: Condition, replaced?: string): void {
+    const { own } = this;
+    const place = own.findIndex(({ name }) => name === replaced);
+    const taken = this.all.map(({ name }) => name).filter((name) => name !== replaced);
+    const saved = { name: freeName(wanted, taken), settings };
+    this.keep(place < 0 ? [...own, saved] : own.with(place, saved), replaced, saved.name);
   }
 
   /** The file is taken as it is, as `--settings` takes it. */
@@ -63,9 +66,16 @@ class Conditions extends Observable {
     this.save({ name: file.name.replace(/(?<=.)\.json$/i, ''), settings });
   }
 
-  remove(condition: Condition): void {
-    this.own = this.own.filter((each) => each !== condition);
-    this.tick(condition.name, false);
+  remove(name: string): void {
+    this.keep(
+      this.own.filter((each) => each.name !== name),
+      name,
+    );
+  }
+
+  private keep(own: readonly Condition[], unticked?: string, ticked?: string): void {
+    const others = this.list.ticked.filter((name) => name !== unticked);
+    this.stored.value = { own, ticked: ticked === undefined ? others : [...others, ticked] };
   }
 }
 

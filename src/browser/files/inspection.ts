@@ -1,88 +1,63 @@
-import { messageOf } from '../../dsp/errors.ts';
-import type { ChosenSettings } from '../../implant/settings/resolve.ts';
-import { resourcesFor } from '../dictionaries/store.ts';
-import { Observable } from '../observable.ts';
-import { play, type Playback } from '../play.ts';
+import { InputError } from '../../dsp/errors.ts';
+import type { Condition } from '../../implant/condition.ts';
+import type { Dictionary } from '../../nmf/dictionary.ts';
+import { dictionariesOf, resourcesAmong } from '../dictionaries/store.ts';
+import type { Sounds } from '../playback.ts';
+import { Player } from '../player.ts';
+import { Job, type JobResult } from '../state/job.ts';
 import type { Preview } from './preview.ts';
 import { problemOf, type Source } from './source.ts';
 import { createFilesPool } from './workers.ts';
 
-const SOUNDS = ['result', 'original'] as const;
-export type SoundName = (typeof SOUNDS)[number];
+export interface Inspected extends Condition {
+  readonly source: Source;
+  readonly dictionaries: readonly Dictionary[];
+}
+
+/** A worker of its own, so that a click is answered while a batch fills the others. */
+const pool = createFilesPool(1);
 
 /** One recording under one condition, to be seen, and heard in step with its original. */
-export class Inspection extends Observable {
-  preview: Preview | undefined;
-  isRendering = false;
-  problem: string | undefined;
-  heard: SoundName | undefined;
-  private playback: Playback | undefined;
-  /** A worker of its own, so that a click is answered while a batch fills the others. */
-  private readonly pool = createFilesPool(1);
+export class Inspection {
+  readonly player = new Player();
+  readonly job = new Job(
+    'Rendering',
+    async ({ source, settings, dictionaries }: Inspected, { signal }) => {
+      const job = { source, settings, resources: await resourcesAmong(dictionaries, settings) };
+      return pool
+        .run((worker) => worker.preview(job), signal)
+        .catch((error: unknown) => Promise.reject(new InputError(problemOf(error, source.path))));
+    },
+  );
+  private rendering: Promise<JobResult<Inspected, Preview> | undefined> | undefined;
   private source: Source | undefined;
-  /** These count requests, so that one that was overtaken has no effect. */
-  private openings = 0;
-  private playings = 0;
+  /** Where the sound broke off, while its successor is still rendering. */
+  private resumeSeconds = 0;
 
-  get positionSeconds(): number | undefined {
-    return this.playback?.positionSeconds;
+  /** Renders anew if anything that makes the result has changed. For the same recording, a sound goes on from where it is. */
+  show(source: Source, { name, settings }: Condition): void {
+    const { job, player } = this;
+    const inputs = { source, name, settings, dictionaries: dictionariesOf(settings) };
+    if (!job.isNew(inputs)) return;
+    this.rendering = job.run(inputs);
+    const selected = source === this.source ? player.heard : undefined;
+    this.source = source;
+    if (selected === undefined) return player.stop();
+    const fromSeconds = (this.resumeSeconds = player.positionSeconds ?? this.resumeSeconds);
+    void player
+      .play(this.sounds, { selected, fromSeconds })
+      .then(() => player.heard === undefined && (this.resumeSeconds = 0));
   }
 
-  /** If only the settings change, a sound that is playing goes on from where it is. */
-  async open(source: Source, settings: ChosenSettings): Promise<void> {
-    const opening = ++this.openings;
-    if (this.isRendering) this.pool.cancel();
-    if (source !== this.source) this.stop();
-    Object.assign(this, { source, isRendering: true, problem: undefined });
-    this.changed();
-    const outcome = await resourcesFor(settings)
-      .then((resources) =>
-        this.pool.run((worker) => worker.preview({ source, settings, resources })),
-      )
-      .catch((error: unknown) => problemOf(error, source.path));
-    if (opening !== this.openings) return;
-    this.isRendering = false;
-    if (typeof outcome === 'string') {
-      Object.assign(this, { preview: undefined, problem: outcome });
-      return this.stop();
-    }
-    this.preview = outcome;
-    if (this.heard) await this.start(this.positionSeconds);
-    this.changed();
-  }
+  /** The result and the original of what was last asked for, once they are rendered. */
+  readonly sounds = async (): Promise<Sounds> => {
+    const preview = (await this.rendering)?.value;
+    if (!preview) throw new InputError(this.job.problem);
+    return { sounds: [preview.result, preview.original], rateHz: preview.rateHz };
+  };
 
-  /** Switches in step if the other is playing. */
-  async hear(sound: SoundName): Promise<void> {
-    this.heard = sound;
-    this.changed();
-    if (this.playback) this.playback.select(SOUNDS.indexOf(sound));
-    else await this.start();
-  }
-
-  stop(): void {
-    this.playings++;
-    this.playback?.stop();
-    this.playback = this.heard = undefined;
-    this.changed();
-  }
-
-  private async start(fromSeconds = 0): Promise<void> {
-    const playing = ++this.playings;
-    const { preview, heard } = this;
-    if (!preview || !heard) return this.stop();
-    try {
-      const sounds = SOUNDS.map((name) => preview[name]);
-      const playback = await play(sounds, preview.rateHz, {
-        selected: SOUNDS.indexOf(heard),
-        fromSeconds,
-      });
-      if (playing !== this.playings) return playback.stop();
-      this.playback = playback;
-      void playback.ended.then(() => playing === this.playings && this.stop());
-      this.changed();
-    } catch (error) {
-      this.problem = messageOf(error);
-      this.stop();
-    }
+  close(): void {
+    this.player.stop();
+    this.job.clear();
   }
 }

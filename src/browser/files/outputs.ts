@@ -1,11 +1,10 @@
 // What is made of each recording under each condition, and how much of it a page can hold.
-import { InputError, naming } from '../../dsp/errors.ts';
+import { InputError } from '../../dsp/errors.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { outputRateOf } from '../../formats/render-file.ts';
 import { cellsPerSecond, type StageFormat } from '../../formats/stages/limits.ts';
 import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
 import { pulsePeriodUs } from '../../implant/stimulation/pulses.ts';
-import type { Condition } from './conditions.ts';
 import type { Source } from './source.ts';
 
 export interface OutputOptions extends Required<WavOptions> {
@@ -45,11 +44,17 @@ export function optionsFor(settings: ChosenSettings, options: OutputOptions): Ou
     : { ...options, stages: 'none', pulses: false, plots: false };
 }
 
-function sizeOf(
+export interface Size {
+  readonly bytes: number;
+  readonly files: number;
+}
+
+/** An estimate. It throws where pulses are asked for and are impossible. */
+export function sizeOf(
   sources: readonly Source[],
   settings: ChosenSettings,
   { bits, stages, pulses, plots }: OutputOptions,
-): { bytes: number; files: number } {
+): Size {
   const ears = resolveEars(settings);
   const implants = ears.filter(({ hearing }) => hearing === 'implant');
   const pulsesPerSecond = pulses
@@ -67,15 +72,8 @@ function sizeOf(
   return { bytes, files: sources.length * filesEach };
 }
 
-/** Refuses, before any work, a batch that is too large or whose pulses are impossible. */
-export function checkOutputs(
-  sources: readonly Source[],
-  conditions: readonly Condition[],
-  options: OutputOptions,
-): void {
-  const sizes = conditions.map(({ name, settings }) =>
-    naming(name, () => sizeOf(sources, settings, options)),
-  );
+/** Refuses, before any work, a batch that is too large. */
+export function checkSize(sizes: readonly Size[]): void {
   const [bytes, files] = (['bytes', 'files'] as const).map((key) =>
     sizes.reduce((sum, size) => sum + size[key], 0),
   );

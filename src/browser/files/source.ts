@@ -1,9 +1,9 @@
-import { messageOf } from '../../dsp/errors.ts';
 import { byteSourceOf, type ByteSource } from '../../formats/audio/byte-source.ts';
 import { checkLength, openAudio } from '../../formats/audio/decode.ts';
 import { encodeWav } from '../../formats/audio/encode-wav.ts';
 import { UnsupportedAudioError } from '../../formats/audio/faults.ts';
 import { BUNDLED_RATE_HZ, SENTENCES } from '../../formats/bundled/catalogue.ts';
+import { wordsOf } from '../../implant/settings/words.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import type { PickedFile } from '../pick-files.ts';
@@ -15,6 +15,8 @@ const LIMIT = { mostSeconds: 60 * MOST_MINUTES };
 /** A recording in the batch. Its sound stays on the disk until a worker reads it. */
 export interface Source {
   readonly path: string;
+  /** The same for a file that is added twice. */
+  readonly identity: string;
   readonly audio: Blob;
   readonly seconds: number;
   readonly rateHz: number;
@@ -38,7 +40,7 @@ async function withHeadRead(file: Blob): Promise<ByteSource> {
   };
 }
 
-async function open({ file, path }: PickedFile): Promise<Source> {
+async function open({ file, path }: PickedFile): Promise<Omit<Source, 'identity'>> {
   try {
     const stream = await openAudio(await withHeadRead(file), path);
     checkLength(path, stream, LIMIT);
@@ -58,19 +60,24 @@ async function open({ file, path }: PickedFile): Promise<Source> {
 export function problemOf(error: unknown, path: string): string {
   return error instanceof Error && /^(NotFound|NotReadable|Abort)Error$/.test(error.name)
     ? `${path} can no longer be read: it may have been moved or changed. Add it again.`
-    : messageOf(error);
+    : wordsOf(error);
+}
+
+export function identityOf({ path, file }: PickedFile): string {
+  return `${file.size} ${file.lastModified} ${path}`;
 }
 
 /** Reads a file's header. One that cannot be used becomes a source with a `problem`. */
-export function sourceOf(picked: PickedFile): Promise<Source> {
+export async function sourceOf(picked: PickedFile): Promise<Source> {
   const { file: audio, path } = picked;
-  return open(picked).catch((error: unknown) => ({
+  const source = await open(picked).catch((error: unknown) => ({
     path,
     audio,
     seconds: 0,
     rateHz: 0,
     problem: problemOf(error, path),
   }));
+  return { ...source, identity: identityOf(picked) };
 }
 
 export function exampleFiles(): Promise<PickedFile[]> {
