@@ -35,7 +35,7 @@ export class MonitorProcessor extends AudioWorkletProcessor {
       output: new PowerMeter(sampleRate, length),
     };
     const isAlive = this.host.process(
-      this.stages.mixer.process(inputs[0], inputs[1], this.isMicrophone),
+      this.stages.mixer.process(inputs[0], this.isMicrophone),
       outputs[0],
       parameters.lambda,
     );

@@ -189,6 +189,7 @@ export class BasilarApp extends Component {
           <div class="sound">
             ${focusMode.isOn ? nothing : this.volume()}
             <button
+              aria-label="Stop all sound"
               aria-keyshortcuts="Escape"
               ?disabled=${!audioOutput.isSounding}
               @click=${() => audioOutput.stopAll()}

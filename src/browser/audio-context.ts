@@ -8,11 +8,20 @@ const SPARE_RATE_HZ = 48_000;
 
 /**
  * On plain http, standardized-audio-context withholds even its fallback for AudioWorklet, which
- * needs nothing secure. It asks only as it loads, so it is told otherwise for that long.
+ * needs nothing secure, and Chromium offers a node that cannot be made. The library looks at both
+ * only as it loads, so for that long it is shown a secure page without that node.
  */
+const PLAIN_HTTP_DISGUISE = { isSecureContext: true, AudioWorkletNode: null };
+
 async function loadEngine(): Promise<typeof import('standardized-audio-context')> {
-  const truth = Object.getOwnPropertyDescriptor(window, 'isSecureContext')!;
-  Object.defineProperty(window, 'isSecureContext', { value: true, configurable: true });
+  const undoings = Object.entries(isSecureContext ? {} : PLAIN_HTTP_DISGUISE).flatMap(
+    ([name, value]) => {
+      const truth = Object.getOwnPropertyDescriptor(window, name);
+      if (!truth) return [];
+      Object.defineProperty(window, name, { value, configurable: true });
+      return () => Object.defineProperty(window, name, truth);
+    },
+  );
   try {
     return await import('standardized-audio-context');
   } catch {
@@ -20,7 +29,7 @@ async function loadEngine(): Promise<typeof import('standardized-audio-context')
       'The sound engine did not load. Check the connection, then reload the page.',
     );
   } finally {
-    Object.defineProperty(window, 'isSecureContext', truth);
+    for (const undo of undoings) undo();
   }
 }
 

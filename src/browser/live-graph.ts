@@ -1,11 +1,13 @@
 import type {
   IAudioBufferSourceNode,
   IAudioContext,
+  IAudioNode,
   IAudioWorkletNode,
   IGainNode,
 } from 'standardized-audio-context';
 import { dbToGain } from '../dsp/levels.ts';
 import { baselineOf } from '../implant/condition.ts';
+import { NOISE_CHANNEL } from '../implant/live/input-mixer.ts';
 import type { Configuration } from '../implant/live/live-chain.ts';
 import type { Resources } from '../implant/resources.ts';
 import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
@@ -45,6 +47,8 @@ export class LiveGraph {
   /** The source's own gain. */
   readonly trim: IGainNode<IAudioContext>;
   latencySeconds = 0;
+  /** Makes one input of the source and the noise: the fallback for AudioWorklet cannot close a node that has two. */
+  private readonly merger: IAudioNode<IAudioContext>;
   /** A clip's forms for one ear and for two. They play in step, and one of them is heard. */
   private clipFaders: readonly IGainNode<IAudioContext>[] = [];
   private noise:
@@ -63,13 +67,18 @@ export class LiveGraph {
     onReply: (reply: Reply) => void,
   ) {
     this.link = new ChainLink(node.port, onReply);
-    this.trim = voice.context.createGain();
-    this.trim.connect(node).connect(voice.input);
+    const { context } = voice;
+    this.trim = Object.assign(context.createGain(), { channelCountMode: 'explicit' });
+    this.merger = context.createChannelMerger(NOISE_CHANNEL + 1);
+    const splitter = this.trim.connect(context.createChannelSplitter(2));
+    for (const side of [0, 1]) splitter.connect(this.merger, side, side);
+    this.merger.connect(node).connect(voice.input);
     this.measureLatency(configuration);
     node.onprocessorerror = () => onReply({ type: 'fault', message: 'the browser ended it' });
     void voice.silent.then(() => {
       this.setNoise(undefined, 0);
       this.trim.disconnect();
+      this.merger.disconnect();
       node.disconnect();
       this.link.close();
     });
@@ -84,7 +93,7 @@ export class LiveGraph {
   ): Promise<LiveGraph> {
     const configuration = await configurationOf(settings, resourcesFor);
     const node = await createWorkletNode(voice.context, MONITOR_PROCESSOR, 2, {
-      numberOfInputs: 2,
+      channelCount: NOISE_CHANNEL + 1,
       processorOptions: { ...configuration, channels: 2 } satisfies ChainOptions,
       parameterData: { lambda: lambdaParameterOf(settings) },
     });
@@ -146,7 +155,7 @@ export class LiveGraph {
       const { source, fader } = this.noise;
       fader.gain.value = 0;
       source.loop = true;
-      source.connect(fader).connect(this.node, 0, 1);
+      source.connect(fader).connect(this.merger, 0, NOISE_CHANNEL);
       source.start();
     }
     if (this.noise) glide(this.noise.fader, dbToGain(levelDbFs), NOISE_GLIDE_SECONDS);

@@ -46,6 +46,16 @@ export interface MicrophoneName {
   readonly label: string;
 }
 
+/** A system may hide an unplugged microphone by switching to another, which is often beside a loudspeaker. */
+async function stopOnUnplugging(voice: Voice, deviceId: string | undefined): Promise<void> {
+  const candidates = (await listMicrophones()).filter(({ id }) => !deviceId || id === deviceId);
+  const check = async (): Promise<void> => {
+    const ids = (await listMicrophones()).map(({ id }) => id);
+    if (candidates.some(({ id }) => !ids.includes(id))) voice.stop(new InputError(LOSSES.ended));
+  };
+  navigator.mediaDevices.addEventListener('devicechange', check, { signal: voice.signal });
+}
+
 /** It closes with the voice, and stops the voice with a fault if it is unplugged or muted. */
 export async function openMicrophone(voice: Voice): Promise<Microphone> {
   // Browsers leave this out of a page that came over plain http.
@@ -69,6 +79,7 @@ export async function openMicrophone(voice: Voice): Promise<Microphone> {
   void voice.silent.then(() => track.stop());
   for (const [event, message] of Object.entries(LOSSES))
     track.addEventListener(event, () => voice.stop(new InputError(message)));
+  void stopOnUnplugging(voice, deviceId);
   const actual = track.getSettings();
   const stillOn = Object.entries(PROCESSING).flatMap(([name, words]) =>
     actual[name as keyof typeof PROCESSING] ? [words] : [],

@@ -2,7 +2,7 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import type { Page } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { resample } from '../../src/index.ts';
@@ -17,9 +17,9 @@ import {
   startApp,
   textOf,
   waitForText,
-  type App,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
+import { sharedApp } from '../support/shared-app.ts';
 import { bandPowerOf, join, levelDb, speech, tone } from '../support/signals.ts';
 
 const folder = mkdtempSync(joinPath(tmpdir(), 'basilar-listen-'));
@@ -35,15 +35,7 @@ const toneFile = wavOf('tone.wav', tone(1000, 2, 16_000));
 const SOUNDING = /Output −[1-4]\d\.\d dBFS/;
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-let app: App;
-beforeAll(async () => {
-  app = await startApp({ microphoneFile: wavOf('microphone.wav', voice) });
-});
-afterEach(async () => {
-  for (const page of (await app.browser.pages()).slice(1)) await page.close();
-  expect(app.errors.splice(0)).toEqual([]);
-});
-afterAll(() => app.close());
+const app = sharedApp({ microphoneFile: wavOf('microphone.wav', voice) });
 
 async function useMicrophone(page: Page) {
   await click(page, 'Use microphone');
@@ -159,6 +151,49 @@ test('a file is heard through the strategy, through ACE at the same level, and u
   expect(purity((await recorded(page, 1))[0])).toBeCloseTo(0.5, 1);
 });
 
+test('a file is recorded from its start, once however often the button is clicked, in as many ears as it ends with', async () => {
+  const page = await app.open();
+  await chooseFiles(page, 'Play a file', [
+    wavOf('two.wav', join(tone(500, 0.2, 16_000), tone(3000, 1, 16_000))),
+  ]);
+  await waitForText(page, SOUNDING);
+  const whole = await downloadOf(page, () => click(page, 'Record from the start'));
+  const { channels, rateHz } = await decodeAudio(whole.bytes, whole.name);
+  const heard = resample(channels[0], rateHz, 16_000);
+  const secondsAround = (lowHz, highHz) =>
+    envelopeOf(heard).filter((level, block) => {
+      const power = bandPowerOf(heard.subarray(320 * block, 320 * block + 320), 16_000, 256);
+      return level > 0.005 && power(lowHz, highHz) > power(0, 8000) / 2;
+    }).length / 50;
+  expect([channels.length, secondsAround(250, 750), secondsAround(2500, 3500)]).toEqual([
+    1,
+    expect.closeTo(0.2, 1),
+    expect.closeTo(1, 1),
+  ]);
+
+  await click(page, 'two.wav');
+  await (await control(page, 'Record to WAV')).click({ count: 2, delay: 100 });
+  await fill(page, 'Preset', 'single-sided');
+  await waitForText(page, '0:02 of at most');
+  const { bytes, name } = await downloadOf(page, () => click(page, 'Save recording'));
+  expect((await decodeAudio(bytes, name)).channels).toHaveLength(2);
+  await page.keyboard.press('Escape');
+  await pause(500);
+  expect(await page.evaluate('probes.downloads.length')).toBe(0);
+});
+
+test('speech on one channel of a file keeps its level, for one ear and for two', async () => {
+  const channels = [tone(1000, 2, 16_000), new Float32Array(32_000)];
+  const page = await app.open();
+  await chooseFiles(page, 'Play a file', [
+    fileOf('left.wav', encodeWav({ channels, rateHz: 16_000 })),
+  ]);
+  await waitForText(page, 'Input −26.0 dBFS');
+  await fill(page, 'Preset', 'bilateral');
+  // The meter shows the mean of the two ears.
+  await waitForText(page, 'Input −29.0 dBFS');
+});
+
 test('without AudioWorklet it runs on the fallback', async () => {
   const page = await app.open('listen', (fresh) =>
     fresh.evaluateOnNewDocument(() => {
@@ -268,7 +303,7 @@ test.skipIf(IS_FIREFOX)('a 12 dB step at the microphone shows as 12 dB', async (
 test('settings live in the URL, and save to a file that the command line reads', async () => {
   const page = await app.open('listen?v=1&channels=12');
   await fill(page, 'Sparsity λ', 0.2);
-  await page.waitForFunction(() => location.hash === '#/listen?v=1&channels=12&lambda=0.2');
+  await page.waitForFunction(() => location.hash === '#/listen?v=2&channels=12&lambda=0.2');
   await page.reload();
   const { bytes } = await downloadOf(page, () => click(page, 'Save settings'));
 

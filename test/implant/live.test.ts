@@ -106,13 +106,27 @@ test('after a NaN, the unprocessed path and the meters go on', () => {
   const broken = tone(500, 1, 16_000).fill(NaN, 4000, 4100);
   expect(levelDb(listen(compare({}, 'unprocessed'), broken).subarray(8000))).toBeCloseTo(-23, 1);
   const mixer = new InputMixer(16_000, 128);
-  inBlocks({ process: (block) => mixer.process([block, block], []) }, broken);
+  inBlocks({ process: (block) => mixer.process([block, block]) }, broken);
   expect(mixer.source.levelDbFs).toBeCloseTo(-23, 1);
 });
 
 test('the talker’s level is found, and held through a long pause', () => {
   const mixer = new InputMixer(16_000, 128);
   const input = join(whiteNoise(16_384, 1e-3), voice, whiteNoise(320_000, 1e-3));
-  inBlocks({ process: (block) => mixer.process([block, block], []) }, input);
+  inBlocks({ process: (block) => mixer.process([block, block]) }, input);
   expect(Math.abs(mixer.talker.levelDbFs + 26)).toBeLessThan(1.5);
+});
+
+test.each([
+  [0, 1],
+  [1, 0],
+  [1, 0.2],
+])('a microphone with gains of %s and %s reaches both ears, and true stereo stays', (...gains) => {
+  const mixer = new InputMixer(16_000, 128);
+  const block = tone(1000, 0.008, 16_000);
+  const source = gains.slice(0, 2).map((gain) => block.map((sample) => gain * sample + 1e-5));
+  let heard: readonly Float32Array[] = [];
+  for (let count = 0; count < 10; count++) heard = mixer.process(source, true);
+  const expected = gains[1] === 0.2 ? source : [block, block];
+  expect(heard.map((ear, side) => largestGap(ear, expected[side]) < 2e-5)).toEqual([true, true]);
 });

@@ -162,3 +162,33 @@ test('the paper’s schedule has its three steps, and falls to 0 in quiet', () =
     [-20, -1, 2, 3, 6, 7, 10, 17.5, 40].map((snrDb) => lambdaAt(PAPER_SCHEDULE, snrDb)),
   ).toEqual([0.18, 0.18, 0.18, 0.13, 0.13, 0.08, 0.08, 0.04, 0]);
 });
+
+test('a choice that gives way does so only in the ear that it no longer fits', () => {
+  const before = { deadElectrodes: [11, 12], left: {}, right: {} };
+  const { settings, notice } = editSetting(before, 'channels', 8, 'right');
+  expect(resolveEars(settings).map((ear) => ear.deadElectrodes)).toEqual([[11, 12], []]);
+  expect(notice).toMatch(/^Dead electrodes in the right ear/);
+});
+
+test('an edit of one ear never changes the other', () => {
+  const edit = fc.tuple(
+    fc.constantFrom('channels', 'maxima', 'rank', 'deadElectrodes', 'blockFrames'),
+    fc.integer({ min: 2, max: 22 }),
+    fc.constantFrom(undefined, 'left', 'right'),
+  );
+  fc.assert(
+    fc.property(fc.array(edit), (edits) => {
+      let settings = { left: {}, right: {} };
+      for (const [name, value, side] of edits) {
+        const before = resolveEars(settings);
+        try {
+          ({ settings } = editSetting(settings, name, value, side));
+        } catch (error) {
+          expect(error.setting).toBe(name);
+        }
+        const other = side === 'left' ? 1 : 0;
+        if (side) expect(resolveEars(settings)[other]).toEqual(before[other]);
+      }
+    }),
+  );
+});

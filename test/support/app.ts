@@ -6,11 +6,11 @@ import puppeteer, { type Browser, type ElementHandle, type Page } from 'puppetee
 import { preview } from 'vite';
 import { CHROME_FLAGS, findChrome, findOnPath } from '../../scripts/find-chrome.ts';
 import { installPageProbes, type SavedFile } from './page-probes.ts';
-import { startSoundServer } from './sound-server.ts';
+import { startSoundServer, type SoundServer } from './sound-server.ts';
 
 export const IS_FIREFOX = process.env.BASILAR_BROWSER === 'firefox';
 export const WIDE = { width: 1360, height: 900 };
-export const NARROW = { width: 360, height: 740 };
+export const NARROW = { width: 320, height: 740 };
 
 export interface AppOptions {
   /** A WAV file that the fake microphone loops. Firefox's fake microphone is always a tone. */
@@ -18,31 +18,44 @@ export interface AppOptions {
   flags?: string[];
   /** What to serve, in place of dist/app. */
   folder?: string;
+  /** Real sound in and out, in place of the browser's fake microphone. */
+  sound?: SoundServer;
 }
 
-async function launchFirefox() {
+/** A name for this computer that browsers do not trust, as they do not trust a lab's network. */
+const INSECURE_HOST = 'lab.test';
+
+async function launchFirefox(options: AppOptions) {
   // On a machine without a sound card, Firefox will not start an AudioContext.
-  const sound = await startSoundServer();
+  const own = options.sound ? undefined : await startSoundServer();
   const browser = await puppeteer.launch({
-    env: sound?.env,
+    env: (options.sound ?? own)?.env,
     browser: 'firefox',
     executablePath: process.env.FIREFOX_PATH ?? findOnPath('firefox', 'firefox-esr'),
     extraPrefsFirefox: {
-      'media.navigator.streams.fake': true,
+      'media.navigator.streams.fake': !options.sound,
       'media.navigator.permission.disabled': true,
       'media.autoplay.default': 0,
+      'network.dns.localDomains': INSECURE_HOST,
     },
   });
-  browser.process()!.once('exit', () => sound?.stop());
+  browser.process()!.once('exit', () => own?.stop());
   return browser;
 }
 
-async function launchChrome({ microphoneFile, flags = [] }: AppOptions) {
-  const microphone = ['--use-fake-ui-for-media-stream', '--use-fake-device-for-media-stream'];
+async function launchChrome({ microphoneFile, flags = [], sound }: AppOptions) {
+  const microphone = ['--use-fake-ui-for-media-stream'];
+  if (!sound) microphone.push('--use-fake-device-for-media-stream');
   if (microphoneFile) microphone.push(`--use-file-for-fake-audio-capture=${microphoneFile}`);
   return puppeteer.launch({
     executablePath: await findChrome(),
-    args: [...CHROME_FLAGS, ...microphone, ...flags],
+    env: sound?.env,
+    args: [
+      ...CHROME_FLAGS,
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
+      ...microphone,
+      ...flags,
+    ],
     ignoreDefaultArgs: ['--mute-audio'],
   });
 }
@@ -50,6 +63,8 @@ async function launchChrome({ microphoneFile, flags = [] }: AppOptions) {
 export interface App {
   browser: Browser;
   url: string;
+  /** The same app on an origin that is not secure. Pass it to `openFile`. */
+  insecureUrl: string;
   /** Uncaught errors of every page opened. A test should end with none. */
   errors: string[];
   /** Opens a route, such as `tune` or `listen?lambda=0.2`. `prepare` runs before the page loads. */
@@ -66,9 +81,9 @@ export async function startApp(options: AppOptions = {}): Promise<App> {
     logLevel: 'silent',
     base: '/lab/basilar/',
     build: { outDir: options.folder ?? 'dist/app' },
-    preview: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0, allowedHosts: [INSECURE_HOST] },
   });
-  const browser = await (IS_FIREFOX ? launchFirefox() : launchChrome(options));
+  const browser = await (IS_FIREFOX ? launchFirefox(options) : launchChrome(options));
   const url = server.resolvedUrls!.local[0];
   const errors: string[] = [];
   const openFile: App['openFile'] = async (path, prepare) => {
@@ -79,12 +94,13 @@ export async function startApp(options: AppOptions = {}): Promise<App> {
     await page.evaluateOnNewDocument('globalThis.__name = (f) => f');
     await page.evaluateOnNewDocument(installPageProbes);
     await prepare?.(page);
-    await page.goto(url + path);
+    await page.goto(new URL(path, url).href);
     return page;
   };
   return {
     browser,
     url,
+    insecureUrl: url.replace('127.0.0.1', INSECURE_HOST),
     errors,
     openFile,
     async open(route = 'listen', prepare) {
@@ -171,7 +187,7 @@ export async function setTheme(page: Page, theme: 'light' | 'dark') {
   await (await control(page, `Use the ${theme} theme`)).evaluate((button) => button.click());
 }
 
-/** What axe finds, and sideways scrolling, in both themes, wide and at 360 px. With SCREENSHOTS=folder it also saves each view. */
+/** What axe finds, and sideways scrolling, in both themes, wide and at 320 px. With SCREENSHOTS=folder it also saves each view. */
 export async function accessibilityFaults(page: Page, name: string) {
   const faults: string[] = [];
   await page.evaluate(axe.source);
@@ -199,6 +215,7 @@ export async function accessibilityFaults(page: Page, name: string) {
     faults.push(...found.map((fault) => `${view}: ${fault}`));
     if (process.env.SCREENSHOTS) {
       await mkdir(process.env.SCREENSHOTS, { recursive: true });
+      await page.evaluate('scrollTo(0, 0)');
       await page.screenshot({ path: join(process.env.SCREENSHOTS, `${view}.png`), fullPage: true });
     }
   }

@@ -1,5 +1,5 @@
-import { spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -8,6 +8,8 @@ import { findOnPath } from '../../scripts/find-chrome.ts';
 export interface SoundServer {
   /** The environment for a browser that should use it. */
   env: NodeJS.ProcessEnv;
+  /** Runs one of PulseAudio's programs on it. */
+  run(program: string, ...args: string[]): ChildProcessWithoutNullStreams;
   stop(): void;
 }
 
@@ -17,6 +19,8 @@ export async function startSoundServer(): Promise<SoundServer | undefined> {
   if (!program) return undefined;
   const folder = mkdtempSync(join(tmpdir(), 'basilar-sound-'));
   const socket = join(folder, 'socket');
+  // Otherwise the server hides an unplugged microphone, by moving its stream to another source.
+  writeFileSync(join(folder, 'daemon.conf'), 'rescue-streams = no\n');
   const modules = [
     'module-null-sink sink_name=out rate=48000 norewinds=1',
     'module-remap-source master=out.monitor source_name=in',
@@ -30,14 +34,19 @@ export async function startSoundServer(): Promise<SoundServer | undefined> {
       '--use-pid-file=no',
       ...modules.flatMap((module) => ['--load', module]),
     ],
-    { stdio: 'ignore', env: { HOME: folder, XDG_RUNTIME_DIR: folder } },
+    {
+      stdio: 'ignore',
+      env: { HOME: folder, XDG_RUNTIME_DIR: folder, PULSE_CONFIG: join(folder, 'daemon.conf') },
+    },
   );
   while (!existsSync(socket)) {
     if (server.exitCode !== null) throw new Error('PulseAudio did not start.');
     await pause(50);
   }
+  const env = { ...process.env, PULSE_SERVER: `unix:${socket}` };
   return {
-    env: { ...process.env, PULSE_SERVER: `unix:${socket}` },
+    env,
+    run: (name, ...args) => spawn(name, args, { env }),
     stop() {
       server.once('exit', () => rmSync(folder, { recursive: true })).kill();
     },

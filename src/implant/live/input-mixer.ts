@@ -2,6 +2,8 @@ import { IdleInputFill } from './idle-input.ts';
 import { blocksOf } from './live-chain.ts';
 import { PowerMeter, TalkerMeter } from './meters.ts';
 
+export const NOISE_CHANNEL = 2;
+
 /** Measures a live source alone, and then adds the noise to it. */
 export class InputMixer {
   readonly source: PowerMeter;
@@ -16,23 +18,19 @@ export class InputMixer {
     this.fill = new IdleInputFill(this.blocks, rateHz);
   }
 
-  /** Each input is stereo, or has no channels while nothing plays into it. The result is reused. */
-  process(
-    source: readonly Float32Array[],
-    noise: readonly Float32Array[],
-    isMicrophone = false,
-  ): readonly Float32Array[] {
+  /** The input is the left, the right and the noise, or has no channels while nothing plays. The result is reused. */
+  process(input: readonly Float32Array[], isMicrophone = false): readonly Float32Array[] {
     const { blocks } = this;
     for (let side = 0; side < blocks.length; side++) {
-      if (side < source.length) blocks[side].set(source[side]);
+      if (side < input.length) blocks[side].set(input[side]);
       else blocks[side].fill(0);
     }
     if (isMicrophone) this.fill.process();
     this.source.process(blocks);
     this.talker.update();
-    for (let side = 0; side < noise.length; side++) {
+    for (let side = 0; side < blocks.length && input.length > NOISE_CHANNEL; side++) {
       const block = blocks[side];
-      const added = noise[side];
+      const added = input[NOISE_CHANNEL];
       for (let n = 0; n < block.length; n++) block[n] += added[n];
     }
     return blocks;

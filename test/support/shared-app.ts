@@ -1,0 +1,14 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { startApp, type App, type AppOptions } from './app.ts';
+
+/** One browser for a file's tests. Each test's tabs are closed after it, and must have thrown nothing. */
+export function sharedApp(options: AppOptions = {}) {
+  const app = {} as App;
+  beforeAll(async () => void Object.assign(app, await startApp(options)));
+  afterEach(async () => {
+    for (const page of (await app.browser.pages()).slice(1)) await page.close();
+    expect(app.errors.splice(0)).toEqual([]);
+  });
+  afterAll(() => app.close());
+  return app;
+}
