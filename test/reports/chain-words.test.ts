@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { SETTING_NAMES } from '../../src/implant/settings/table.ts';
+import { describeChain, LAMBDA_NAMES } from '../../src/reports/chain-words.ts';
+
+const words = (settings, lambdaFrom = 'estimate') => describeChain(settings, { lambdaFrom });
+
+const EVERYTHING = {
+  strategy: 'dictionary-nmf',
+  sparse: true,
+  lambda: 'auto',
+  electricRange: true,
+  deadElectrodes: [5],
+  spreadDbPerMm: 2.8,
+};
+
+// prettier-ignore
+const CHANGES = {
+  strategy: 'snr-gain', lambda: 0.2, schedule: '0:0.3', sparse: false, nmfMode: 'sliding', rank: 3,
+  blockFrames: 12, nmfScale: 0.1, tracker: false, speechDictionary: 'mine', noiseDictionary: 'car',
+  channels: 20, maxima: 4, rate: 900, preEmphasis: false, envelope: 'vector-sum', levelDbSpl: 55,
+  agc: true, loudnessQ: 30, thresholdLevels: 90, comfortLevels: 190, deadElectrodes: [6],
+  deadBands: 'share', carrier: 'sine', spreadDbPerMm: 1, electrodeSpacingMm: 2, shiftMm: 1,
+  envelopeCutoffHz: 50, electricRange: false, deEmphasis: false, hearing: 'residual',
+};
+
+describe('a chain in words', () => {
+  it('describes plain ACE, and nothing that has no effect on it', () => {
+    const text =
+      'The strategy was ACE. The input, pre-emphasised by 6 dB an octave from 500 Hz, was analysed in 4 bands with edges at 188, 1063, 2063, 4063 and 7938 Hz. ' +
+      'Each envelope was the root of the summed power of its band’s FFT bins, at 888.9 frames a second. Each frame kept the 2 largest of the 4 channels. ' +
+      'The vocoder had noise-band carriers and undid the pre-emphasis.';
+    const ace = { strategy: 'ace', channels: 4, maxima: 2, rate: 900 };
+    expect(words(ace)).toBe(text);
+    const idle = { lambda: 0.3, tracker: false, levelDbSpl: 50, loudnessQ: 40, phaseWidthUs: 50 };
+    expect(words({ ...ace, ...idle, electrodeSpacingMm: 3, deadBands: 'share' })).toBe(text);
+  });
+
+  it('changes with every setting that shapes the sound', () => {
+    const silent = ['phaseWidthUs', 'phaseGapUs', 'seed', 'residualCutoffHz'];
+    for (const name of SETTING_NAMES.filter((each) => !silent.includes(each))) {
+      const text = words({ ...EVERYTHING, [name]: CHANGES[name] });
+      expect(CHANGES, name).toHaveProperty(name);
+      expect(text, name).not.toBe(words(EVERYTHING));
+      expect(text, name).not.toMatch(/[a-z][A-Z]\w{3}|undefined|false| {2}|\.[.,]| [,.]|\. [a-z]/);
+      expect(text, name).toMatch(/\.$/);
+    }
+  });
+
+  it('counts the channels that are heard, and gives the spacing in use', () => {
+    // 3 mm multiplies frequencies by about 1.51, so centres above 5.2 kHz leave: electrodes 1 to 3.
+    const text = words({ shiftMm: 3, deadElectrodes: [2, 10] });
+    expect(text).toContain('put 3 carriers above');
+    expect(text).toContain('18 of the 22 channels were heard');
+    expect(words({ channels: 8, spreadDbPerMm: 2.8 })).toContain('2.25 mm apart');
+  });
+
+  it('names the two sources of a scheduled λ apart', () => {
+    expect(words({ lambda: 'auto' })).toContain(LAMBDA_NAMES.estimate);
+    expect(words({ lambda: 'auto' }, 'true-snr')).toContain(LAMBDA_NAMES['true-snr']);
+    expect(words({ lambda: 'auto' }, 'true-snr')).not.toContain('estimate');
+  });
+
+  it('describes each of two ears', () => {
+    expect(words({ right: { hearing: 'residual', residualCutoffHz: 750 } })).toMatch(
+      /^Left ear: The strategy .* Right ear: Residual hearing .* 750 Hz\.$/,
+    );
+    expect(words({ right: { seed: 2 } })).toMatch(/^Both ears were alike\..*independently\.$/);
+  });
+});
