@@ -1,12 +1,18 @@
-import { css, html, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
 import { HeadphoneRun } from '../../src/browser/study/set-up-sounds.ts';
-import { HEADPHONE_INTERVALS, HEADPHONE_TRIALS } from '../../src/study/headphone-check.ts';
+import {
+  HEADPHONE_ATTEMPTS,
+  HEADPHONE_TRIALS,
+  headphoneProgressOf,
+} from '../../src/study/headphone-attempts.ts';
+import { EXAMPLE_TARGET, HEADPHONE_INTERVALS } from '../../src/study/headphone-check.ts';
+import type { Session } from '../../src/study/session.ts';
 import { emit } from '../shared/events.ts';
 import { watch } from '../shared/watch.ts';
 import { PagePart } from './page-part.ts';
 
-/** Fires `done` with the result: when it is passed, or when the listener goes on without passing. */
+/** Fires `answer` with whether each was right, and `waive` when the listener goes on without passing. */
 @customElement('headphone-check')
 export class HeadphoneCheck extends PagePart {
   static override styles = [
@@ -26,6 +32,7 @@ export class HeadphoneCheck extends PagePart {
     `,
   ];
 
+  @property({ attribute: false }) attempts: Session['headphoneAttempts'] = [];
   private readonly run = new HeadphoneRun();
 
   constructor() {
@@ -35,34 +42,41 @@ export class HeadphoneCheck extends PagePart {
 
   protected override updated(): void {
     if (!this.shadowRoot!.activeElement)
-      this.renderRoot.querySelector<HTMLElement>('button:enabled')?.focus();
+      this.renderRoot.querySelector<HTMLElement>('.primary, .intervals :enabled')?.focus();
   }
 
   override render(): TemplateResult {
     const { run } = this;
-    const { result } = run;
-    if (result && !result.passed) {
+    const { attempt, round, last, isOver } = headphoneProgressOf(this.attempts);
+    if (isOver) {
       return html`<div class="stack">
         <p role="status">
-          ${result.right} of ${result.total} were right, which does not pass. Wear headphones on
-          both ears, and turn off mono and spatial sound. A hearing loss can also hide the tone.
+          ${last!.right} of ${last!.total} were right, so the last attempt did not pass either. Ask
+          the tester whether to go on. The results will say that the check was not passed.
         </p>
-        <div class="row">
-          <button class="primary" @click=${() => run.restart()}>Try again</button>
-          <button @click=${() => emit(this, 'done', result)}>Go on anyway</button>
-        </div>
+        <div><button class="primary" @click=${() => emit(this, 'waive')}>Go on anyway</button></div>
       </div>`;
     }
+    const mayStart = run.hasHeardExample || this.attempts.length > 0;
     return html`<div class="stack">
-      <p>You will hear three bursts of noise. One hides a faint tone: which?</p>
+      ${last && round === 1 ? html`<p role="alert">${last.right} of ${last.total} were right, and all must be. Wear headphones on both ears, and turn off mono and spatial sound. A hearing loss can also hide the tone.</p>` : nothing}
+      <p>
+        You will hear three bursts of noise. One hides a faint tone: which?
+        ${round === 1 ? `In the example, the tone is louder and is in burst ${EXAMPLE_TARGET + 1}.` : ''}
+      </p>
       <p role="status" class="help">
-        Round ${Math.min(HEADPHONE_TRIALS, run.answered + 1)} of
+        Attempt ${attempt} of ${HEADPHONE_ATTEMPTS}. Round ${round} of
         ${HEADPHONE_TRIALS}${run.stage === 'playing' ? ': listen…' : ''}
       </p>
       ${
         run.stage === 'idle'
-          ? html`<div>
-              <button class="primary" @click=${() => this.attempt(() => run.play())}>
+          ? html`<div class="row">
+              ${round === 1 ? html`<button class=${mayStart ? '' : 'primary'} @click=${() => this.attempt(() => run.playExample())}>Play the example</button>` : nothing}
+              <button
+                class=${mayStart ? 'primary' : ''}
+                ?disabled=${!mayStart}
+                @click=${() => this.attempt(() => run.play())}
+              >
                 Play the bursts
               </button>
             </div>`
@@ -87,8 +101,9 @@ export class HeadphoneCheck extends PagePart {
 
   private choose(interval: number): void {
     const { run } = this;
-    run.answer(interval);
-    if (!run.result) void this.attempt(() => run.play());
-    else if (run.result.passed) emit(this, 'done', run.result);
+    if (run.stage !== 'answering') return;
+    const { round } = headphoneProgressOf(this.attempts);
+    emit(this, 'answer', run.answer(interval));
+    if (round < HEADPHONE_TRIALS) void this.attempt(() => run.play());
   }
 }

@@ -4,7 +4,7 @@ import { pickFiles, type PickedFile } from '../../src/browser/pick-files.ts';
 import { checkDraft, saveDraft, type Verdict } from '../../src/browser/study/draft.ts';
 import { RecordingLoader } from '../../src/browser/study/recordings.ts';
 import type { Study } from '../../src/browser/study/store.ts';
-import { NOISES } from '../../src/formats/bundled/catalogue.ts';
+import { NOISES, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import { FieldError, type Protocol } from '../../src/study/protocol.ts';
 
@@ -113,8 +113,9 @@ export class ProtocolEditor extends PagePart {
   private audio(): TemplateResult {
     const { masker, material } = this.fields;
     const isOwn = masker.source === OWN;
+    const retired = RETIRED_NOISES.filter(({ id }) => id === this.study.protocol.masker.name);
     const choices = {
-      ...Object.fromEntries(NOISES.map(({ id, label }) => [id, label])),
+      ...Object.fromEntries([...NOISES, ...retired].map(({ id, label }) => [id, label])),
       ...(isOwn && { [OWN]: masker.name }),
     };
     const spec = this.spec('masker', 'Masker', 'Each trial takes a fresh excerpt.');
@@ -129,7 +130,7 @@ export class ProtocolEditor extends PagePart {
         <div class="field">
           <span>Your own masker</span>
           <div><button @click=${this.pickMasker}>Choose a masker file</button></div>
-          <p class="help">From 10 s to 10 min of noise without gaps.</p>
+          <p class="help">From 10 s to 10 min. Silence of over 1 s is cut out.</p>
         </div>
       </div>`;
   }

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { downloadSession } from '../../src/browser/study/studies.ts';
-import { isFinished } from '../../src/study/course.ts';
+import { statusOf } from '../../src/study/course.ts';
 import { trialCount } from '../../src/study/protocol.ts';
 import type { Session } from '../../src/study/session.ts';
 import { emit } from '../shared/events.ts';
@@ -72,7 +72,13 @@ export class SessionList extends LitElement {
 
   private sessionRow(session: Session): TemplateResult {
     const { participant, listener, startedAt, trials, protocol } = session;
-    const isDone = isFinished(session);
+    const status = statusOf(session);
+    const count = `${trials.filter(({ attempt }) => attempt === 1).length} of ${trialCount(protocol)}`;
+    const progress = {
+      finished: 'Finished',
+      unfinished: count,
+      'out of sentences': `${count}: out of sentences`,
+    };
     const which = `session ${participant} of ${listener}`;
     return html`<tr>
       <td>${participant}</td>
@@ -80,12 +86,10 @@ export class SessionList extends LitElement {
       <td>
         ${new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
       </td>
-      <td>
-        ${isDone ? 'Finished' : `${trials.filter(({ attempt }) => attempt === 1).length} of ${trialCount(protocol)}`}
-      </td>
+      <td>${progress[status]}</td>
       <td>
         <div class="row">
-          ${isDone ? nothing : html`<button aria-label="Resume ${which}" @click=${() => emit(this, 'resume', session)}>Resume</button>`}
+          ${status !== 'unfinished' ? nothing : html`<button aria-label="Resume ${which}" @click=${() => emit(this, 'resume', session)}>Resume</button>`}
           <button
             class="quiet"
             aria-label="Export ${which}"

@@ -126,7 +126,9 @@ export class SessionView extends PagePart {
           <message-box .text=${this.problem}></message-box>`;
       case 'headphones':
         return html`${heading('Headphone check')}<headphone-check
-            @done=${({ detail }: CustomEvent) => runner.setHeadphoneCheck(detail)}
+            .attempts=${session.headphoneAttempts}
+            @answer=${({ detail }: CustomEvent<boolean>) => runner.answerHeadphoneCheck(detail)}
+            @waive=${() => runner.waiveHeadphoneCheck()}
           ></headphone-check>`;
       case 'rest':
         return html`${heading(this.titleOf(screen.trial))} ${this.progress(screen.trial)}

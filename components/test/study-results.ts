@@ -2,7 +2,12 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, property } from 'lit/decorators.js';
 import { download } from '../../src/browser/download.ts';
 import { downloadResults } from '../../src/browser/study/studies.ts';
-import { columnsTable, tracksTable, trialsTable } from '../../src/formats/study/tables.ts';
+import {
+  columnsTable,
+  sessionsTable,
+  tracksTable,
+  trialsTable,
+} from '../../src/formats/study/tables.ts';
 import { summaryOf, type StudySummary } from '../../src/reports/study/summary.ts';
 import { analyseSessions, type StudyResults } from '../../src/study/results.ts';
 import type { Session } from '../../src/study/session.ts';
@@ -70,7 +75,9 @@ export class StudyResultsView extends PagePart {
             Download everything
           </button>
           ${csv('trials.csv', () => trialsTable(results.sessions))}
-          ${csv('tracks.csv', () => tracksTable(results))} ${csv('columns.csv', columnsTable)}
+          ${csv('tracks.csv', () => tracksTable(results))}
+          ${csv('sessions.csv', () => sessionsTable(results.sessions))}
+          ${csv('columns.csv', columnsTable)}
         </div>
       </div>
       <message-box .text=${this.problem}></message-box>

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { studyWarningsOf } from '../../src/browser/study/draft.ts';
 import { RecordingLoader } from '../../src/browser/study/recordings.ts';
 import {
   completeStudy,
@@ -17,7 +18,8 @@ import {
 } from '../../src/browser/study/studies.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import { participantsPerCycle } from '../../src/study/counterbalance.ts';
-import { ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
+import { versionWarningsOf } from '../../src/study/notices.ts';
+import { ownFilesOf } from '../../src/study/preflight.ts';
 import { hasBegunTesting, type Session } from '../../src/study/session.ts';
 import './audio-drop.ts';
 import '../shared/delete-dialog.ts';
@@ -73,6 +75,10 @@ export class StudyView extends PagePart {
       </div>
       ${this.sessionId ? results : nothing}
       <message-box .text=${this.problem}></message-box>
+      <message-box
+        kind="warning"
+        .text=${versionWarningsOf(this.sessions).join('\n')}
+      ></message-box>
       <div class="with-sidebar">
         ${this.starter()}
         <session-list
@@ -104,7 +110,7 @@ export class StudyView extends PagePart {
       <h2>New session</h2>
       <message-box
         kind="warning"
-        .text=${warningsOf(protocol, recordings).join('\n')}
+        .text=${studyWarningsOf(protocol, recordings).join('\n')}
       ></message-box>
       <div class="field">
         <label for="listener">Listener’s code</label>

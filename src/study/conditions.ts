@@ -1,6 +1,7 @@
 // Naming conditions, and editing their list so that the names and the baseline stay right.
+import { unmetNeedOf } from '../implant/settings/effect.ts';
 import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
-import { SETTINGS, type Settings } from '../implant/settings/table.ts';
+import { SETTING_NAMES, SETTINGS, type Settings } from '../implant/settings/table.ts';
 import { STRATEGIES } from '../implant/strategies.ts';
 import type { Condition, Protocol } from './protocol.ts';
 
@@ -21,6 +22,23 @@ function nameOfEar({ hearing, strategy, sparse, lambda, channels }: Settings): s
 
 export function conditionNameOf(settings: ChosenSettings): string {
   return [...new Set(resolveEars(settings).map(nameOfEar))].join(' | ');
+}
+
+/** The settings that are in force. A strategy without an enhancer is only a set of defaults. */
+function chainOf(ear: Settings): unknown[] {
+  const { hearing, strategy, residualCutoffHz } = ear;
+  if (hearing !== 'implant') return [hearing, hearing === 'residual' && residualCutoffHz];
+  return SETTING_NAMES.map((name) => {
+    const isInForce =
+      name === 'strategy' ? STRATEGIES[strategy].createEnhancer : !unmetNeedOf(name, [ear]);
+    return isInForce ? ear[name] : null;
+  });
+}
+
+/** Settings with equal keys sound the same, whatever they are called. */
+export function soundKeyOf(settings: ChosenSettings): string {
+  const [left, right = left] = resolveEars(settings).map(chainOf);
+  return JSON.stringify([left, right]);
 }
 
 function freeName(settings: ChosenSettings, others: readonly Condition[]): string {

@@ -133,6 +133,8 @@ export function nextTrial(session: Session): PlannedTrial | undefined {
   return undefined;
 }
 
-export function isFinished(session: Session): boolean {
-  return !session.playing && !nextTrial(session);
+/** Only an `unfinished` session can be resumed. One that is `out of sentences` has lost a track for good. */
+export function statusOf(session: Session): 'finished' | 'unfinished' | 'out of sentences' {
+  if (session.playing || nextTrial(session)) return 'unfinished';
+  return tracksOf(session).some(({ track }) => track.next) ? 'out of sentences' : 'finished';
 }

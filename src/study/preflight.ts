@@ -1,15 +1,21 @@
 // What could spoil a study, found before the first listener sits down.
-import { InputError } from '../dsp/errors.ts';
-import { checkFinite, peak } from '../dsp/levels.ts';
-import { monoOf } from '../dsp/mono.ts';
-import { resample } from '../dsp/resampler.ts';
-import { sentenceSetsOf, warmUpCount, type Protocol } from './protocol.ts';
+import { InputError, naming } from '../dsp/errors.ts';
+import { checkFinite, peak, rms } from '../dsp/levels.ts';
+import { maskerOf, recordingOf } from '../scene/recording.ts';
+import { withoutOffset } from '../scene/silence.ts';
+import { speechOf } from '../scene/speech.ts';
+import { soundKeyOf } from './conditions.ts';
+import { firstRepeat, sentenceSetsOf, warmUpCount, type Protocol } from './protocol.ts';
 import { markKeywords } from './scoring.ts';
 import { STIMULUS_RATE_HZ } from './stimulus.ts';
 
 export const LONGEST_SECONDS = { sentence: 30, masker: 600 };
 /** Chosen: a shorter masker gives every trial much the same excerpt. */
 const SHORTEST_MASKER_SECONDS = 10;
+/** Chosen: with less than this between its silences, a file is a few knocks, not a noise. */
+const LEAST_LEFT_SECONDS = 1;
+/** Chosen: two steps of 16 bits, which is what dither adds to a constant. */
+const DITHER_PEAK = 2 ** -14;
 /** Chosen: three samples running at the peak of a loud file mean that it was cut off there. */
 const CLIPPED_RUN = 3;
 const CLIPPED_PEAK = 0.98;
@@ -18,15 +24,17 @@ const MOST_NAMES_SHOWN = 5;
 
 export type Role = keyof typeof LONGEST_SECONDS;
 
-/** One of the user's recordings, ready for trials. */
-export interface Recording {
-  readonly samples: Float32Array;
-  readonly isClipped: boolean;
-}
-
 export interface RecordingFacts {
+  /** For a masker, without the silence that is cut out. */
   readonly seconds: number;
   readonly isClipped: boolean;
+  /** What was done to it that the user should know. */
+  readonly notice?: string | undefined;
+}
+
+/** One of the user's recordings, ready for trials. */
+export interface OwnRecording extends RecordingFacts {
+  readonly samples: Float32Array;
 }
 
 function isClipped(samples: Float32Array): boolean {
@@ -40,18 +48,41 @@ function isClipped(samples: Float32Array): boolean {
   });
 }
 
-export function toRecording(
-  { channels, rateHz }: { readonly channels: readonly Float32Array[]; readonly rateHz: number },
-  name: string,
-): Recording {
-  const mono = monoOf(channels, name).samples;
-  checkFinite(mono, name);
-  if (peak(mono) === 0) throw new InputError(`${name} is silent. Give a recording with sound.`);
-  return { samples: resample(mono, rateHz, STIMULUS_RATE_HZ), isClipped: channels.some(isClipped) };
+/** Judged before resampling, which makes a click of each end of a DC offset. */
+function hasSound(samples: Float32Array, rateHz: number): boolean {
+  const varying = withoutOffset(samples, rateHz);
+  return peak(varying) > DITHER_PEAK || rms(varying) > rms(samples) / 2;
 }
 
-export function factsOf({ samples, isClipped }: Recording): RecordingFacts {
-  return { seconds: samples.length / STIMULUS_RATE_HZ, isClipped };
+/** It goes through the steps of a trial, so that what would stop a session is refused now. */
+export function toRecording(
+  audio: { readonly channels: readonly Float32Array[]; readonly rateHz: number },
+  name: string,
+  role: Role,
+): OwnRecording {
+  const { channels, rateHz } = audio;
+  for (const channel of channels) checkFinite(channel, name);
+  if (!channels.some((channel) => hasSound(channel, rateHz))) {
+    const fault = channels.some((channel) => peak(channel) > 0)
+      ? 'holds only a DC offset'
+      : 'is silent';
+    throw new InputError(`${name} ${fault}. Give a recording with sound.`);
+  }
+  const recording = recordingOf(audio, name, STIMULUS_RATE_HZ);
+  const { samples } = recording;
+  const facts = { samples, isClipped: channels.some(isClipped) };
+  if (role === 'sentence') {
+    naming(name, () => speechOf(samples, STIMULUS_RATE_HZ));
+    return { ...facts, seconds: samples.length / STIMULUS_RATE_HZ, notice: recording.notice };
+  }
+  const { masker, notice } = maskerOf(recording, STIMULUS_RATE_HZ);
+  const seconds = masker.samples.length / STIMULUS_RATE_HZ;
+  if (masker.skippedSeconds > 0 && seconds < LEAST_LEFT_SECONDS) {
+    throw new InputError(
+      `${name} has only ${seconds.toFixed(1)} s of sound once its silence is cut out. Give a masker with ${SHORTEST_MASKER_SECONDS} s or more.`,
+    );
+  }
+  return { ...facts, seconds, notice };
 }
 
 /** The user's files that a protocol plays. */
@@ -146,6 +177,16 @@ export function warningsOf(
   const { material, masker } = protocol;
   const warnings: string[] = [];
   const files = ownFilesOf(protocol);
+  const twins = firstRepeat(protocol.conditions.map(({ settings }) => soundKeyOf(settings)));
+  if (twins) {
+    const [a, b] = twins.map((index) => protocol.conditions[index].name);
+    warnings.push(`${a} and ${b} sound the same, so they can differ only by chance.`);
+  }
+  const notices = [...files.keys()].flatMap((name) => facts.get(name)?.notice ?? []);
+  // The masker's notice is the last, and is always shown.
+  warnings.push(...notices.slice(-MOST_NAMES_SHOWN));
+  if (notices.length > MOST_NAMES_SHOWN)
+    warnings.push(`The channels cancel in ${notices.length - MOST_NAMES_SHOWN} more files.`);
   const clipped = [...files.keys()].filter((name) => facts.get(name)?.isClipped);
   if (clipped.length > 0)
     warnings.push(`Clipped, and so distorted in every condition: ${some(clipped)}.`);
@@ -154,7 +195,7 @@ export function warningsOf(
     facts.get(masker.name)!.seconds < SHORTEST_MASKER_SECONDS
   ) {
     warnings.push(
-      `${masker.name} is under ${SHORTEST_MASKER_SECONDS} s long, so listeners may learn it. Give a longer masker.`,
+      `${masker.name} has under ${SHORTEST_MASKER_SECONDS} s of sound, so listeners may learn it. Give a longer masker.`,
     );
   }
   if (material.kind === 'digits') return warnings;

@@ -1,16 +1,19 @@
 // Ready-made studies.
+import type { Random } from '../dsp/random.ts';
 import { plainAceOf } from '../implant/live/comparison.ts';
 import type { ChosenSettings } from '../implant/settings/resolve.ts';
-import { conditionNameOf, type Conditions } from './conditions.ts';
+import { conditionNameOf, soundKeyOf, type Conditions } from './conditions.ts';
 import { PROCEDURES } from './procedure.ts';
 import { MOST_NAME_LENGTH, parseProtocol, type Protocol } from './protocol.ts';
 
-/** Plain ACE and the given settings, or sparse NMF where those are plain ACE too. */
+const QUICK_PARTICIPANTS = { first: 1000, doubleSteps: 10 };
+
+/** Plain ACE and the given settings, or sparse NMF where those sound like plain ACE. */
 function againstAce(settings: ChosenSettings): Conditions {
   const ace = plainAceOf(settings);
   const baseline = conditionNameOf(ace);
   const other = [settings, { ...settings, strategy: 'sparse-nmf', sparse: true } as const].find(
-    (each) => conditionNameOf(each) !== baseline,
+    (each) => soundKeyOf(each) !== soundKeyOf(ace),
   );
   // Without an implant in either ear there is no strategy to compare.
   if (!other) return againstAce({});
@@ -28,6 +31,15 @@ export function quickTest(settings: ChosenSettings, language: string): Protocol 
     headphoneCheck: false,
     practiceTrials: 2,
   });
+}
+
+/**
+ * The participant number chooses the digits and the order. It is drawn, so that neither is the same for
+ * every design and every browser. Its steps are odd, so that the two orders take turns.
+ */
+export function quickParticipant(taken: readonly number[], random: Random): number {
+  if (taken.length === 0) return 1 + random.integer(QUICK_PARTICIPANTS.first);
+  return Math.max(...taken) + 1 + 2 * random.integer(QUICK_PARTICIPANTS.doubleSteps);
 }
 
 /** What the protocol form starts from. */

@@ -143,7 +143,7 @@ export function sentenceSetsOf(protocol: Protocol): SentenceSets | undefined {
 }
 
 /** The places of the first two equal keys. */
-function firstRepeat(keys: readonly string[]): [number, number] | undefined {
+export function firstRepeat(keys: readonly string[]): [number, number] | undefined {
   const places = new Map<string, number>();
   for (const [place, key] of keys.entries()) {
     if (places.has(key)) return [places.get(key)!, place];

@@ -2,9 +2,10 @@
 import { InputError } from '../dsp/errors.ts';
 import { groupBy } from '../dsp/group-by.ts';
 import { holm, mean, sd, tInterval, tTest, type Interval } from '../dsp/statistics.ts';
-import { isFinished, tracksOf, type SessionTrack } from './course.ts';
+import { tracksOf, type SessionTrack } from './course.ts';
+import { noticesOf } from './notices.ts';
 import { differenceBetween, type Protocol } from './protocol.ts';
-import type { Session } from './session.ts';
+import { listenerKeyOf, type Session } from './session.ts';
 import type { TrackResult } from './track.ts';
 
 export type Measure = 'srtDb' | 'percentCorrect';
@@ -140,10 +141,6 @@ export function compareConditions(
   return { conditions, comparisons };
 }
 
-export function listenerKeyOf({ listener }: Pick<Session, 'listener'>): string {
-  return listener.toLowerCase();
-}
-
 function measureResults(
   protocol: Protocol,
   tracks: readonly TrackRecord[],
@@ -163,30 +160,6 @@ function measureResults(
   );
   const table = listeners.map(({ values }) => values);
   return { measure, listeners, ...compareConditions(table, names, protocol.baseline) };
-}
-
-function noticesOf(sessions: readonly Session[]): string[] {
-  const codes = (some: readonly Session[]): string =>
-    some.map(({ listener }) => listener).join(', ');
-  const unfinished = sessions.filter((session) => !isFinished(session));
-  const failed = sessions.filter(({ headphoneCheck }) => headphoneCheck?.passed === false);
-  const repeated = <Key>(keyOf: (session: Session) => Key): Session[][] =>
-    [...groupBy(sessions, keyOf).values()].filter(({ length }) => length > 1);
-  return [
-    ...(unfinished.length > 0
-      ? [`Not finished: ${codes(unfinished)}. Only whole tracks count.`]
-      : []),
-    ...(failed.length > 0
-      ? [`Went on without passing the headphone check: ${codes(failed)}.`]
-      : []),
-    ...repeated(listenerKeyOf).map(
-      (own) => `The ${own.length} sessions of ${own[0].listener} are averaged as one listener.`,
-    ),
-    ...repeated(({ participant }) => participant).map(
-      (same) =>
-        `${codes(same)} share participant number ${same[0].participant}, and so one order of conditions.`,
-    ),
-  ];
 }
 
 /** The listener is the unit: repeats are averaged first, and flagged SRTs are left out. */

@@ -1,6 +1,7 @@
 // One listener's sitting as plain data, and the pure steps that change it. Callers give the time.
 import { z } from 'zod';
 import { InputError } from '../dsp/errors.ts';
+import { HEADPHONE_ATTEMPTS, HEADPHONE_TRIALS, headphoneProgressOf } from './headphone-attempts.ts';
 import { itemOf, MOST_TEXT_LENGTH } from './material.ts';
 import {
   MOST_SESSION_TRIALS,
@@ -10,9 +11,11 @@ import {
   type Protocol,
 } from './protocol.ts';
 import { markDigits, markKeywords } from './scoring.ts';
+import { APP_VERSION } from './versions.ts';
 
 export const METER_RANGE_DB_SPL = { min: 20, max: 120 };
 const time = z.iso.datetime();
+const version = z.string().max(80);
 
 const plannedSchema = z.strictObject({
   phase: z.enum(['practice', 'quiet', 'test']),
@@ -29,6 +32,8 @@ const plannedSchema = z.strictObject({
 });
 const playedSchema = plannedSchema.extend({
   playedAt: time,
+  /** The version of Basilar that played and marked it. A session can be resumed under another. */
+  appVersion: version,
   /** What brought the sound to the common level. A live trial has none. */
   outputGainDb: z.number().nullable(),
 });
@@ -56,9 +61,16 @@ export const sessionFieldsSchema = z.strictObject({
   /** Chooses the order of conditions. */
   participant: z.int().min(1).max(100_000),
   startedAt: time,
-  appVersion: z.string().max(80),
+  /** The version under which it was started. */
+  appVersion: version,
   protocol: protocolSchema,
   level: levelSchema.optional(),
+  /** Whether each answer of each attempt was right. Version 1 did not record attempts. */
+  headphoneAttempts: z
+    .array(z.strictObject({ startedAt: time, marks: z.array(z.boolean()).max(HEADPHONE_TRIALS) }))
+    .max(HEADPHONE_ATTEMPTS)
+    .default([]),
+  /** The last attempt, once the listener has passed or gone on without passing. */
   headphoneCheck: z
     .strictObject({ right: z.int(), total: z.int(), passed: z.boolean() })
     .optional(),
@@ -107,8 +119,26 @@ export function withLevel(session: Session, level: Level): Session {
   return changed(session, { level: parseFields(levelSchema, level) });
 }
 
-export function withHeadphoneCheck(session: Session, check: Session['headphoneCheck']): Session {
-  return changed(session, { headphoneCheck: check });
+/** Each answer is stored, so that a reload gives no further attempt. A pass ends the check. */
+export function withHeadphoneAnswer(session: Session, isRight: boolean, at: string): Session {
+  const { attempt, isOver } = headphoneProgressOf(session.headphoneAttempts);
+  if (isOver) return session;
+  const { startedAt, marks } = session.headphoneAttempts[attempt - 1] ?? {
+    startedAt: at,
+    marks: [],
+  };
+  const headphoneAttempts = [
+    ...session.headphoneAttempts.slice(0, attempt - 1),
+    { startedAt, marks: [...marks, isRight] },
+  ];
+  const { last } = headphoneProgressOf(headphoneAttempts);
+  return changed(session, { headphoneAttempts, ...(last?.passed && { headphoneCheck: last }) });
+}
+
+/** Goes on after the last attempt has failed. Before that it changes nothing. */
+export function withHeadphoneCheckWaived(session: Session): Session {
+  const { last, isOver } = headphoneProgressOf(session.headphoneAttempts);
+  return isOver ? changed(session, { headphoneCheck: last }) : session;
 }
 
 /** Save this before the sound starts, so that a crash cannot hide that the item was heard. */
@@ -120,7 +150,9 @@ export function withTrialBegun(
 ): Session {
   if (session.playing)
     throw new InputError('A trial is still open. Answer it or log a break first.');
-  return changed(session, { playing: { ...trial, playedAt, outputGainDb } });
+  return changed(session, {
+    playing: { ...trial, playedAt, appVersion: APP_VERSION, outputGainDb },
+  });
 }
 
 /** A second answer to one trial changes nothing. */
@@ -159,4 +191,8 @@ export function heardTrials({ trials, breaks, playing }: Session): PlannedTrial[
 /** From then on, the protocol must not change. */
 export function hasBegunTesting(session: Session): boolean {
   return heardTrials(session).some(({ phase }) => phase === 'test');
+}
+
+export function listenerKeyOf({ listener }: Pick<Session, 'listener'>): string {
+  return listener.toLowerCase();
 }

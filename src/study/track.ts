@@ -5,7 +5,7 @@ import { trialsPerTrack, type AdaptiveProcedure, type Procedure } from './proced
 import { fitPsychometric, tallyBySnr, type Tally } from './psychometric.ts';
 import { Staircase } from './staircase.ts';
 
-/** Why a track's SRT is withheld. */
+/** What speaks against a track. Any flag withholds its SRT. */
 export const FLAGS = {
   limit: 'an SNR limit held the track back twice or more within the averaging window',
   reversals: 'the track turned at fewer than one in five of the trials in the averaging window',
@@ -132,13 +132,14 @@ class PlannedTrack implements Track {
     const { outcomes, tallies } = this;
     const percentCorrect =
       (100 * sum(outcomes.map(({ right }) => right))) / sum(outcomes.map(({ total }) => total));
-    if (tallies.length < 2) return resultOf({ percentCorrect }, {});
+    const quiet = quietShare < LEAST_QUIET_SHARE;
+    if (tallies.length < 2) return resultOf({ percentCorrect }, { quiet });
     const fit = fitPsychometric(tallies);
     return resultOf(
       { percentCorrect, estimateDb: fit?.srtDb, slope: fit?.slope },
       {
         fit: !fit || fit.srtDb < tallies[0].snrDb || fit.srtDb > tallies.at(-1)!.snrDb,
-        quiet: quietShare < LEAST_QUIET_SHARE,
+        quiet,
       },
     );
   }

@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
-import { peak } from '../../src/dsp/levels.ts';
+import { joined, peak } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
@@ -80,6 +81,45 @@ describe('study render', () => {
       (await w.run('study render session.json --trial 1 --audio wrong -o no.wav')).stderr,
     ).toContain('Trial 1 does not come out as it was played');
     expect(w.list()).not.toContain('no.wav');
+  });
+
+  it('says that it cannot give exactly what 0.1.0 played', async () => {
+    const w = workspace();
+    for (const name of ['session-v1-unfinished.json', 'trials-v1.csv']) {
+      w.write(name, readFileSync(`test/fixtures/${name}`));
+      const { code, stderr } = await w.run(`study render ${name} -o out-${name}`);
+      expect([code, stderr]).toEqual([
+        0,
+        expect.stringMatching(/0\.1\.0 played 2 trials.*cannot give exactly what was heard/),
+      ]);
+      const rows = readCsv(w.readText(`out-${name}/stimuli.csv`), 'x', {
+        required: ['output_gain_db', 'logged_gain_db'],
+      });
+      expect(rows.map((row) => row.number('output_gain_db'))).toEqual(
+        rows.map((row) => expect.closeTo(row.number('logged_gain_db')!, 1)),
+      );
+    }
+  });
+
+  it('passes on notices about own audio, and refuses a file without sound', async () => {
+    const w = workspace();
+    const noise = (await loadBundledAudio('noise-white')).subarray(0, 32_000);
+    w.write(
+      'p.json',
+      protocolFile.write(protocolWith({ masker: { source: 'own', name: 'pub.wav' } })),
+    );
+    w.writeWav('gap/pub.wav', joined([noise, new Float32Array(64_000), noise]));
+    w.writeWav('dc/pub.wav', new Float32Array(44_100).fill(0.1), 44_100);
+    const run = (folder: string) =>
+      w.run(`study render p.json --trial 1 --snr 0 --audio ${folder} -o ${folder}.wav`);
+    expect(await run('gap')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('4.0 s of silence'),
+    });
+    expect(await run('dc')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('only a DC offset'),
+    });
   });
 
   it('renders a protocol’s trials at every step, with a table of them', async () => {

@@ -103,6 +103,9 @@ describe('the Test page', () => {
     await fill(page, 'Listener’s code', 'AB');
     await click(page, 'Start the session');
     await click(page, 'Begin');
+    await click(page, 'Play the example');
+    await control(page, 'Play the bursts');
+    expect(await accessibilityFaults(page, 'test-headphones')).toEqual([]);
     await click(page, 'Play the bursts');
     for (let round = 1; round <= 6; round++) {
       await waitForText(page, `Round ${round} of 6 1`);

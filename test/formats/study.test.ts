@@ -8,6 +8,7 @@ import { exampleSentenceTable, sentenceTable } from '../../src/formats/study/sen
 import {
   columnsTable,
   readTrialsTable,
+  sessionsTable,
   tracksTable,
   trialsTable,
 } from '../../src/formats/study/tables.ts';
@@ -169,7 +170,9 @@ describe('the exports', () => {
       ['-1.0476', '5', '25'],
     );
     expect(column(columnsTable(), 'column')).toEqual(
-      [trials, tracks].flatMap((csv) => csv.slice(1).split('\n')[0].split(',')),
+      [trials, tracks, sessionsTable([session])].flatMap((csv) =>
+        csv.slice(1).split('\n')[0].split(','),
+      ),
     );
   });
 });

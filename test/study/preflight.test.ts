@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { clamp } from '../../src/dsp/levels.ts';
+import { clamp, joined, scaled } from '../../src/dsp/levels.ts';
 import {
   checkFilesPresent,
-  factsOf,
   matchFiles,
   ownFilesOf,
   toRecording,
@@ -55,12 +54,60 @@ describe('before a study starts', () => {
   });
 
   it('tells clipped from loud, and refuses silence', () => {
-    expect(factsOf(toRecording(tone(1.2), 'a'))).toEqual({
+    expect(toRecording(tone(1.2), 'a', 'sentence')).toMatchObject({
       seconds: 1,
       isClipped: true,
     });
-    expect(toRecording(tone(1), 'a').isClipped).toBe(false);
-    expect(() => toRecording(tone(0), 'a.wav')).toThrow('a.wav is silent');
+    expect(toRecording(tone(1), 'a', 'sentence').isClipped).toBe(false);
+    expect(() => toRecording(tone(0), 'a.wav', 'sentence')).toThrow('a.wav is silent');
+  });
+
+  it.each(['sentence', 'masker'] as const)(
+    'refuses a %s that is only DC, dithered or not',
+    (role) => {
+      for (const step of [0, 2 ** -15]) {
+        const channels = [new Float32Array(44_100).map((_, n) => 0.01 + step * ((n % 3) - 1))];
+        expect(() => toRecording({ channels, rateHz: 44_100 }, 'dc.wav', role)).toThrow(
+          'dc.wav holds only a DC offset',
+        );
+      }
+      expect(toRecording(tone(1e-5), 'faint.wav', role).seconds).toBe(1);
+    },
+  );
+
+  it('passes on what was done to a recording, and measures a masker without its silence', () => {
+    const [sound] = tone(0.1).channels;
+    const gap = new Float32Array(12 * 44_100);
+    const left = joined([sound, gap, sound]);
+    const facts = toRecording(
+      { rateHz: 44_100, channels: [left, scaled(left, -1)] },
+      'pub.wav',
+      'masker',
+    );
+    expect(facts.seconds).toBeCloseTo(2, 1);
+    expect(
+      warningsOf(
+        protocolWith({ masker: { source: 'own', name: 'pub.wav' } }),
+        new Map([['pub.wav', facts]]),
+      ),
+    ).toEqual([
+      expect.stringMatching(/pub.wav: The channels cancel.*\npub.wav: 12.0 s of silence/),
+      expect.stringContaining('under 10 s of sound'),
+    ]);
+    const knock = { rateHz: 44_100, channels: [joined([sound.subarray(0, 8820), gap])] };
+    expect(() => toRecording(knock, 'knock.wav', 'masker')).toThrow(
+      'knock.wav has only 0.2 s of sound',
+    );
+  });
+
+  it('warns of two conditions that sound the same', () => {
+    const conditions = ['ace', 'cis'].map((strategy) => ({
+      name: strategy,
+      settings: { strategy, channels: 8 },
+    }));
+    expect(warningsOf(protocolWith({ conditions }), new Map())).toEqual([
+      expect.stringContaining('ace and cis sound the same'),
+    ]);
   });
 
   it('warns of clipping, a keyword that is not in its sentence, and no spare sentences', () => {

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isFinished, nextTrial, parseSession } from '../../src/study/course.ts';
-import { paperStudy, quickTest } from '../../src/study/presets.ts';
+import { Random } from '../../src/dsp/random.ts';
+import { PRESETS } from '../../src/implant/presets.ts';
+import { render } from '../../src/implant/render.ts';
+import { nextTrial, parseSession, statusOf } from '../../src/study/course.ts';
+import { paperStudy, quickParticipant, quickTest } from '../../src/study/presets.ts';
 import { PROCEDURES } from '../../src/study/procedure.ts';
 import { trialCount } from '../../src/study/protocol.ts';
-import { trackRecordsOf } from '../../src/study/results.ts';
+import { analyseSessions, trackRecordsOf } from '../../src/study/results.ts';
 import {
   hasBegunTesting,
   heardTrials,
@@ -36,7 +39,11 @@ describe('a session', () => {
     ]);
     expect([hasBegunTesting(warm), hasBegunTesting(play(warm))]).toEqual([false, true]);
     const done = sit(warm, logistic([0, 0], 1));
-    expect([isFinished(done), done.trials.length, trialCount(protocol)]).toEqual([true, 54, 54]);
+    expect([statusOf(done), done.trials.length, trialCount(protocol)]).toEqual([
+      'finished',
+      54,
+      54,
+    ]);
     expect(new Set(done.trials.map(({ seed }) => seed)).size).toBe(54);
   });
 
@@ -90,7 +97,10 @@ describe('a session', () => {
   it('leaves a track unfinished, rather than reuse a sentence, when no spare is left', () => {
     const protocol = protocolWith({ material: sentences(2, 16), procedure: PROCEDURES.paper });
     const done = sit(reload(play(begin(protocol))), ({ trial }) => trial < 5 || trial % 2 === 0);
-    expect(isFinished(done)).toBe(true);
+    expect(statusOf(done)).toBe('out of sentences');
+    expect(analyseSessions([done]).notices).toEqual([
+      expect.stringMatching(/^Not finished.*spare sentences: L1/),
+    ]);
     expect(trackRecordsOf(done).map(({ flags }) => flags)).toEqual([['incomplete'], []]);
   });
 
@@ -184,6 +194,8 @@ describe('a protocol', () => {
     [{ strategy: 'cis' }, 'CIS'],
     [{ strategy: 'ace', lambda: 0.3, left: {}, right: {} }, 'Sparse NMF λ 0.3'],
     [{ strategy: 'ace' }, 'Sparse NMF λ 0.13'],
+    [{ strategy: 'sparse-nmf', sparse: false }, 'Sparse NMF λ 0.13'],
+    [{ strategy: 'speak', channels: 22, maxima: 8, rate: 500 }, 'Sparse NMF λ 0.13'],
     [{ hearing: 'unprocessed' }, 'Sparse NMF λ 0.13'],
   ] as const)('sets the quick test of %o against ACE', (settings, name) => {
     expect(quickTest(settings, 'en').conditions.map((condition) => condition.name)).toEqual([
@@ -191,4 +203,43 @@ describe('a protocol', () => {
       name,
     ]);
   });
+});
+
+describe('the quick test', () => {
+  it.each(Object.entries(PRESETS))(
+    'compares two different sounds with the preset %s',
+    async (_, { settings }) => {
+      const random = new Random(1, 'noise');
+      const input = new Float32Array(8000).map(() => 0.05 * random.gaussian());
+      const [ace, other] = await Promise.all(
+        quickTest(settings, 'en').conditions.map((each) => render(input, 16_000, each.settings)),
+      );
+      expect(other.ears).not.toEqual(ace.ears);
+    },
+  );
+
+  it('begins with other digits and either condition, and then alternates the order', () => {
+    const firstOf = (participant: number) => nextTrial(begin(quickTest({}, 'en'), participant))!;
+    const drawn = Array.from({ length: 20 }, (_, seed) =>
+      quickParticipant([], new Random(seed, 'x')),
+    );
+    expect(new Set(drawn.map((each) => firstOf(each).item)).size).toBeGreaterThan(15);
+    expect(new Set(drawn.map((each) => firstOf(each).condition)).size).toBe(2);
+    for (const first of drawn)
+      expect(firstOf(quickParticipant([first], new Random(first, 'x'))).condition).toBe(
+        1 - firstOf(first).condition,
+      );
+  });
+});
+
+it('flags 0 % in quiet at one fixed SNR, and keeps the score', () => {
+  const protocol = protocolWith({
+    quietTrials: 2,
+    procedure: { kind: 'fixed', snrsDb: [0], trialsPerSnr: 4 },
+  });
+  const done = sit(begin(protocol), ({ phase, condition }) => phase === 'test' || condition === 0);
+  expect(trackRecordsOf(done).map(({ flags, percentCorrect }) => [flags, percentCorrect])).toEqual([
+    [[], 100],
+    [['quiet'], 100],
+  ]);
 });

@@ -9,7 +9,7 @@ import { resourcesNamedIn } from '../../src/implant/resources.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
-import { headphoneTrial } from '../../src/study/headphone-check.ts';
+import { headphoneExample, headphoneTrial } from '../../src/study/headphone-check.ts';
 import { recipeOf, renderStimulus, trialSceneOf, type Recipe } from '../../src/study/stimulus.ts';
 import { protocolWith } from './support.ts';
 
@@ -152,6 +152,19 @@ describe('a stimulus', () => {
 });
 
 describe('the headphone check', () => {
+  it('has an example that is the same in both ears, with a real tone in the second burst', () => {
+    const { ears, target } = headphoneExample();
+    expect(peak(ears[0].map((sample, n) => sample - ears[1][n]))).toBe(0);
+    const [first, second, third] = [0, 1, 2].map((index) =>
+      Math.abs(
+        ears[0]
+          .subarray(index * 24_576, index * 24_576 + 16_384)
+          .reduce((sum, sample, n) => sum + sample * Math.sin((2 * Math.PI * 600 * n) / 16_000), 0),
+      ),
+    );
+    expect([target, second > 10 * Math.max(first, third)]).toEqual([1, true]);
+  });
+
   it('differs between the ears in one interval only, around 600 Hz, at equal level', () => {
     const {
       ears: [left, right],

@@ -2,13 +2,7 @@
 import { InputError, messageOf } from '../../dsp/errors.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { trialAudioSource } from '../../formats/study/bundled.ts';
-import {
-  factsOf,
-  LONGEST_SECONDS,
-  matchFiles,
-  toRecording,
-  type Role,
-} from '../../study/preflight.ts';
+import { LONGEST_SECONDS, matchFiles, toRecording, type Role } from '../../study/preflight.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
@@ -63,14 +57,10 @@ export class RecordingLoader extends Observable {
     for (const [index, { name, file }] of tasks.entries()) {
       this.show(index / tasks.length);
       try {
-        const audio = await readAudioFile(file, {
-          mostSeconds: LONGEST_SECONDS[wanted.get(name)!],
-        });
-        const recording = toRecording(audio, file.name);
-        this.recordings.set(name, {
-          ...factsOf(recording),
-          samples: new Blob([recording.samples as BlobPart]),
-        });
+        const role = wanted.get(name)!;
+        const audio = await readAudioFile(file, { mostSeconds: LONGEST_SECONDS[role] });
+        const { samples, ...facts } = toRecording(audio, file.name, role);
+        this.recordings.set(name, { ...facts, samples: new Blob([samples as BlobPart]) });
         this.decodedFrom.set(name, file);
       } catch (error) {
         this.recordings.delete(name);

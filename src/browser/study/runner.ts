@@ -3,7 +3,8 @@ import { nextTrial } from '../../study/course.ts';
 import {
   withAnswer,
   withBreak,
-  withHeadphoneCheck,
+  withHeadphoneAnswer,
+  withHeadphoneCheckWaived,
   withLevel,
   withTrialBegun,
   type Answer,
@@ -64,8 +65,14 @@ export class SessionRunner extends Observable {
     this.saveThen(session, () => (session.protocol.headphoneCheck ? this.rest() : this.playNext()));
   }
 
-  setHeadphoneCheck(check: Session['headphoneCheck']): void {
-    this.saveThen(withHeadphoneCheck(this.session, check), () => this.rest());
+  answerHeadphoneCheck(isRight: boolean): void {
+    const session = withHeadphoneAnswer(this.session, isRight, now());
+    if (session.headphoneCheck) this.saveThen(session, () => this.rest());
+    else this.saveThen(session, () => undefined, this.screen);
+  }
+
+  waiveHeadphoneCheck(): void {
+    this.saveThen(withHeadphoneCheckWaived(this.session), () => this.rest());
   }
 
   /** Ignored unless a sound has ended and has no answer yet. */

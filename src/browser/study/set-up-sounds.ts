@@ -1,12 +1,11 @@
 // The sounds before the first trial. Neither passes through a condition.
 import { dbToGain, rms, scaled } from '../../dsp/levels.ts';
 import {
-  HEADPHONE_TRIALS,
-  headphoneResult,
+  headphoneExample,
   headphoneTrial,
   intervalAt,
+  type HeadphoneTrial,
 } from '../../study/headphone-check.ts';
-import type { Session } from '../../study/session.ts';
 import { STIMULUS_LEVEL_DB_FS, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import { Observable } from '../observable.ts';
@@ -22,23 +21,35 @@ export async function playLevelNoise(): Promise<Playback> {
   });
 }
 
-/** The headphone check, round by round. A round that is stopped is played afresh. */
+/** The sounds of the headphone check. A round that is stopped is played afresh. */
 export class HeadphoneRun extends Observable {
   stage: 'idle' | 'playing' | 'answering' = 'idle';
   /** The interval that is being played, from 0. */
   sounding: number | undefined;
-  answered = 0;
-  private right = 0;
+  hasHeardExample = false;
   private target = 0;
 
-  get result(): Session['headphoneCheck'] {
-    return this.answered === HEADPHONE_TRIALS ? headphoneResult(this.right) : undefined;
+  async playExample(): Promise<void> {
+    const isHeard = await this.sound(headphoneExample());
+    this.hasHeardExample ||= isHeard;
+    this.show('idle');
   }
 
   async play(): Promise<void> {
     // Unseeded, so that a second try has other answers.
-    const { ears, target } = headphoneTrial(crypto.getRandomValues(new Uint32Array(1))[0]);
-    this.target = target;
+    const trial = headphoneTrial(crypto.getRandomValues(new Uint32Array(1))[0]);
+    this.target = trial.target;
+    this.show((await this.sound(trial)) ? 'answering' : 'idle');
+  }
+
+  /** Whether the answer is right. */
+  answer(interval: number): boolean {
+    this.show('idle');
+    return interval === this.target;
+  }
+
+  /** Whether it was played to its end. */
+  private async sound({ ears }: HeadphoneTrial): Promise<boolean> {
     this.show('playing');
     try {
       const playback = await play([ears], STIMULUS_RATE_HZ);
@@ -48,22 +59,11 @@ export class HeadphoneRun extends Observable {
       );
       const ending = await playback.ended;
       clearInterval(timer);
-      this.show(ending === 'finished' ? 'answering' : 'idle');
+      return ending === 'finished';
     } catch (error) {
       this.show('idle');
       throw error;
     }
-  }
-
-  answer(interval: number): void {
-    this.answered++;
-    this.right += Number(interval === this.target);
-    this.show('idle');
-  }
-
-  restart(): void {
-    this.answered = this.right = 0;
-    this.show('idle');
   }
 
   private show(stage: HeadphoneRun['stage'], sounding?: number): void {

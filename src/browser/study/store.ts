@@ -5,8 +5,8 @@ import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import type { RecordingFacts } from '../../study/preflight.ts';
 import { differenceBetween, type Protocol } from '../../study/protocol.ts';
-import { continues, listenerKeyOf } from '../../study/results.ts';
-import { hasBegunTesting, type Session } from '../../study/session.ts';
+import { continues } from '../../study/results.ts';
+import { hasBegunTesting, listenerKeyOf, type Session } from '../../study/session.ts';
 
 /** The samples are a Blob, which the browser keeps on disk until a trial needs them. */
 export interface StoredRecording extends RecordingFacts {

@@ -1,12 +1,14 @@
 // What the Test page does with stored studies: find, start, import and export.
 import { strToU8, zipSync } from 'fflate';
-import { version } from '../../../package.json';
 import { InputError, messageOf } from '../../dsp/errors.ts';
+import { Random } from '../../dsp/random.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import { checkFilesPresent, ownFilesOf } from '../../study/preflight.ts';
+import { quickParticipant } from '../../study/presets.ts';
 import { differenceBetween, type Protocol } from '../../study/protocol.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { startSession, type Session } from '../../study/session.ts';
+import { APP_VERSION } from '../../study/versions.ts';
 import { download } from '../download.ts';
 import type { PickedFile } from '../pick-files.ts';
 import { readSaved } from '../read-saved.ts';
@@ -68,7 +70,7 @@ export async function newSession(
     listener,
     participant,
     startedAt: new Date().toISOString(),
-    appVersion: version,
+    appVersion: APP_VERSION,
   };
   const session = startSession(study.protocol, start);
   await addSession(study.id, session);
@@ -82,9 +84,11 @@ export async function newQuickSession(
   protocol: Protocol,
 ): Promise<{ study: Study; session: Session }> {
   const study = await readied(await studyOf(protocol));
+  const taken = (await listSessions(study.id)).map(({ participant }) => participant);
+  const random = new Random(crypto.getRandomValues(new Uint32Array(1))[0], 'quick test');
   return {
     study,
-    session: await newSession(study, QUICK_LISTENER, nextParticipant(await listSessions(study.id))),
+    session: await newSession(study, QUICK_LISTENER, quickParticipant(taken, random)),
   };
 }
 

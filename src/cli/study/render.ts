@@ -7,18 +7,21 @@ import { writeCsv } from '../../formats/csv.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { counted } from '../../reports/number-text.ts';
 import { checkFilesPresent, matchFiles } from '../../study/preflight.ts';
+import { APP_VERSION, soundChangesAmong } from '../../study/versions.ts';
 import { listAudio, readSaved } from '../input.ts';
-import { say } from '../messages.ts';
+import { say, sayNotice } from '../messages.ts';
 import { checkWavName, Outputs, writeDraft } from '../output.ts';
 import { WorkerPool } from '../pool.ts';
 import { withProgress } from '../progress.ts';
-import type { Shared } from '../workers/study.ts';
+import type { OwnFile, Shared } from '../workers/study.ts';
 import { readStimuli, type Planned } from './stimuli.ts';
 
 /** Chosen: about as many as render in the time that a thread takes to start. */
 const STIMULI_A_THREAD = 30;
 /** Far above the rounding of the logged gain, and the differences between browsers. */
 const GAIN_TOLERANCE_DB = 0.01;
+/** Chosen: between versions, a trial that sounds the same still moves by hundredths of a dB. */
+const VERSION_TOLERANCE_DB = 0.1;
 
 interface RenderOptions {
   readonly output: string;
@@ -35,10 +38,10 @@ interface RenderOptions {
   readonly force?: boolean;
 }
 
-async function audioPathsOf(
+async function ownFilesOf(
   stimuli: readonly Planned[],
   { audio, output }: RenderOptions,
-): Promise<Map<string, string>> {
+): Promise<Map<string, OwnFile>> {
   const used = stimuli.flatMap(({ recipe: { speech, masker, snrDb } }) =>
     snrDb === null ? speech : [...speech, masker],
   );
@@ -53,7 +56,48 @@ async function audioPathsOf(
     (await listAudio(audio, output)).map(({ path }) => path),
   );
   checkFilesPresent(names, paths);
-  return paths;
+  const maskers = new Set(stimuli.map(({ recipe }) => recipe.masker.name));
+  return new Map(
+    [...paths].map(([name, path]) => [
+      name,
+      { path, role: maskers.has(name) ? 'masker' : 'sentence' },
+    ]),
+  );
+}
+
+function isOfOtherVersion({ appVersion = APP_VERSION }: Planned): boolean {
+  return appVersion !== APP_VERSION;
+}
+
+function gainErrorDb({ loggedGainDb }: Planned, gainDb: number): number {
+  return Math.abs(gainDb - (loggedGainDb ?? gainDb));
+}
+
+/** Says how far the trials that another version played may be from what was heard. */
+function versionNoticeOf(
+  stimuli: readonly Planned[],
+  gainsDb: readonly number[],
+): string | undefined {
+  const others = stimuli.filter(isOfOtherVersion);
+  if (others.length === 0) return undefined;
+  const versions = [...new Set(others.map(({ appVersion }) => appVersion!))];
+  const changes = soundChangesAmong(
+    [...versions, APP_VERSION],
+    others.map(({ recipe }) => recipe),
+  );
+  const moved = stimuli.filter(
+    (each, place) => gainErrorDb(each, gainsDb[place]) > VERSION_TOLERANCE_DB,
+  );
+  return [
+    `Basilar ${versions.join(' and ')} played ${counted(others.length, 'trial')} of these, and ${APP_VERSION} cannot give exactly what was heard.`,
+    ...(changes.length > 0 ? [`The sound differs in ${changes.join('; ')}.`] : []),
+    ...(moved.length > 0
+      ? [
+          `The gain is not the logged one in ${counted(moved.length, 'trial')}, first in trial ${moved[0].index}. Other audio than the session’s would cause that too.`,
+        ]
+      : []),
+    'For the exact sound, use the version that played them, with a file that it exported.',
+  ].join(' ');
 }
 
 export async function renderTrials(source: string, options: RenderOptions): Promise<void> {
@@ -70,7 +114,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   }
 
   const shared: Shared = {
-    audioPaths: await audioPathsOf(stimuli, options),
+    ownFiles: await ownFilesOf(stimuli, options),
     dictionaries: await Promise.all(dictionary.map((path) => readSaved(path, dictionaryFile))),
     rateHz: sampleRate,
     bits,
@@ -85,23 +129,39 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   const paths = isOneFile
     ? [output]
     : [...stimuli.map(({ file }) => file), 'stimuli.csv'].map((name) => join(output, name));
-  const inputs = [source, sentences ?? [], dictionary, [...shared.audioPaths.values()]].flat();
+  const ownFiles = [...shared.ownFiles.values()];
+  const inputs = [source, sentences ?? [], dictionary, ownFiles.map(({ path }) => path)].flat();
   const jobs = Math.min(options.jobs, Math.ceil(stimuli.length / STIMULI_A_THREAD));
   const pool = new WorkerPool<typeof import('../workers/study.ts')>('study', jobs, shared);
   try {
+    for (const notice of await pool.map(ownFiles, (file) => pool.run('checkOwnFile', file)))
+      if (notice) sayNotice(notice);
     await new Outputs({ force, inputs }).produce(paths, async (drafts) => {
       const rows = await withProgress('Rendering', stimuli.length, (advance) =>
-        pool.map(stimuli, async ({ file, index, recipe, loggedGainDb, columns }, place) => {
+        pool.map(stimuli, async (planned, place) => {
+          const { file, index, recipe, loggedGainDb, appVersion, columns } = planned;
           const gainDb = await pool.run('renderToFile', { recipe, draft: drafts[place] });
-          if (Math.abs(gainDb - (loggedGainDb ?? gainDb)) > GAIN_TOLERANCE_DB) {
+          if (!isOfOtherVersion(planned) && gainErrorDb(planned, gainDb) > GAIN_TOLERANCE_DB) {
             throw new InputError(
-              `Trial ${index} does not come out as it was played: its gain is ${gainDb.toFixed(2)} dB, and ${loggedGainDb!.toFixed(2)} dB was logged. Use the session’s own audio, dictionaries and version of Basilar.`,
+              `Trial ${index} does not come out as it was played: its gain is ${gainDb.toFixed(2)} dB, and ${loggedGainDb!.toFixed(2)} dB was logged. Use the session’s own audio and dictionaries.`,
             );
           }
           advance();
-          return { file, index, ...columns, snr_db: recipe.snrDb, output_gain_db: gainDb };
+          return {
+            file,
+            index,
+            ...columns,
+            snr_db: recipe.snrDb,
+            output_gain_db: gainDb,
+            ...(appVersion && { logged_gain_db: loggedGainDb, heard_under: appVersion }),
+          };
         }),
       );
+      const notice = versionNoticeOf(
+        stimuli,
+        rows.map((row) => row.output_gain_db),
+      );
+      if (notice) sayNotice(notice);
       if (!isOneFile)
         await writeDraft(
           drafts.at(-1)!,

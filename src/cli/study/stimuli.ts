@@ -1,6 +1,7 @@
 // What `study render` is asked for, from a session, a trials.csv or a protocol.
 import { InputError } from '../../dsp/errors.ts';
 import type { Cell } from '../../formats/csv.ts';
+import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import { sentenceTable } from '../../formats/study/sentence-table.ts';
 import { readTrialsTable } from '../../formats/study/tables.ts';
@@ -11,6 +12,7 @@ import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import type { PlannedTrial } from '../../study/session.ts';
 import { recipeOf, type Recipe } from '../../study/stimulus.ts';
 import { readSaved } from '../input.ts';
+import { sayNotice } from '../messages.ts';
 
 export interface Planned {
   readonly file: string;
@@ -18,6 +20,8 @@ export interface Planned {
   readonly index: number;
   readonly recipe: Recipe;
   readonly loggedGainDb?: number | null | undefined;
+  /** The version of Basilar that played it, if it was played. */
+  readonly appVersion?: string | undefined;
   /** What else stimuli.csv says of it. */
   readonly columns?: Readonly<Record<string, Cell>>;
 }
@@ -70,6 +74,7 @@ async function fromProtocol(
   const protocol = table
     ? parseProtocol({ ...given, material: { ...options, kind: 'sentences', sentences: table } })
     : given;
+  for (const warning of maskerWarningsOf(protocol)) sayNotice(warning);
   return playlistOf(protocol, participant, snrsDb).flatMap((versions, place) =>
     versions.map((trial) =>
       plannedOf(protocol, trial, place + 1, trial.snrDb === null ? '_quiet' : `_${trial.snrDb}dB`),
@@ -83,6 +88,7 @@ function fromSession(text: string, path: string): Planned[] {
   return trials.map((trial, place) => ({
     ...plannedOf(protocol, trial, place + 1),
     loggedGainDb: trial.outputGainDb,
+    appVersion: trial.appVersion,
   }));
 }
 
@@ -97,11 +103,12 @@ function fromTable(text: string, path: string, wanted: string | undefined): Plan
       `Choose one session of ${path} with --session, by its listener or its id: ${[...sessions].join(', ')}.`,
     );
   }
-  return rows.map(({ index, recipe, outputGainDb }) => ({
+  return rows.map(({ index, recipe, outputGainDb, appVersion }) => ({
     file: fileOf(index),
     index,
     recipe,
     loggedGainDb: outputGainDb,
+    appVersion,
   }));
 }
 

@@ -2,7 +2,12 @@ import { resample } from '../../dsp/resampler.ts';
 import { encodeWav, type WavOptions } from '../../formats/audio/encode-wav.ts';
 import { trialAudioSource } from '../../formats/study/bundled.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
-import { LONGEST_SECONDS, toRecording } from '../../study/preflight.ts';
+import {
+  LONGEST_SECONDS,
+  toRecording,
+  type OwnRecording,
+  type Role,
+} from '../../study/preflight.ts';
 import {
   renderStimulus,
   STIMULUS_RATE_HZ,
@@ -13,9 +18,14 @@ import { loadBundledAudio } from '../bundled-audio.ts';
 import { readAudio } from '../input.ts';
 import { writeDraft, type Draft } from '../output.ts';
 
+export interface OwnFile {
+  readonly path: string;
+  readonly role: Role;
+}
+
 export interface Shared {
   /** Where each of the user's files is, by its name in the protocol. */
-  readonly audioPaths: ReadonlyMap<string, string>;
+  readonly ownFiles: ReadonlyMap<string, OwnFile>;
   readonly dictionaries: readonly Dictionary[];
   readonly rateHz: number;
   readonly bits: WavOptions['bits'];
@@ -23,16 +33,24 @@ export interface Shared {
 
 let source: AudioSource | undefined;
 
-async function loadOwn(path: string): Promise<Float32Array> {
-  return toRecording(await readAudio(path, { mostSeconds: LONGEST_SECONDS.masker }), path).samples;
+async function loadOwn({ path, role }: OwnFile): Promise<OwnRecording> {
+  return toRecording(await readAudio(path, { mostSeconds: LONGEST_SECONDS.masker }), path, role);
+}
+
+/** Refuses a file that no trial could play. Returns what the user should be told of it. */
+export async function checkOwnFile(file: OwnFile): Promise<string | undefined> {
+  return (await loadOwn(file)).notice;
 }
 
 /** Returns the stimulus's output gain in dB. */
 export async function renderToFile(
   { recipe, draft }: { recipe: Recipe; draft: Draft },
-  { audioPaths, dictionaries, rateHz, bits }: Shared,
+  { ownFiles, dictionaries, rateHz, bits }: Shared,
 ): Promise<number> {
-  source ??= trialAudioSource(loadBundledAudio, (name) => loadOwn(audioPaths.get(name)!));
+  source ??= trialAudioSource(
+    loadBundledAudio,
+    async (name) => (await loadOwn(ownFiles.get(name)!)).samples,
+  );
   const { ears, outputGainDb } = await renderStimulus(recipe, source, dictionaries);
   const channels = ears.map((ear) => resample(ear, STIMULUS_RATE_HZ, rateHz));
   await writeDraft(draft, encodeWav({ channels, rateHz }, { bits }));

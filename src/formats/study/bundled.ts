@@ -4,7 +4,15 @@ import { memoise } from '../../dsp/memoise.ts';
 import type { AudioRef } from '../../study/material.ts';
 import { FieldError, type Protocol } from '../../study/protocol.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
-import { DIGIT_LANGUAGES, ALL_NOISES, type BundledAudioId } from '../bundled/catalogue.ts';
+import {
+  ALL_NOISES,
+  DIGIT_LANGUAGES,
+  LANGUAGES_IN_RETIRED_NOISES,
+  NOISES,
+  RETIRED_NOISES,
+  type BundledAudioId,
+  type DigitLanguage,
+} from '../bundled/catalogue.ts';
 
 const KEPT_RECORDINGS = 12;
 const LANGUAGES = Object.keys(DIGIT_LANGUAGES);
@@ -17,13 +25,31 @@ export function checkBundledAudio(protocol: Protocol): Protocol {
     throw new FieldError('material.language', `Use one of ${LANGUAGES.join(', ')}.`);
   }
   if (masker.source === 'bundled' && !MASKERS.includes(masker.name)) {
-    throw new FieldError('masker.name', `Use one of ${MASKERS.join(', ')}.`);
+    throw new FieldError('masker.name', `Use one of ${NOISES.map(({ id }) => id).join(', ')}.`);
   }
   return protocol;
 }
 
 export function maskerLabelOf({ source, name }: AudioRef): string {
   return (source === 'bundled' && ALL_NOISES.find(({ id }) => id === name)?.label) || name;
+}
+
+export function holdsTargetVoice({ material, masker, procedure }: Protocol): boolean {
+  return (
+    procedure.kind !== 'live' &&
+    material.kind === 'digits' &&
+    LANGUAGES_IN_RETIRED_NOISES.includes(material.language) &&
+    masker.source === 'bundled' &&
+    RETIRED_NOISES.some(({ id }) => id === masker.name)
+  );
+}
+
+export function maskerWarningsOf(protocol: Protocol): string[] {
+  const { material, masker } = protocol;
+  if (material.kind !== 'digits' || !holdsTargetVoice(protocol)) return [];
+  return [
+    `The masker, ${maskerLabelOf(masker)}, holds the voice that speaks the ${DIGIT_LANGUAGES[material.language as DigitLanguage]} digits, which can change how well it masks them. Choose another masker for a new study.`,
+  ];
 }
 
 /** The audio of trials on one platform. It keeps the ten digits and a masker, or the last few sentences. */

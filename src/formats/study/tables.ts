@@ -2,8 +2,10 @@
 import { InputError } from '../../dsp/errors.ts';
 import { resolveEars } from '../../implant/settings/resolve.ts';
 import type { Settings } from '../../implant/settings/table.ts';
-import { outcomeOf } from '../../study/course.ts';
+import { outcomeOf, statusOf } from '../../study/course.ts';
+import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
 import { itemOf, type Item } from '../../study/material.ts';
+import { versionsOf } from '../../study/notices.ts';
 import { parseFields } from '../../study/protocol.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
 import type { Session, Trial } from '../../study/session.ts';
@@ -16,6 +18,10 @@ import {
 } from '../../study/stimulus.ts';
 import { FLAGS } from '../../study/track.ts';
 import { readCsv, writeCsv, type Cell } from '../csv.ts';
+import { VERSION_1_RELEASE, withSettingsUpgraded } from './upgrade.ts';
+
+/** Goes with the version of session files. A recipe without one is of version 1. */
+const RECIPE_VERSION = 2;
 
 type Columns<Row> = Record<string, readonly [meaning: string, value: (row: Row) => Cell]>;
 
@@ -36,6 +42,15 @@ function rounded(value: number | null | undefined): number | undefined {
 /** One value where the ears agree, or the left's and the right's. */
 function byEar(values: readonly Cell[]): Cell {
   return new Set(values).size === 1 ? values[0] : values.join('|');
+}
+
+function marksText(marks: readonly boolean[]): string {
+  return marks.map((mark) => (mark ? 'y' : 'n')).join('');
+}
+
+function headphoneVerdictOf({ headphoneCheck, headphoneAttempts }: Session): Cell {
+  if (headphoneCheck?.passed) return 'passed';
+  return headphoneCheck || headphoneProgressOf(headphoneAttempts).isOver ? 'failed' : undefined;
 }
 
 function hasNmf({ hearing, sparse }: Settings): boolean {
@@ -76,7 +91,7 @@ const TRIAL_COLUMNS: Columns<TrialRow> = {
   item_gain_db: ['The gain of the sentence, or of each digit.', ({ item: { speech } }) => (speech.every(({ gainDb }) => gainDb === speech[0].gainDb) ? speech[0].gainDb : `[${speech.map(({ gainDb }) => gainDb).join(',')}]`)],
   answer: ['As it was typed; empty where a tester marked. Read it as text.', ({ trial }) => trial.answer],
   keywords: ['The keywords or digits that were scored.', ({ item }) => item.keywords.join('|')],
-  marks: ['y or n for each keyword.', ({ trial }) => trial.marks.map((mark) => (mark ? 'y' : 'n')).join('')],
+  marks: ['y or n for each keyword.', ({ trial }) => marksText(trial.marks)],
   keywords_right: ['How many were right.', ({ trial }) => trial.marks.filter(Boolean).length],
   keywords_total: ['How many there were.', ({ trial }) => trial.marks.length],
   correct: ['1 if the trial as a whole was right, otherwise 0.', ({ session, trial }) => Number(outcomeOf(session.protocol.material, trial).isRight)],
@@ -85,7 +100,8 @@ const TRIAL_COLUMNS: Columns<TrialRow> = {
   output_gain_db: ['The gain that brought the processed sound to the common level.', ({ trial }) => rounded(trial.outputGainDb)],
   level_db_fs: ['The RMS level sent to the device, after the volume.', ({ session: { level }, recipe }) => recipe && level && STIMULUS_LEVEL_DB_FS + level.volumeDb],
   level_db_spl: ['The meter reading, where one was entered.', ({ session }) => session.level?.meterDbSpl],
-  recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings and seed.', ({ recipe }) => recipe && JSON.stringify(recipe)],
+  recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings and seed.', ({ recipe }) => recipe && JSON.stringify({ version: RECIPE_VERSION, ...recipe })],
+  app_version: ['The version of Basilar that played and marked the trial.', ({ trial }) => trial.appVersion],
 };
 
 // prettier-ignore
@@ -104,6 +120,19 @@ const TRACK_COLUMNS: Columns<TrackRecord> = {
   percent_correct: ['Of keywords, or of whole digit triplets, in a track that does not adapt.', ({ percentCorrect }) => rounded(percentCorrect)],
   slope_per_db: ['The fitted function’s slope at 50 %, as a proportion.', ({ slope }) => rounded(slope)],
   quiet_percent: ['The keywords or single digits right in quiet, in this condition.', ({ quietShare }) => (quietShare === undefined ? undefined : rounded(100 * quietShare))],
+  app_version: ['The version of Basilar that played the track; old|new where it was resumed under another.', ({ session, number }) => versionsOf([{ ...session, trials: session.trials.filter(({ track }) => track === number) }]).join('|')],
+};
+
+// prettier-ignore
+const SITTING_COLUMNS: Columns<{ readonly session: Session }> = {
+  ...SESSION_COLUMNS,
+  started_at: ['When the session began, in UTC.', ({ session }) => session.startedAt],
+  status: ['finished, unfinished, or out of sentences where interrupted trials left too few for a track.', ({ session }) => statusOf(session)],
+  trials: ['How many trials were answered, with practice.', ({ session }) => session.trials.length],
+  app_version: ['The versions of Basilar that played them, as old|new.', ({ session }) => versionsOf([session]).join('|')],
+  headphone_check: ['passed or failed. Empty without a check, or while an attempt is left.', ({ session }) => headphoneVerdictOf(session)],
+  headphone_right: ['How many of six were right in the last attempt. Under 0.1.0, five passed.', ({ session }) => (session.headphoneCheck ?? headphoneProgressOf(session.headphoneAttempts).last)?.right],
+  headphone_attempts: ['y or n for each answer, as first|second attempt. 0.1.0 did not record them.', ({ session }) => session.headphoneAttempts.map(({ marks }) => marksText(marks)).join('|')],
 };
 
 function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
@@ -137,8 +166,19 @@ export function tracksTable({ tracks }: StudyResults): string {
   );
 }
 
+export function sessionsTable(sessions: readonly Session[]): string {
+  return tableOf(
+    SITTING_COLUMNS,
+    sessions.map((session) => ({ session })),
+  );
+}
+
 export function columnsTable(): string {
-  const tables = { 'trials.csv': TRIAL_COLUMNS, 'tracks.csv': TRACK_COLUMNS };
+  const tables = {
+    'trials.csv': TRIAL_COLUMNS,
+    'tracks.csv': TRACK_COLUMNS,
+    'sessions.csv': SITTING_COLUMNS,
+  };
   const rows = Object.entries(tables).flatMap(([file, columns]) =>
     Object.entries(columns).map(([column, [meaning]]) => ({ file, column, meaning })),
   );
@@ -152,13 +192,15 @@ export interface PlayedTrial {
   readonly index: number;
   readonly recipe: Recipe;
   readonly outputGainDb: number | undefined;
+  /** Undefined where its column was removed. */
+  readonly appVersion: string | undefined;
 }
 
 /** The rows of a trials.csv that hold a recipe. */
 export function readTrialsTable(content: Uint8Array | string, name: string): PlayedTrial[] {
   const rows = readCsv(content, name, {
     required: ['index', 'recipe'],
-    optional: ['listener', 'session', 'output_gain_db'],
+    optional: ['listener', 'session', 'output_gain_db', 'app_version'],
   });
   return rows
     .filter(({ cells }) => cells.recipe !== '')
@@ -166,17 +208,24 @@ export function readTrialsTable(content: Uint8Array | string, name: string): Pla
       const { listener, session, recipe } = row.cells;
       const [index = 0, outputGainDb] = [row.number('index'), row.number('output_gain_db')];
       try {
+        const { version = 1, ...fields } = JSON.parse(recipe);
+        if (version > RECIPE_VERSION) throw new InputError('It is of a newer version.');
+        const isOld = version === 1;
         return {
           listener,
           session,
           index,
           outputGainDb,
-          recipe: parseFields(recipeSchema, JSON.parse(recipe)),
+          appVersion: isOld ? VERSION_1_RELEASE : row.cells.app_version || undefined,
+          recipe: parseFields(recipeSchema, isOld ? withSettingsUpgraded(fields) : fields),
         };
       } catch (error) {
-        throw new InputError(`${row.place}: the recipe is damaged. Export the trials again.`, {
-          cause: error,
-        });
+        throw new InputError(
+          `${row.place}: the recipe is damaged, or of a newer Basilar. Export the trials again, or update Basilar.`,
+          {
+            cause: error,
+          },
+        );
       }
     });
 }

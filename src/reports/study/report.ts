@@ -1,5 +1,10 @@
 // Everything that an analysis hands over: the HTML report, its figures, and the tidy tables.
-import { columnsTable, tracksTable, trialsTable } from '../../formats/study/tables.ts';
+import {
+  columnsTable,
+  sessionsTable,
+  tracksTable,
+  trialsTable,
+} from '../../formats/study/tables.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Markup } from '../html.ts';
 import { figureToSvg } from '../svg.ts';
@@ -32,6 +37,7 @@ export function studyFiles(
     'report.html': reportOf(results.protocol.name, summary),
     'trials.csv': trialsTable(results.sessions),
     'tracks.csv': tracksTable(results),
+    'sessions.csv': sessionsTable(results.sessions),
     'columns.csv': columnsTable(),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,

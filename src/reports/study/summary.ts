@@ -1,5 +1,6 @@
 // Results as words, tables and figures. The page, the HTML report and the command all show this.
 import type { Interval } from '../../dsp/statistics.ts';
+import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import type { MeasureResults, StudyResults } from '../../study/results.ts';
 import { FLAGS, type Flag } from '../../study/track.ts';
 import type { Plot } from '../figure.ts';
@@ -112,12 +113,19 @@ function trackTableOf({ protocol, tracks, measures }: StudyResults): TextTable {
   };
 }
 
-function flagNotices({ tracks }: StudyResults): string[] {
+function flagNotices({ tracks, measures }: StudyResults): string[] {
+  const effects = measures.map(({ measure }) =>
+    measure === 'srtDb' ? 'no SRT' : 'the score still counted',
+  );
   return (Object.keys(FLAGS) as Flag[]).flatMap((flag) => {
     const count = tracks.filter(({ flags }) => flags.includes(flag)).length;
     if (count === 0 || flag === 'incomplete') return [];
-    return `${count} of ${tracks.length} tracks ${count === 1 ? 'is' : 'are'} flagged “${flag}”, with no SRT: ${FLAGS[flag]}.`;
+    return `${count} of ${tracks.length} tracks ${count === 1 ? 'is' : 'are'} flagged “${flag}”, with ${effects.toReversed().join(' and ')}: ${FLAGS[flag]}.`;
   });
+}
+
+function noticesOf(results: StudyResults): string[] {
+  return [...results.notices, ...maskerWarningsOf(results.protocol), ...flagNotices(results)];
 }
 
 function figuresOf({ protocol, measures, tracks }: StudyResults): StudySummary['figures'] {
@@ -153,7 +161,7 @@ function trackFiguresOf({ protocol: { procedure }, sessions, tracks }: StudyResu
 export function summaryOf(results: StudyResults): StudySummary {
   return {
     statement: statementOf(results),
-    notices: [...results.notices, ...flagNotices(results)],
+    notices: noticesOf(results),
     figures: figuresOf(results),
     tables: results.measures.flatMap((measure) => tablesOf(measure, results.protocol.baseline)),
     trackTable: trackTableOf(results),
@@ -163,7 +171,9 @@ export function summaryOf(results: StudyResults): StudySummary {
 }
 
 /** The statistics as plain data. What is undefined is null. */
-export function statisticsJson({ protocol, measures, notices }: StudyResults): string {
+export function statisticsJson(results: StudyResults): string {
+  const { protocol, measures } = results;
+  const notices = noticesOf(results);
   const statistics = { name: protocol.name, baseline: protocol.baseline, measures, notices };
   return `${JSON.stringify(statistics, (_, value) => value ?? null, 2)}\n`;
 }

@@ -1,0 +1,87 @@
+// What a reader must know about a study's sessions.
+import { groupBy } from '../dsp/group-by.ts';
+import { statusOf } from './course.ts';
+import { listenerKeyOf, type Session, type Trial } from './session.ts';
+import { recipeOf } from './stimulus.ts';
+import { APP_VERSION, compareVersions, soundChangesAmong } from './versions.ts';
+
+function codesOf(sessions: readonly Session[]): string {
+  return sessions.map(({ listener }) => listener).join(', ');
+}
+
+/** The versions under which answered trials were heard, oldest first. */
+export function versionsOf(sessions: readonly Session[]): string[] {
+  const versions = sessions.flatMap(({ trials }) => trials.map(({ appVersion }) => appVersion));
+  return [...new Set(versions)].sort(compareVersions);
+}
+
+/** What differs among the versions, for these sessions' trials and the conditions that they have yet to hear. */
+export function soundChangesIn(
+  sessions: readonly Session[],
+  versions: readonly string[] = versionsOf(sessions),
+): string[] {
+  if (versions.length < 2) return [];
+  const [{ protocol }] = sessions;
+  const trials = sessions.flatMap((session) => session.trials);
+  const snrOf = ({ snrDb }: Trial): number => snrDb ?? Infinity;
+  const lowest = trials.reduce((a, b) => (snrOf(b) < snrOf(a) ? b : a));
+  const sounds = protocol.conditions.map((_, condition) => {
+    const recipe = recipeOf(protocol, { ...lowest, condition });
+    return protocol.procedure.kind === 'live' ? { ...recipe, speech: [] } : recipe;
+  });
+  return soundChangesAmong(versions, sounds);
+}
+
+function versionNotices(sessions: readonly Session[]): string[] {
+  const changes = soundChangesIn(sessions);
+  if (changes.length === 0) return [];
+  const heard = versionsOf(sessions).map((version) => {
+    const own = sessions.filter((session) => versionsOf([session]).includes(version));
+    return `${version} (${codesOf(own)})`;
+  });
+  return [
+    `Trials were heard under versions of Basilar that sound different: ${heard.join(' and ')}. They differ in ${changes.join('; ')}. The column app_version of trials.csv tells them apart.`,
+  ];
+}
+
+/** For the tester, before anyone else is tested or a session is resumed. */
+export function versionWarningsOf(sessions: readonly Session[]): string[] {
+  const others = versionsOf(sessions).filter((version) => version !== APP_VERSION);
+  const changes = soundChangesIn(sessions, [...others, APP_VERSION]);
+  if (changes.length === 0) return [];
+  return [
+    `This study has trials from Basilar ${others.join(' and ')}, and this version, ${APP_VERSION}, sounds different in ${changes.join('; ')}. To keep one sound, finish it under ${others.at(-1)}.`,
+  ];
+}
+
+export function noticesOf(sessions: readonly Session[]): string[] {
+  const about = (test: (session: Session) => boolean, say: (codes: string) => string): string[] => {
+    const some = sessions.filter(test);
+    return some.length > 0 ? [say(codesOf(some))] : [];
+  };
+  const repeated = <Key>(keyOf: (session: Session) => Key): Session[][] =>
+    [...groupBy(sessions, keyOf).values()].filter(({ length }) => length > 1);
+  return [
+    ...versionNotices(sessions),
+    ...about(
+      (session) => statusOf(session) === 'unfinished',
+      (codes) => `Not finished: ${codes}. Only whole tracks count.`,
+    ),
+    ...about(
+      (session) => statusOf(session) === 'out of sentences',
+      (codes) =>
+        `Not finished, because interrupted trials used up the spare sentences: ${codes}. Only whole tracks count.`,
+    ),
+    ...about(
+      ({ headphoneCheck }) => headphoneCheck?.passed === false,
+      (codes) => `Went on without passing the headphone check: ${codes}.`,
+    ),
+    ...repeated(listenerKeyOf).map(
+      (own) => `The ${own.length} sessions of ${own[0].listener} are averaged as one listener.`,
+    ),
+    ...repeated(({ participant }) => participant).map(
+      (same) =>
+        `${codesOf(same)} share participant number ${same[0].participant}, and so one order of conditions.`,
+    ),
+  ];
+}
