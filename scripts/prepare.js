@@ -1,5 +1,6 @@
 // Brings a clone to the point where it can run: `node scripts/prepare.js` installs and builds
 // whatever is missing or older than its sources. It is plain JavaScript because it runs first.
+import './check-node.js';
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
