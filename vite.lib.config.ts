@@ -1,8 +1,13 @@
 // Builds dist/lib: the library, which runs anywhere, and the command, which runs in Node.
 import { defineConfig } from 'vite';
 
-/** Left to npm: a native addon, a pool that starts its own files, and the decoders with LGPL parts. */
-const LEFT_TO_NPM = [/^@napi-rs\/canvas$/, /^tinypool$/, /^@audio\/decode-(flac|mp3|opus|vorbis)$/];
+/** Left to npm: a native addon, a pool that starts its own files, and the readers with LGPL or MPL parts. */
+const LEFT_TO_NPM = [
+  /^@napi-rs\/canvas$/,
+  /^tinypool$/,
+  /^@audio\/decode-(flac|mp3|opus|vorbis)(\/core)?$/,
+  /^mediabunny$/,
+];
 
 const build = { outDir: 'dist/lib', target: 'es2023', reportCompressedSize: false, minify: false };
 

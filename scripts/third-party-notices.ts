@@ -16,6 +16,9 @@ Two parts are under the GNU Lesser General Public License, and are used unchange
 You may replace them. Each decoder is a file of its own in the app (assets/decode-*.js), and a
 package of its own for the command and the library (@audio/decode-*).
 
+Mediabunny, which reads WebM, is under the Mozilla Public License 2.0, and is used unchanged.
+Source: https://github.com/Vanilagy/mediabunny
+
 For packages that ship no licence text, the author and the licence are named. The full text of
 that licence is here under other packages.`;
 

@@ -5,6 +5,7 @@ import { charactersOf, viewOf, type ByteSource } from './byte-source.ts';
 import { chunksOf, fieldsOf, isPlaceholder, type Chunk } from './chunk-list.ts';
 import { damaged, truncated, UnsupportedAudioError } from './faults.ts';
 import { pcmCodec, type PcmFormat } from './pcm.ts';
+import { runsOn, unstatedBytesOf } from './sound-end.ts';
 
 /** How each compression type departs from big-endian signed integers of the stated width. */
 const PLAIN_TYPES = new Map<string, Partial<PcmFormat>>([
@@ -65,12 +66,16 @@ export async function openAiff(source: ByteSource, name: string): Promise<AudioS
       `a ${bits}-bit AIFF file of type ${JSON.stringify(type)}`,
     );
   }
-  const isSizeless = isPlaceholder(sound.size) && statedFileBytes !== source.size;
+  const start = sound.start + 8 + viewOf(await source.read(sound.start, 4)).getUint32(0);
+  const bytes = length * codec.blockBytes;
+  const isUnstated =
+    (isPlaceholder(sound.size) && statedFileBytes !== source.size) ||
+    (await runsOn(source, name, Math.max(sound.start + sound.size, start + bytes), false));
   return blockStream(source, name, {
     rateHz: Math.round(extendedAt(view, 8)),
     channelCount,
     codec,
-    start: sound.start + 8 + viewOf(await source.read(sound.start, 4)).getUint32(0),
-    bytes: isSizeless ? undefined : length * codec.blockBytes,
+    start,
+    bytes: isUnstated ? await unstatedBytesOf(source, start) : bytes,
   });
 }

@@ -19,8 +19,7 @@ export interface BlockLayout {
   readonly channelCount: number;
   readonly codec: BlockCodec;
   readonly start: number;
-  /** Undefined where the sound runs to the file's end. */
-  readonly bytes: number | undefined;
+  readonly bytes: number;
 }
 
 export function blockStream(
@@ -30,10 +29,10 @@ export function blockStream(
 ): AudioStream {
   const { blockBytes, blockSamples } = codec;
   const presentBytes = Math.max(0, source.size - start);
-  if (bytes !== undefined && bytes > presentBytes) {
+  if (bytes > presentBytes) {
     throw truncated(name, `it holds ${presentBytes} of its ${bytes} bytes of sound`);
   }
-  const blocks = Math.floor((bytes ?? presentBytes) / blockBytes);
+  const blocks = Math.floor(bytes / blockBytes);
   const chunkBlocks = Math.ceil(CHUNK_BYTES / blockBytes);
   return {
     rateHz,

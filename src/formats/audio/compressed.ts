@@ -12,24 +12,27 @@ interface Decoded {
   readonly errors?: readonly unknown[];
 }
 
-export interface Decoder {
-  decode(bytes: Uint8Array): Decoded;
+export interface Decoder<Piece = Uint8Array> {
+  decode(piece: Piece): Decoded;
   flush?(): Decoded;
   free(): void;
 }
 
-export interface CompressedLayout extends Omit<AudioStream, 'chunks'> {
+export interface CompressedLayout<Piece = Uint8Array> extends Omit<AudioStream, 'chunks'> {
   /** Fewer samples than this mean that a part is missing. */
   readonly leastLength?: number;
   /** Imported on demand: each decoder is 90 to 170 kB. */
-  readonly decoder: () => Promise<Decoder>;
+  readonly decoder: () => Promise<Decoder<Piece>>;
   /** The file's bytes, cut where the decoder can be stopped, and without what would upset it. */
-  readonly pieces: () => AsyncIterable<Uint8Array>;
+  readonly pieces: () => AsyncIterable<Piece>;
   /** Changes each decoded channel in place. */
   readonly correct?: (samples: Float32Array) => void;
 }
 
-async function* decodePieces(name: string, layout: CompressedLayout): AsyncGenerator<Decoded> {
+async function* decodePieces<Piece>(
+  name: string,
+  layout: CompressedLayout<Piece>,
+): AsyncGenerator<Decoded> {
   const decoder = await layout.decoder();
   const checked = (decode: () => Decoded): Decoded => {
     try {
@@ -48,7 +51,10 @@ async function* decodePieces(name: string, layout: CompressedLayout): AsyncGener
   }
 }
 
-export function compressedStream(name: string, layout: CompressedLayout): AudioStream {
+export function compressedStream<Piece>(
+  name: string,
+  layout: CompressedLayout<Piece>,
+): AudioStream {
   const { rateHz, channelCount, length, isLengthExact, leastLength = 0 } = layout;
   return {
     rateHz,

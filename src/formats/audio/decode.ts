@@ -22,7 +22,7 @@ async function* checkedChunks(stream: AudioStream, name: string): AsyncGenerator
 }
 
 /**
- * Opens WAV, AIFF, SPHERE, FLAC, MP3, Ogg Vorbis or Opus of any length, reading only its header.
+ * Opens WAV, AIFF, SPHERE, FLAC, MP3, Ogg Vorbis, Opus or WebM of any length, reading only its header.
  * A fault, found now or in a later chunk, is an `InputError` that starts with `name`.
  */
 export async function openAudio(input: AudioInput, name: string): Promise<AudioStream> {
@@ -34,7 +34,11 @@ export async function openAudio(input: AudioInput, name: string): Promise<AudioS
       `${name} is not an audio file that Basilar knows. Choose WAV, AIFF, FLAC, MP3, Ogg or Opus.`,
     );
   }
-  const stream = await open(name);
+  return checkedStream(await open(name), name);
+}
+
+/** Refuses an impossible header now, and samples that are not finite as they come. */
+export function checkedStream(stream: AudioStream, name: string): AudioStream {
   const { rateHz, channelCount } = stream;
   if (channelCount === 0 || rateHz === 0) throw damaged(name, 'it states no channels or no rate');
   if (!(rateHz >= LEAST_RATE_HZ && rateHz <= MOST_RATE_HZ)) {
@@ -85,7 +89,14 @@ export async function decodeAudio(
   name: string,
   options: DecodeOptions = {},
 ): Promise<Audio> {
-  const stream = await openAudio(input, name);
+  return decodeStream(await openAudio(input, name), name, options);
+}
+
+export async function decodeStream(
+  stream: AudioStream,
+  name: string,
+  options: DecodeOptions = {},
+): Promise<Audio> {
   checkLength(name, stream, options);
   // Where the stated length is right, nothing is copied twice or held twice.
   let channels: Float32Array[] = Array.from(

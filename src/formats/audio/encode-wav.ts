@@ -1,6 +1,7 @@
 import { InputError } from '../../dsp/errors.ts';
 import { clamp } from '../../dsp/levels.ts';
 import { viewOf } from './byte-source.ts';
+import { markChunk, type OutputKind } from './mark.ts';
 import { riffChunk, unsigned, WAVE_TAGS, waveFormatFields } from './riff.ts';
 
 export const WAV_BITS = [16, 24, 32] as const;
@@ -10,10 +11,15 @@ export interface WavOptions {
   readonly bits?: (typeof WAV_BITS)[number];
 }
 
+export interface EncoderOptions extends WavOptions {
+  /** Marks the file as Basilar's own output, which a search of a folder for recordings passes over. */
+  readonly mark?: OutputKind;
+}
+
 /** A 32-bit size of all ones says “see the ds64 chunk”. */
 const SEE_DS64 = 2 ** 32 - 1;
 /** RIFF's largest size, less room for the header. */
-const MOST_RIFF_SOUND_BYTES = SEE_DS64 - 100;
+const MOST_RIFF_SOUND_BYTES = SEE_DS64 - 200;
 const DS64_BYTES = 28;
 
 function writeIntegers(
@@ -43,6 +49,7 @@ export class WavEncoder {
   private readonly bits: number;
   private readonly blockBytes: number;
   private readonly mayNeedRf64: boolean;
+  private readonly mark: OutputKind | undefined;
   private length = 0;
 
   /** `mostLength` is the most samples a channel that will come. Give Infinity where it is unknown. */
@@ -50,13 +57,14 @@ export class WavEncoder {
     private readonly rateHz: number,
     private readonly channelCount: number,
     mostLength: number,
-    { bits = 32 }: WavOptions = {},
+    { bits = 32, mark }: EncoderOptions = {},
   ) {
     if (!WAV_BITS.includes(bits))
       throw new InputError(`WAV of ${bits} bits is not supported. Use 16, 24 or 32.`);
     if (!Number.isInteger(rateHz) || rateHz <= 0)
       throw new InputError(`WAV cannot have a rate of ${rateHz} Hz. Give a whole number.`);
     this.bits = bits;
+    this.mark = mark;
     this.blockBytes = (channelCount * bits) / 8;
     this.mayNeedRf64 = mostLength * this.blockBytes > MOST_RIFF_SOUND_BYTES;
   }
@@ -72,13 +80,14 @@ export class WavEncoder {
     const tag = isFloat ? WAVE_TAGS.float : WAVE_TAGS.integer;
     const format = waveFormatFields(tag, this.channelCount, this.rateHz, bits);
     // Formats other than integer need the size of their extension, and a fact chunk.
-    const chunks = isFloat
+    const chunks: Uint8Array[] = isFloat
       ? [
           riffChunk('fmt ', [format, unsigned(0, 2)]),
           riffChunk('fact', [unsigned(short(length), 4)]),
         ]
       : [riffChunk('fmt ', [format])];
     if (this.mayNeedRf64) chunks.unshift(riffChunk('JUNK', [new Uint8Array(DS64_BYTES)]));
+    if (this.mark) chunks.push(markChunk(this.mark));
     chunks.push(riffChunk('data', [], short(soundBytes)));
 
     const riffBytes = chunks.reduce(
@@ -114,7 +123,7 @@ export class WavEncoder {
 
 export function encodeWav(
   { channels, rateHz }: { readonly channels: readonly Float32Array[]; readonly rateHz: number },
-  options: WavOptions = {},
+  options: EncoderOptions = {},
 ): Uint8Array<ArrayBuffer> {
   const encoder = new WavEncoder(rateHz, channels.length, channels[0]?.length, options);
   const sound = encoder.encode(channels);

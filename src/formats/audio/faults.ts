@@ -1,8 +1,11 @@
 import { InputError } from '../../dsp/errors.ts';
 
-/** Sound in a format that Basilar has no decoder for. A browser may have one. */
+/** Sound in a format that Basilar has no decoder for. A browser or FFmpeg may have one. */
 export class UnsupportedAudioError extends InputError {
-  constructor(name: string, format: string) {
+  constructor(
+    name: string,
+    readonly format: string,
+  ) {
     super(`${name} is ${format}, which Basilar cannot decode here. Convert it to WAV or FLAC.`);
   }
 }

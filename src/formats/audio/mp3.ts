@@ -93,7 +93,7 @@ export async function openMp3(
   const stated = statedSizeOf(head);
   const frames = stated?.frames ?? Math.ceil(source.size / bytes);
   // Some encoders count the tags' bytes too.
-  const leastBytes = stated && stated.bytes !== fileBytes ? stated.bytes : bytes;
+  const leastBytes = stated && stated.bytes > fileBytes ? stated.bytes : bytes;
   if (source.size < leastBytes) {
     throw truncated(name, `it holds ${source.size} of its ${leastBytes} bytes of sound`);
   }

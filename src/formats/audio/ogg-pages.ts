@@ -6,6 +6,7 @@ import { damaged } from './faults.ts';
 export const PAGE_HEADER_BYTES = 27;
 export const MOST_PAGE_BYTES = PAGE_HEADER_BYTES + 255 + 255 * 255;
 const CHECKSUM_AT = 22;
+const START_OF_STREAM = 2;
 const END_OF_STREAM = 4;
 
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
@@ -36,26 +37,53 @@ function pageAt(bytes: Uint8Array, at: number): Uint8Array | undefined {
   return end <= bytes.length ? bytes.subarray(at, end) : undefined;
 }
 
+/** The position in samples at the page's end. It is 0 for headers, and −1 where no packet ends. */
+export function positionOf(page: Uint8Array): number {
+  return Number(viewOf(page).getBigInt64(6, true));
+}
+
+/** The whole pages that `bytes` starts with. */
+export function* pagesIn(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0, page; (page = pageAt(bytes, at)); at += page.length) yield page;
+}
+
 /** The file in runs of whole, checked pages. A tag may follow the last. */
 export async function* pagesOf(source: ByteSource, name: string): AsyncGenerator<Uint8Array> {
-  for (let at = 0, isEnded = false; at < source.size;) {
+  const nextNumbers = new Map<number, number>();
+  for (let at = 0; at < source.size;) {
     const piece = await source.read(at, PIECE_BYTES);
     let end = 0;
-    for (let page = pageAt(piece, 0); page; page = pageAt(piece, end)) {
+    for (const page of pagesIn(piece)) {
       if (!isIntact(page)) throw damaged(name, 'one of its pages fails its checksum');
-      isEnded = endsStream(page);
+      const [stream, number] = [14, 18].map((field) => viewOf(page).getUint32(field, true));
+      if (!(page[5] & START_OF_STREAM) && number !== nextNumbers.get(stream))
+        throw damaged(name, 'one of its pages is missing');
+      nextNumbers.set(stream, number + 1);
       end += page.length;
     }
-    if (end === 0 && isEnded && !piece.some((_, n) => pageAt(piece, n))) return;
-    if (end === 0) throw damaged(name, 'one of its pages is missing');
+    if (end === 0) {
+      const isLast = at + piece.length === source.size && !piece.some((_, n) => pageAt(piece, n));
+      if (isLast) return;
+      throw damaged(name, 'one of its pages is missing');
+    }
     yield piece.subarray(0, end);
     at += end;
   }
 }
 
-/** The position in samples on the last page of `tail`, if that page ends the stream. */
+/**
+ * The position on the last page of `tail`, or undefined if the stream was cut off. Android's
+ * recorder does not flag its last page, so it is enough that no page or packet is left unfinished.
+ */
 export function finalPositionOf(tail: Uint8Array): number | undefined {
   const at = tail.findLastIndex((_, n) => pageAt(tail, n));
-  const isFinal = at >= 0 && endsStream(tail.subarray(at));
-  return isFinal ? Number(viewOf(tail).getBigInt64(at + 6, true)) : undefined;
+  const page = pageAt(tail, at);
+  if (!page) return undefined;
+  if (endsStream(page) && tail[at + page.length] !== 0x4f) return positionOf(page);
+  const lastSegment = page[PAGE_HEADER_BYTES - 1 + page[PAGE_HEADER_BYTES - 1]];
+  const isWhole =
+    lastSegment < 255 &&
+    positionOf(page) > 0 &&
+    /^(TAG|$)/.test(charactersOf(tail, at + page.length, 3));
+  return isWhole ? positionOf(page) : undefined;
 }

@@ -13,6 +13,10 @@ type Opener = (source: ByteSource, name: string) => Promise<AudioStream>;
 
 const SIGNATURE_BYTES = 12;
 const ID3_HEADER_BYTES = 10;
+const ID3_HAS_FOOTER = 0x10;
+/** Chosen: more than any tagger leaves. */
+const MOST_TAGS = 100;
+const MOST_PADDING_BYTES = 2 ** 16;
 
 function unsupported(format: string): Opener {
   return (_, name) => Promise.reject(new UnsupportedAudioError(name, format));
@@ -29,7 +33,7 @@ const SIGNATURES: readonly [RegExp, Opener][] = [
   [/^NIST_1A/, openSphere],
   [/^.{4}ftyp/s, unsupported('an M4A or MP4 file')],
   [/^\xff[\xf0\xf1\xf8\xf9]/, unsupported('an AAC file')],
-  [/^.E\xdf\xa3/, unsupported('a WebM or Matroska file')],
+  [/^.E\xdf\xa3/, async (source, name) => (await import('./webm.ts')).openWebm(source, name)],
   [/^0&\xb2u/, unsupported('a WMA file')],
   [/^caff/, unsupported('a CAF file')],
   [/^riff\.\x91/, unsupported('a Wave64 file')],
@@ -39,21 +43,29 @@ const SIGNATURES: readonly [RegExp, Opener][] = [
 
 /** For choosing among a folder's files. It decides nothing about how one is read. */
 export function hasAudioExtension(name: string): boolean {
-  return /\.(wave?|bwf|rf64|aif[fc]?|sph|flac|mp3|og[ga]|opus|m4a|aac)$/i.test(name);
+  return /\.(wave?|bwf|rf64|aif[fc]?|sph|flac|mp3|og[ga]|opus|m4a|aac|web[ma]|mka)$/i.test(name);
 }
 
-/** The size of an ID3 tag at the start, which is written 7 bits a byte. */
-function tagBytesOf(head: Uint8Array): number {
-  if (charactersOf(head, 0, 3) !== 'ID3') return 0;
-  const size = head.subarray(6, 10).reduce((sum, byte) => 128 * sum + (byte & 127), 0);
-  return ID3_HEADER_BYTES + size;
+/** The size of the ID3 tags at the start, with any zeros after them. Each tagger may add its own. */
+async function tagBytesOf(file: ByteSource): Promise<number> {
+  let at = 0;
+  for (let count = 0; count < MOST_TAGS; count++) {
+    const head = await file.read(at, ID3_HEADER_BYTES);
+    if (charactersOf(head, 0, 3) !== 'ID3') break;
+    // The size is written 7 bits a byte.
+    at += head.subarray(6).reduce((sum, byte) => 128 * sum + (byte & 127), 0);
+    at += head[5] & ID3_HAS_FOOTER ? 2 * ID3_HEADER_BYTES : ID3_HEADER_BYTES;
+    const padding = (await file.read(at, MOST_PADDING_BYTES)).findIndex((byte) => byte !== 0);
+    at += Math.max(0, padding);
+  }
+  return at;
 }
 
 /** The way to open a file, or undefined if it is no kind of audio. */
 export async function recognise(
   file: ByteSource,
 ): Promise<((name: string) => Promise<AudioStream>) | undefined> {
-  const tagBytes = tagBytesOf(await file.read(0, ID3_HEADER_BYTES));
+  const tagBytes = await tagBytesOf(file);
   const source = sliceOf(file, tagBytes);
   if (tagBytes > 0 && source.size === 0) return (name) => cutShort(source, name);
   const signature = charactersOf(await source.read(0, SIGNATURE_BYTES));

@@ -6,6 +6,7 @@ import { chunksOf, fieldsOf, isPlaceholder } from './chunk-list.ts';
 import { damaged, truncated, UnsupportedAudioError } from './faults.ts';
 import { pcmCodec } from './pcm.ts';
 import { WAVE_TAGS } from './riff.ts';
+import { runsOn, unstatedBytesOf } from './sound-end.ts';
 
 type Format = Pick<BlockLayout, 'rateHz' | 'channelCount' | 'codec'>;
 
@@ -80,10 +81,12 @@ export async function openWav(source: ByteSource, name: string): Promise<AudioSt
     } else if (chunk.id === 'fmt ') {
       format = await formatOf(await fieldsOf(source, name, chunk, 16), name, littleEndian);
     } else if (chunk.id === 'data') {
-      sound = {
-        start: chunk.start,
-        bytes: longSize || (isSizeless(chunk.size) ? undefined : chunk.size),
-      };
+      const { start } = chunk;
+      const bytes = longSize || chunk.size;
+      const isUnstated =
+        (!longSize && isSizeless(bytes)) ||
+        (await runsOn(source, name, start + bytes, littleEndian));
+      sound = { start, bytes: isUnstated ? await unstatedBytesOf(source, start) : bytes };
     }
     if (format && sound) return blockStream(source, name, { ...format, ...sound });
   }
