@@ -1,2 +1,3 @@
+export { findLag } from './lag.ts';
 export { createScorer, score, type Scorer, type Scores } from './score.ts';
 export { MEASURE_NAMES, MEASURES, type MeasureName } from './table.ts';

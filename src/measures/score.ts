@@ -2,10 +2,12 @@ import { InputError } from '../dsp/errors.ts';
 import { checkFinite, energy } from '../dsp/levels.ts';
 import { memoise } from '../dsp/memoise.ts';
 import { checkRate } from '../dsp/rates.ts';
+import { withoutOffset } from '../scene/silence.ts';
 import { estoi } from './estoi.ts';
 import { kurtosis } from './kurtosis.ts';
 import { UndefinedMeasure } from './measure.ts';
 import { prepareNcm } from './ncm.ts';
+import { CleanOffset } from './offset.ts';
 import { prepareSdr } from './sdr.ts';
 import { prepareSegmentalSnr, prepareSnr } from './snr.ts';
 import { stoi } from './stoi.ts';
@@ -40,18 +42,7 @@ function lazy<Value>(compute: () => Value): () => Value {
   return memoise(1, compute);
 }
 
-/**
- * A scorer for any number of degraded versions of `clean`, each of its length and aligned with it.
- * A measure's clean side is computed once, on first use.
- *
- * SNR, segmental SNR and SDR compare with `waveformReference`. For vocoded sound, give the clean
- * speech through the same carriers: a noise vocoder leaves nothing of the original waveform.
- */
-export function createScorer(
-  clean: Float32Array,
-  rateHz: number,
-  waveformReference: Float32Array = clean,
-): Scorer {
+function scorerOf(clean: Float32Array, rateHz: number, waveformReference = clean): Scorer {
   checkRate(rateHz);
   const isCleanSilent = isSilent(clean, 'The clean signal');
   const snr = lazy(() => prepareSnr(waveformReference));
@@ -107,6 +98,32 @@ export function createScorer(
       );
     }
     return { ...values, notes, warnings } as Scores<Name>;
+  };
+}
+
+/**
+ * A scorer for any number of degraded versions of `clean`, each of its length and aligned with it.
+ * A measure's clean side is computed once, on first use. A DC offset in `clean` is left out where it
+ * is large, or where the degraded signal is the same waveform without it.
+ *
+ * SNR, segmental SNR and SDR compare with `waveformReference`. For vocoded sound, give the clean
+ * speech through the same carriers: a noise vocoder leaves nothing of the original waveform.
+ */
+export function createScorer(
+  clean: Float32Array,
+  rateHz: number,
+  waveformReference?: Float32Array,
+): Scorer {
+  const asGiven = scorerOf(clean, rateHz, waveformReference);
+  const offset = new CleanOffset(clean, rateHz);
+  const centred = lazy(() => scorerOf(offset.centred, rateHz, waveformReference));
+  return (degraded, measures) => {
+    if (!offset.isLarge)
+      return (offset.isMissingFrom(degraded) ? centred() : asGiven)(degraded, measures);
+    checkFinite(degraded, 'The degraded signal');
+    const scores = centred()(withoutOffset(degraded, rateHz), measures);
+    const warning = 'The clean signal has a large DC offset, so both were scored without theirs.';
+    return { ...scores, warnings: [...scores.warnings, warning] };
   };
 }
 

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resample } from '../../src/dsp/resampler.ts';
 import { createScorer, MEASURE_NAMES, score } from '../../src/measures/index.ts';
+import { mix } from '../../src/scene/mix.ts';
 import { join, readSamples, speech, tone, whiteNoise } from '../support/signals.ts';
 
 const FOLDER = 'test/fixtures/measure-pairs/';
@@ -30,6 +31,22 @@ test('values that follow from the definitions', () => {
   expect(halved.sdr).toBe(100);
   const sine = tone(1000, 1, 16_000);
   expect(score(sine, sine, 16_000, ['kurtosis']).kurtosis).toBeCloseTo(1.5, 5);
+});
+
+test.each([0.0005, 0.009, 0.1])('an offset of %f in the clean signal is not noise', (offset) => {
+  const shifted = clean.map((sample) => sample + offset);
+  for (const snrDb of [-10, 5, 40]) {
+    const { samples } = mix(shifted, noise, 16_000, { snrDb, level: 'rms' });
+    expect(score(shifted, samples, 16_000, ['snr']).snr).toBeCloseTo(snrDb, 1);
+  }
+});
+
+test('a large offset that both signals share is not speech', () => {
+  const mean = noisy.reduce((sum, sample) => sum + sample) / noisy.length;
+  const centred = noisy.map((sample) => sample - mean);
+  const [x, y] = [clean, centred].map((samples) => samples.map((sample) => sample + 0.1));
+  const [usual, scores] = [score(clean, centred, 16_000), score(x, y, 16_000)];
+  for (const name of MEASURE_NAMES) expect(scores[name], name).toBeCloseTo(usual[name]!, 2);
 });
 
 test('SDR forgives a lag of up to 511 samples, and no more', () => {
