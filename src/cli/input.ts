@@ -1,22 +1,15 @@
-// Finding and reading the user's files.
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+// Reading the user's files.
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
 import { InputError } from '../dsp/errors.ts';
 import { clamp } from '../dsp/levels.ts';
-import type { Audio } from '../formats/audio/audio.ts';
+import type { Audio, AudioStream } from '../formats/audio/audio.ts';
 import type { ByteSource } from '../formats/audio/byte-source.ts';
-import { decodeAudio, type DecodeOptions } from '../formats/audio/decode.ts';
-import { hasAudioExtension, recognise } from '../formats/audio/recognise.ts';
+import { decodeStream, openAudio, type DecodeOptions } from '../formats/audio/decode.ts';
+import { UnsupportedAudioError } from '../formats/audio/faults.ts';
 import { recordingOf } from '../scene/recording.ts';
 import { onFile } from './file-faults.ts';
 import { sayNotice } from './messages.ts';
-
-export interface AudioFile {
-  readonly path: string;
-  /** Its path within the folder that was given, with forward slashes, or else its own name. */
-  readonly name: string;
-}
 
 export function isFolder(path: string): Promise<boolean> {
   return onFile('read', path, () => statSync(path).isDirectory());
@@ -51,8 +44,22 @@ export async function withSource<Result>(
   }
 }
 
+/** Lends `job` a file's sound. Formats that Basilar has no decoder for go through the user's FFmpeg. */
+export function withAudio<Result>(
+  path: string,
+  job: (stream: AudioStream) => Promise<Result>,
+): Promise<Result> {
+  return withSource(path, async (source) => {
+    const stream = await openAudio(source, path).catch(async (error) => {
+      if (!(error instanceof UnsupportedAudioError)) throw error;
+      return (await import('./ffmpeg.ts')).openWithFfmpeg(path, error.format);
+    });
+    return job(stream);
+  });
+}
+
 export function readAudio(path: string, options?: DecodeOptions): Promise<Audio> {
-  return withSource(path, (source) => decodeAudio(source, path, options));
+  return withAudio(path, (stream) => decodeStream(stream, path, options));
 }
 
 /** As mono, at its own rate unless another is given. Channels that cancel get a notice. */
@@ -77,57 +84,4 @@ export async function readSaved<Content>(
 ): Promise<Content> {
   kind.checkSize(await sizeOf(path), path);
   return kind.read(await onFile('read', path, () => readFile(path)), path);
-}
-
-/** A file that is named like audio is listed whatever it holds, so that a broken one is reported. */
-async function isMeantAsAudio(path: string): Promise<boolean> {
-  return hasAudioExtension(path) || Boolean(await withSource(path, recognise).catch(() => false));
-}
-
-async function* filesIn(
-  folder: string,
-  visited: Set<string>,
-  prefix = '',
-): AsyncGenerator<AudioFile> {
-  const realPath = realpathSync(folder);
-  if (visited.has(realPath)) return;
-  visited.add(realPath);
-  const names = await onFile('read', folder, () => readdirSync(folder));
-  // Hidden names include the “._” files that macOS leaves beside each recording.
-  for (const name of names.filter((entry) => !entry.startsWith('.')).sort()) {
-    const path = join(folder, name);
-    if (await isFolder(path).catch(() => false)) yield* filesIn(path, visited, `${prefix}${name}/`);
-    else yield { path, name: prefix + name };
-  }
-}
-
-/**
- * The files that were named, and the audio in the folders and their subfolders, in order of name.
- * `skippedFolder` keeps earlier results out where the output folder lies inside the input.
- */
-export async function listAudio(
-  paths: string | readonly string[],
-  skippedFolder?: string,
-): Promise<AudioFile[]> {
-  const files: AudioFile[] = [];
-  for (const path of [paths].flat()) {
-    if (!(await isFolder(path))) {
-      files.push({ path, name: basename(path) });
-      continue;
-    }
-    const visited = new Set<string>();
-    if (skippedFolder && (await isFolder(skippedFolder).catch(() => false)))
-      visited.add(realpathSync(skippedFolder));
-    visited.delete(realpathSync(path));
-    const before = files.length;
-    for await (const file of filesIn(path, visited)) {
-      if (await isMeantAsAudio(file.path)) files.push(file);
-    }
-    if (files.length === before) {
-      throw new InputError(
-        `${path} holds no audio. Choose a folder of WAV, AIFF, FLAC, MP3, Ogg or Opus files.`,
-      );
-    }
-  }
-  return files;
 }

@@ -2,7 +2,8 @@
 // The `basilar` command. Each file in commands/ is a subcommand, and only the one asked for is loaded.
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { reportFailure } from './messages.ts';
+import { inert, reportFailure } from './messages.ts';
+import { expandWildcards } from './wildcards.ts';
 
 const definitions = Object.entries(
   import.meta.glob<(command: Command) => void>('./commands/*.ts', { import: 'default' }),
@@ -11,12 +12,16 @@ const definitions = Object.entries(
 const program = new Command('basilar')
   .description(description)
   .version(version)
-  .allowExcessArguments(false);
+  .allowExcessArguments(false)
+  .configureOutput({ outputError: (text, write) => write(inert(text)) })
+  .hook('preAction', (_, command) => expandWildcards(command));
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') reportFailure(error);
 });
+// Where messages can no longer be shown, the work still goes on.
+process.stderr.on('error', () => {});
 
 try {
   const asked = definitions.find(({ name }) => name === process.argv[2]);

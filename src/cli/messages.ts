@@ -2,7 +2,7 @@
 import { InputError, messageOf } from '../dsp/errors.ts';
 
 /** Control characters, which a file's name may hold, must not steer the terminal. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return text.replaceAll(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
@@ -26,7 +26,12 @@ export function sayNotice(text: string): void {
 }
 
 export function printJson(result: unknown): void {
-  process.stdout.write(`${JSON.stringify(result, undefined, 2)}\n`);
+  // JSON escapes only the control characters below the space, and terminals obey some above it too.
+  const text = JSON.stringify(result, undefined, 2).replaceAll(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+  print(text);
 }
 
 /** Says what went wrong and makes the command exit with 1, without stopping it. */

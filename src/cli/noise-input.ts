@@ -12,7 +12,8 @@ import {
 import { MOST_NOISE_SECONDS } from '../scene/masker.ts';
 import { maskerOf, recordingOf, type Recording } from '../scene/recording.ts';
 import { loadBundledAudio } from './bundled-audio.ts';
-import { listAudio, readAudio, type AudioFile } from './input.ts';
+import { readAudio } from './input.ts';
+import { listAudio, type AudioFile } from './list-audio.ts';
 import { reportFailure, sayNotice } from './messages.ts';
 
 export const BUNDLED_NOISES = NOISES.map(({ name }) => name).join(', ');
@@ -37,9 +38,9 @@ export async function listNoises(
 ): Promise<AudioFile[]> {
   const listed = [];
   for (const item of given) {
-    const names = item.split(',');
+    const names = item.split(/[,\s]+/);
     if (names.every(isBundledNoise)) listed.push(...names.map((name) => ({ name, path: name })));
-    else listed.push(...(await listAudio(item, outputFolder)));
+    else listed.push(...(await listAudio(item, outputFolder, 'recordings')));
   }
   const noises = [];
   for (const { name, path } of listed) {

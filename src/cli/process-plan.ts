@@ -1,8 +1,11 @@
 // Which files `basilar process` reads, and where it puts what it makes of each.
 import { extname, join } from 'node:path';
 import { InputError } from '../dsp/errors.ts';
+import type { FolderUse } from '../formats/audio/folder-use.ts';
 import { outputStems } from '../formats/output-names.ts';
-import { isFolder, listAudio } from './input.ts';
+import { isFolder } from './input.ts';
+import { isSeveral, listAudio, type AudioFile } from './list-audio.ts';
+import { sayNotice } from './messages.ts';
 import { checkWavName } from './output.ts';
 import type { StagePaths } from './stage-outputs.ts';
 
@@ -34,16 +37,25 @@ function pathInFolder(given: string, stem: string, usualExtension: string): stri
   );
 }
 
+/** Says which input is which, wherever an output could not keep its input's name. */
+function sayRenamed(files: readonly AudioFile[], stems: readonly string[]): void {
+  for (const [index, { path, name }] of files.entries()) {
+    if (stems[index] === outputStems([name])[0]) continue;
+    sayNotice(`${path} becomes ${stems[index]}.wav, since another input has its name.`);
+  }
+}
+
 export async function planJobs(
   inputs: readonly string[],
   output: string,
-  stagePaths: StagePaths,
+  use: FolderUse,
+  stagePaths: StagePaths = {},
 ): Promise<Job[]> {
-  const files = await listAudio(inputs, output);
+  const files = await listAudio(inputs, output, use);
   const stems = outputStems(files.map(({ name }) => name));
   const isOutputFolder = await isFolder(output).catch(() => undefined);
 
-  if (inputs.length === 1 && !(await isFolder(inputs[0]))) {
+  if (inputs.length === 1 && !(await isSeveral(inputs[0]))) {
     const path = isOutputFolder || /[/\\]$/.test(output) ? join(output, `${stems[0]}.wav`) : output;
     checkWavName(path);
     return [
@@ -55,6 +67,7 @@ export async function planJobs(
       `${output} is a file, and several recordings need a folder. Give -o a folder.`,
     );
   }
+  sayRenamed(files, stems);
   return files.map(({ path }, index) => ({
     input: path,
     output: join(output, `${stems[index]}.wav`),

@@ -83,13 +83,32 @@ export function addSettingsOptions(command: Command, { oneEar = false } = {}): C
   return command;
 }
 
+/** The setting that a word such as `off` or `ace` is a value of. */
+function settingWith(word: string): SettingName | undefined {
+  return (['hearing', 'strategy'] as const).find((candidate) => {
+    const { form } = SETTINGS[candidate];
+    return form.kind === 'choice' && form.choices.includes(word.trim().toLowerCase());
+  });
+}
+
+/**
+ * A comma before a digit belongs to a list, as in dead-electrodes=5,9. PowerShell turns commas
+ * into spaces, so a space also parts two items, but only where a new one plainly starts.
+ */
+function earItemsOf(text: string): string[] {
+  return text
+    .replaceAll(
+      /(?<=[^\s,=])\s+(?=([a-z][\w-]*)(\s*=|[\s,]|$))/gi,
+      (space, word: string, after: string) =>
+        after.endsWith('=') || settingWith(word) ? ',' : space,
+    )
+    .split(/,(?=\s*[a-z])/i);
+}
+
 function earEntryOf(item: string, side: Side): [SettingName, string] {
   const [key, ...value] = item.split('=');
   if (value.length > 0) return [settingNamed(key.trim()), value.join('=')];
-  const name = (['hearing', 'strategy'] as const).find((candidate) => {
-    const { form } = SETTINGS[candidate];
-    return form.kind === 'choice' && form.choices.includes(item.trim().toLowerCase());
-  });
+  const name = settingWith(item);
   if (name) return [name, item];
   throw new InputError(
     `--${side}: ${JSON.stringify(item)} is not allowed. Use implant, unprocessed, residual, off, a strategy, or setting=value, such as channels=8.`,
@@ -103,8 +122,7 @@ async function flaggedSettings(
   const shared = SETTING_NAMES.map((name): [SettingName, unknown] => [name, options[name]]);
   const given: Record<string, unknown> = await files.read(shared);
   for (const side of SIDES) {
-    // A comma before a digit belongs to a list, as in dead-electrodes=5,9.
-    const items = options[side]?.flatMap((text) => text.split(/,(?=\s*[a-z])/i));
+    const items = options[side]?.flatMap(earItemsOf);
     if (items) given[side] = await files.read(items.map((item) => earEntryOf(item, side)));
   }
   return parseSettings(given);

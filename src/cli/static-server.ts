@@ -3,18 +3,30 @@ import sirv from 'sirv';
 
 export const HOST = '127.0.0.1';
 
-/** Serves the files that are in `folder` now, and nothing else, to this computer only. */
+/** A part of a path that starts with a dot: a hidden file, or the way out of the folder. */
+const DOTTED = /^[^?]*([/\\]|%2f|%5c)(\.|%2e)/i;
+
+/** Serves the files in `folder`, and nothing else, to this computer only. */
 export function serveFolder(folder: string, port: number): Promise<Server> {
-  // sirv lists the folder once and looks each request up in that list, so no path can lead outside.
-  const server = createServer(
-    sirv(folder, {
-      etag: true,
-      setHeaders(response) {
-        response.setHeader('Cache-Control', 'no-cache');
-        response.setHeader('X-Content-Type-Options', 'nosniff');
-      },
-    }),
-  );
+  const serve = sirv(folder, {
+    // Looks on the disk for each request, since a new build may replace the files at any time.
+    dev: true,
+    etag: true,
+    setHeaders(response) {
+      response.setHeader('Cache-Control', 'no-cache');
+      response.setHeader('X-Content-Type-Options', 'nosniff');
+    },
+  });
+  const server = createServer((request, response) => {
+    // sirv handles no errors. A file that vanishes as it is read must end only its own request.
+    response.on('pipe', (file) => file.on('error', () => response.destroy()));
+    try {
+      if (DOTTED.test(request.url ?? '')) response.writeHead(404).end();
+      else serve(request, response);
+    } catch {
+      response.destroy();
+    }
+  });
   return new Promise((resolve, reject) => {
     server.once('error', reject).listen(port, HOST, () => resolve(server));
   });

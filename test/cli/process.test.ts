@@ -52,7 +52,8 @@ describe('one file', () => {
     const { channels, rateHz } = await w.readAudio('out.wav');
     expect([rateHz, readFileSync(w.path('out.wav')).length]).toEqual([
       16_000,
-      44 + 4 * narrow.length,
+      // The header, the mark and the sound.
+      44 + 48 + 4 * narrow.length,
     ]);
     expect(rms(channels[0].map((x, n) => x - samples[n]))).toBeLessThan(2 ** -16);
   });

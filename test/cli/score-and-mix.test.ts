@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { resample } from '../../src/dsp/resampler.ts';
+import { score } from '../../src/measures/index.ts';
 import { workspace } from '../support/cli.ts';
-import { levelDb, speech, whiteNoise } from '../support/signals.ts';
+import { join, levelDb, speech, whiteNoise } from '../support/signals.ts';
 
 const pair = ['clean_a', 'a_babble0'].map((name) =>
   resolve(`test/fixtures/measure-pairs/${name}.flac`),
@@ -22,28 +24,48 @@ test('score prints every measure, and says that PESQ is missing', async () => {
   expect((await w.run(['score', ...pair])).stdout).toMatch(/^STOI +0\.641 /m);
 });
 
-test('files of different lengths or rates are refused by name, unless trimming is asked for', async () => {
+test('score finds the lag of vocoded sound, either way, and --delay overrides it', async () => {
   const w = workspace();
   w.writeWav('a.wav', sentence);
-  w.writeWav('short.wav', sentence.subarray(0, 40_000));
-  w.writeWav('fast.wav', sentence, 22_050);
-  const [length, rate, trimmed] = await Promise.all(
-    ['short.wav', 'fast.wav', 'short.wav --trim --json'].map((rest) =>
-      w.run(`score a.wav ${rest}`),
-    ),
-  );
-  expect(length).toMatchObject({
-    code: 1,
-    stdout: '',
-    stderr: expect.stringMatching(/a\.wav.*short\.wav.*--trim/),
-  });
-  expect(rate).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/a\.wav.*16000.*fast\.wav.*22050/),
-  });
-  expect(JSON.parse(trimmed.stdout)).toMatchObject({
+  await w.run('process a.wav -o heard/same.wav --strategy ace');
+  const [heard] = (await w.readAudio('heard/same.wav')).channels;
+  w.writeWav('heard/late.wav', join(new Float32Array(1600), heard, new Float32Array(5000)));
+  w.writeWav('heard/early.wav', join(heard.subarray(800), new Float32Array(800)));
+  const scoresOf = async (rest: string) =>
+    JSON.parse((await w.run(`score a.wav ${rest} --json`)).stdout);
+  const [early, late, same] = await scoresOf('heard');
+  expect(same).toMatchObject({ ...score(sentence, heard, 16_000), lagSeconds: 0 });
+  expect(Math.abs(late.lagSeconds - 0.1)).toBeLessThan(0.002);
+  expect(Math.abs(early.lagSeconds + 0.05)).toBeLessThan(0.002);
+  for (const { stoi } of [early, late]) expect(Math.abs(stoi - same.stoi)).toBeLessThan(0.01);
+  expect((await scoresOf('heard/late.wav --delay 0.1')).stoi).toBe(same.stoi);
+  expect((await scoresOf('heard/late.wav --delay 0')).stoi).toBeLessThan(0.4);
+});
+
+test('score takes what process makes of 8 kHz input', async () => {
+  const w = workspace();
+  w.writeWav('phone.wav', resample(sentence, 16_000, 8000), 8000);
+  await w.run('process phone.wav -o out.wav --hearing unprocessed');
+  const scores = JSON.parse((await w.run('score phone.wav out.wav --json')).stdout);
+  expect(scores).toMatchObject({ lagSeconds: 0, warnings: [expect.stringMatching(/16000 Hz/)] });
+  expect(scores.stoi).toBeGreaterThan(0.99);
+});
+
+test('files that share little, or nothing, are refused unless trimming is asked for', async () => {
+  const w = workspace();
+  w.writeWav('a.wav', sentence);
+  w.writeWav('short.wav', sentence.subarray(0, 20_000));
+  w.writeWav('other.wav', whiteNoise(70_000));
+  for (const name of ['short.wav', 'other.wav']) {
+    expect(await w.run(`score a.wav ${name}`)).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(new RegExp(`a.wav.*${name}.*--trim`)),
+    });
+  }
+  expect(JSON.parse((await w.run('score a.wav short.wav --trim --json')).stdout)).toMatchObject({
     snr: 100,
-    warnings: [expect.stringMatching(/first 40000/)],
+    warnings: [expect.stringMatching(/1\.25 s that they share/)],
   });
 });
 

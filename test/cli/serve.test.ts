@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { get } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
@@ -40,10 +41,17 @@ test('the server gives the app’s files to this computer, and no others', async
     ...outside,
     w.path('notes.txt'),
     '/.env',
+    '/%2Eenv',
     '/assets/',
     '/%',
     '/%00',
     '/constructor',
   ])
     expect([path, (await ask(path))[0]]).toEqual([path, 404]);
+
+  // As a new build does.
+  rmSync(w.path('app/assets/a.js'));
+  w.write('app/index.html', 'a longer page');
+  expect((await ask('/assets/a.js'))[0]).toBe(404);
+  expect((await ask('/'))[1]).toBe('a longer page');
 });

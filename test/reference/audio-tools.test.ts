@@ -49,11 +49,44 @@ test.each([
   expect(differenceFromFfmpeg(w.folder, 'out', audio.channels)).toBeLessThanOrEqual(tolerance);
 });
 
+test.each([
+  ['out.m4a', ''],
+  ['out.m4a', '-c:a alac'],
+  ['out.aac', ''],
+  ['out.webm', '-c:a libvorbis'],
+  ['out.webm', '-live 1'],
+])('the command reads %s %s, in step with its source', async (name, options) => {
+  const w = workspace();
+  w.writeWav('in.wav', channels, 44_100);
+  execSync(ffmpeg(`${options} -b:a 256k ${name}`), { cwd: w.folder });
+  const scores = JSON.parse((await w.run(`score in.wav ${name} --json`)).stdout);
+  expect(scores.stoi).toBeGreaterThan(0.95);
+  // Bare AAC does not state its encoder's delay of 1024 samples.
+  if (name.endsWith('m4a') || name.endsWith('aac'))
+    expect(scores.lagSeconds).toBe(name === 'out.aac' ? 1024 / 44_100 : 0);
+  expect((await w.run(`process ${name} -o heard.wav`)).code).toBe(0);
+});
+
+test.each(['-movflags faststart out.m4a', 'out.m4a', 'out.webm'])(
+  'the command refuses half of %s',
+  async (options) => {
+    const w = workspace();
+    w.writeWav('in.wav', channels, 44_100);
+    execSync(ffmpeg(options), { cwd: w.folder });
+    const bytes = readFileSync(w.path(options.split(' ').at(-1)!));
+    w.write('half', bytes.subarray(0, bytes.length >> 1));
+    expect(await w.run('process half -o heard.wav')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/half is .*Copy or export it again/),
+    });
+  },
+);
+
 test.each([16, 24, 32] as const)(
   'FFmpeg, SoX and SciPy read our %i-bit WAV without complaint',
   (bits) => {
     const w = workspace();
-    w.writeWav('out.wav', [channels[0]], 44_100, { bits });
+    w.writeWav('out.wav', [channels[0]], 44_100, { bits, mark: 'simulation' });
     expect(differenceFromFfmpeg(w.folder, 'out.wav', [channels[0]])).toBeLessThanOrEqual(
       2 ** -bits,
     );

@@ -8,7 +8,7 @@ import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
-import { encodeWav, type WavOptions } from '../../src/formats/audio/encode-wav.ts';
+import { encodeWav, type EncoderOptions } from '../../src/formats/audio/encode-wav.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const BUILDS = join(ROOT, '.cache/cli');
@@ -90,7 +90,7 @@ export function workspace(env: NodeJS.ProcessEnv = {}) {
       name: string,
       sound: Float32Array | Float32Array[],
       rateHz = 16_000,
-      options?: WavOptions,
+      options?: EncoderOptions,
     ) =>
       write(name, encodeWav({ channels: Array.isArray(sound) ? sound : [sound], rateHz }, options)),
     readAudio: (name: string) => decodeAudio(fs.readFileSync(path(name)), name),

@@ -1,6 +1,9 @@
 // The speech and noise that the Tune page works on, held as mono at 16 kHz.
 import { InputError, messageOf } from '../../dsp/errors.ts';
 import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
+import { byteSourceOf } from '../../formats/audio/byte-source.ts';
+import { filesFor } from '../../formats/audio/folder-use.ts';
+import { outputKindOf } from '../../formats/audio/mark.ts';
 import { SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
@@ -42,18 +45,35 @@ export async function loadMaterial(choice: MaterialChoice): Promise<Material> {
   return { speech: [...choice.speech, ...speech], noises: [...noises, ...choice.noises] };
 }
 
+/** Leaves out Basilar's own outputs that came with a folder. A file that was chosen itself stays. */
+async function originalsOf(
+  picked: readonly PickedFile[],
+  kind: keyof Material,
+): Promise<{ taken: PickedFile[]; notice: string | undefined }> {
+  const found = [];
+  for (const { file, path } of picked) {
+    // A file that cannot be read is reported when it is decoded.
+    const mark = path.includes('/')
+      ? await outputKindOf(byteSourceOf(file)).catch(() => undefined)
+      : undefined;
+    found.push({ file, path, name: path, kind: mark });
+  }
+  return filesFor(kind === 'speech' ? 'cleanSpeech' : 'recordings', found, 'The folder');
+}
+
 /** Reads what it can, and says why it left out the rest. Names are paths inside the chosen folder. */
 export async function readRecordings(
-  files: readonly PickedFile[],
+  picked: readonly PickedFile[],
   kind: keyof Material,
   signal: AbortSignal,
   onProgress: (fraction: number) => void,
 ): Promise<{ recordings: Recording[]; problems: string[]; notices: string[] }> {
+  const { taken: files, notice: passedOver } = await originalsOf(picked, kind);
   const folder = /^[^/]*\//.exec(files[0].path)?.[0] ?? '';
   const shared = files.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
   const recordings = [];
   const problems = [];
-  const notices = [];
+  const notices = passedOver ? [passedOver] : [];
   let totalSamples = 0;
   for (const [index, { file, path }] of files.entries()) {
     signal.throwIfAborted();

@@ -67,7 +67,12 @@ function defineEvaluate(command: Command): void {
     .requiredOption('--speech <paths...>', 'clean sentences: files or folders')
     .requiredOption('--noises <paths...>', 'at least three noises: files or folders')
     .requiredOption('-o, --output <folder>', 'for report.html, summary.json and pairs.csv')
-    .option('--snr <dB,…>', 'the SNRs (default: 0,5)', (list) => list.split(',').map(snrDb))
+    .option('--snr <dB,…>', 'the SNRs (default: 0,5)', (list) =>
+      list
+        .trim()
+        .split(/\s*,\s*|\s+/)
+        .map(snrDb),
+    )
     .addOption(speechDictionaryOption().conflicts('perTalker'))
     .option('--per-talker', 'test each talker’s last sentence, with a dictionary of their others');
   addTrainingOptions(command, String(EVALUATION_ATOMS))

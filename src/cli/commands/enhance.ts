@@ -33,7 +33,7 @@ async function run(inputs: readonly string[], options: Options): Promise<void> {
   });
   const noise = isAuto ? undefined : dictionaries.pool[0];
 
-  const jobs = await planJobs(inputs, options.output, {});
+  const jobs = await planJobs(inputs, options.output, 'toEnhance');
   const outputs = new Outputs({
     force: options.force,
     inputs: [...given.keys(), ...jobs.map((job) => job.input)],

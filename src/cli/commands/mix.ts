@@ -6,7 +6,7 @@ import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { stretchSeedsOf } from '../../scene/masker.ts';
 import { MOST_LEAD_IN_SECONDS, MOST_SNR_DB } from '../../scene/scene.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';
-import { isFolder } from '../input.ts';
+import { isSeveral } from '../list-audio.ts';
 import { printJson, reportFailure, say } from '../messages.ts';
 import { BUNDLED_NOISES, levelOption, listNoises } from '../noise-input.ts';
 import { bitsOption, integerIn, numberIn } from '../options.ts';
@@ -46,8 +46,8 @@ async function pairingsOf(
       `${output} is a file, and several noises need a folder. Give -o a folder.`,
     );
   }
-  const hasSentences = await isFolder(speech);
-  const jobs = await planJobs([speech], hasNoises ? output + sep : output, {});
+  const hasSentences = await isSeveral(speech);
+  const jobs = await planJobs([speech], hasNoises ? output + sep : output, 'recordings');
   const seeds = stretchSeedsOf(
     jobs.map(({ input }) => input),
     seed,

@@ -110,7 +110,7 @@ async function run(inputs: readonly string[], options: Options): Promise<void> {
     resources: await loadResources(settings, resources),
     bits: options.bits,
   };
-  const jobs = await planJobs(inputs, options.output, options);
+  const jobs = await planJobs(inputs, options.output, 'toSimulate', options);
   const outputs = new Outputs({
     force: options.force,
     inputs: [...files, ...jobs.map((job) => job.input)],

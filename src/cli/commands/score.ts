@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { InputError } from '../../dsp/errors.ts';
 import { groupBy } from '../../dsp/group-by.ts';
 import { MEASURE_NAMES, MEASURES, measureTitle } from '../../measures/table.ts';
-import { isFolder, listAudio, type AudioFile } from '../input.ts';
-import { print, printJson, reportFailure, say } from '../messages.ts';
+import { isSeveral, listAudio, type AudioFile } from '../list-audio.ts';
+import { inert, print, printJson, reportFailure, say } from '../messages.ts';
 import { numberIn } from '../options.ts';
 import { jobsOption, WorkerPool } from '../pool.ts';
 import { withProgress } from '../progress.ts';
@@ -23,9 +23,9 @@ function stemOf({ name }: AudioFile): string {
 /** Each degraded file with the one clean file, or with its namesake in the clean folder. */
 async function pairsOf(clean: string, degraded: string): Promise<Pair[]> {
   const files = await listAudio(degraded);
-  if (!(await isFolder(clean))) return files.map(({ path }) => ({ clean, degraded: path }));
-  const originals = groupBy(await listAudio(clean, degraded), stemOf);
-  if (await isFolder(degraded)) {
+  if (!(await isSeveral(clean))) return files.map(({ path }) => ({ clean, degraded: path }));
+  const originals = groupBy(await listAudio(clean, degraded, 'recordings'), stemOf);
+  if (await isSeveral(degraded)) {
     const stems = new Set(files.map(stemOf));
     for (const [stem, [{ path }]] of originals) {
       if (!stems.has(stem))
@@ -52,6 +52,11 @@ function printTable(scores: FileScores): void {
   ]);
   if (scores.pesqScale)
     lines.push(['PESQ', scores.pesq?.toFixed(2), scores.notes.pesq ?? scores.pesqScale]);
+  lines.push([
+    'Lag (ms)',
+    (1000 * scores.lagSeconds).toFixed(1),
+    'How much later the degraded file is. It was removed before scoring.',
+  ]);
   for (const [title, value = 'none', note] of lines) {
     print(`${title!.padEnd(18)} ${value.padStart(7)}  ${note}`);
   }
@@ -61,17 +66,19 @@ async function printCsv(scored: readonly (Pair & FileScores)[], hasPesq = false)
   const { writeCsv } = await import('../../formats/csv.ts');
   const rows = scored.map((row) => ({
     ...row,
+    clean: inert(row.clean),
+    degraded: inert(row.degraded),
     notes: Object.entries(row.notes)
       .flatMap(([name, note]) => (note ? `${name}: ${note}` : []))
       .join(' '),
   }));
   const measures = [...MEASURE_NAMES, ...(hasPesq ? (['pesq'] as const) : [])];
-  process.stdout.write(writeCsv(['clean', 'degraded', ...measures, 'notes'], rows));
+  process.stdout.write(writeCsv(['clean', 'degraded', ...measures, 'notes', 'lagSeconds'], rows));
 }
 
 async function scoreFiles(clean: string, degraded: string, options: Options): Promise<void> {
   const pairs = await pairsOf(clean, degraded);
-  const isBatch = await isFolder(degraded);
+  const isBatch = await isSeveral(degraded);
   const jobs = Math.min(options.jobs, pairs.length);
   const pool = new WorkerPool<typeof import('../workers/score.ts')>('score', jobs);
   const results = await withProgress('Scoring', pairs.length, (advance) =>
@@ -96,14 +103,13 @@ export default function (command: Command): void {
   command
     .description('compare processed speech with its clean original, by eight objective measures')
     .argument('<clean>', 'an audio file, or a folder with a file of the same name for each')
-    .argument('<degraded>', 'an audio file, aligned with the clean one; a folder of them gives CSV')
+    .argument('<degraded>', 'an audio file; a folder of them gives CSV')
     .option(
       '--delay <seconds>',
-      'skip this much of the degraded file: a lead-in or a latency',
-      numberIn(0, 3600),
-      0,
+      'how much later the degraded file is; 0 scores the files as they are (default: find it)',
+      numberIn(-3600, 3600),
     )
-    .option('--trim', 'cut the end of the longer file')
+    .option('--trim', 'score the part that both files hold, however little that is')
     .option('--pesq', 'add PESQ, from the Python module pesq if you have installed it')
     .addOption(jobsOption())
     .option('--json', 'print JSON')

@@ -9,7 +9,7 @@ import { EVALUATION_MEASURES } from '../../experiments/dictionary-evaluation/tri
 import { writeCsv } from '../../formats/csv.ts';
 import { outputStems } from '../../formats/output-names.ts';
 import { dictionaryReport, overallTable } from '../../reports/dictionary-report.ts';
-import { listAudio, type AudioFile } from '../input.ts';
+import { listAudio, type AudioFile } from '../list-audio.ts';
 import { print, printJson, say } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { findPesq, PESQ_REMEDY } from '../pesq.ts';
@@ -42,8 +42,8 @@ async function readSounds(files: readonly AudioFile[], mostSeconds?: number): Pr
 
 export async function evaluate(options: EvaluateOptions): Promise<void> {
   const { output, speechDictionary } = options;
-  const speechFiles = await listAudio(options.speech);
-  const noiseFiles = await listAudio(options.noises);
+  const speechFiles = await listAudio(options.speech, output, 'cleanSpeech');
+  const noiseFiles = await listAudio(options.noises, output, 'recordings');
   const named = speechDictionary === undefined ? [] : [speechDictionary];
   const paths = ['report.html', 'summary.json', 'pairs.csv'].map((name) => join(output, name));
   const outputs = new Outputs({ force: options.force, inputs: named });

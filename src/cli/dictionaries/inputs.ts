@@ -7,7 +7,8 @@ import { DICTIONARY_RATE_HZ, type Analysis } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { onFile } from '../file-faults.ts';
-import { isFolder, readMono, readSaved, type AudioFile } from '../input.ts';
+import { isFolder, readMono, readSaved } from '../input.ts';
+import type { AudioFile } from '../list-audio.ts';
 import { reportFailure } from '../messages.ts';
 
 /** All of it is held in memory, at 230 MB an hour. */

@@ -4,7 +4,7 @@ import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';
 import { counted, fixed } from '../../reports/number-text.ts';
-import { listAudio } from '../input.ts';
+import { listAudio } from '../list-audio.ts';
 import { print, printJson, say } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { withProgress } from '../progress.ts';
@@ -20,7 +20,7 @@ export async function train(inputs: readonly string[], options: TrainOptions): P
   const { output, name = parse(output).name } = options;
   if (!/\.json$/i.test(output))
     throw new InputError(`${output} would be a JSON file. End its name in .json.`);
-  const files = await listAudio(inputs);
+  const files = await listAudio(inputs, undefined, 'recordings');
   const outputs = new Outputs({ force: options.force, inputs: files.map(({ path }) => path) });
   await outputs.check(output);
   const recordings = (await readRecordings(files)).map(({ samples }) => samples);

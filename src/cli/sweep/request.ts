@@ -7,7 +7,7 @@ import { SENTENCES } from '../../formats/bundled/catalogue.ts';
 import { settingNamed } from '../../implant/settings/resolve.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';
-import { listAudio, type AudioFile } from '../input.ts';
+import { listAudio, type AudioFile } from '../list-audio.ts';
 import { listNoises } from '../noise-input.ts';
 import { SettingFiles } from '../setting-files.ts';
 import { readSettings, type SettingsOptions } from '../settings-options.ts';
@@ -64,7 +64,7 @@ export async function jobOf(
     settings,
   };
 
-  const speech = options.speech ? await listAudio(options.speech, outputFolder) : [];
+  const speech = options.speech ? await listAudio(options.speech, outputFolder, 'cleanSpeech') : [];
   const noises = await listNoises(options.noise, outputFolder);
   const namesOf = (all: readonly AudioFile[]): string[] => all.map(({ name }) => name);
   const sentences = options.speech ? namesOf(speech) : SENTENCES.map(({ id }) => id);

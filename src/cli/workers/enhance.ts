@@ -18,7 +18,10 @@ export async function enhanceFile(
 ): Promise<Enhanced> {
   const { samples: noisy, rateHz } = await readMono(input, { mostSeconds: MOST_SECONDS });
   const { samples, selection } = await enhance(noisy, rateHz, options);
-  await writeDraft(draft, encodeWav({ channels: [samples], rateHz }, options));
+  await writeDraft(
+    draft,
+    encodeWav({ channels: [samples], rateHz }, { bits: options.bits, mark: 'enhanced' }),
+  );
   const noise = selection?.candidates[selection.index] ?? options.noise;
   return { seconds: samples.length / rateHz, noiseDictionary: noise?.name };
 }

@@ -35,6 +35,9 @@ export async function mixFile({
     `${speechPath} with ${noisePath}`,
     () => mix(speech.samples, masker, rateHz, options),
   );
-  await writeDraft(draft, encodeWav({ channels: [samples], rateHz }, options));
+  await writeDraft(
+    draft,
+    encodeWav({ channels: [samples], rateHz }, { bits: options.bits, mark: 'mixture' }),
+  );
   return { gain, speechLevelDb, noiseLevelDb };
 }

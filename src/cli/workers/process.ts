@@ -1,13 +1,12 @@
 import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { AudioStream } from '../../formats/audio/audio.ts';
-import { openAudio } from '../../formats/audio/decode.ts';
 import { WavEncoder, type WavOptions } from '../../formats/audio/encode-wav.ts';
 import { outputRateOf, renderFile, type FileRendering } from '../../formats/render-file.ts';
 import type { Resources } from '../../implant/resources.ts';
 import { hasTwoEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
 import { onFile } from '../file-faults.ts';
-import { withSource } from '../input.ts';
+import { withAudio } from '../input.ts';
 import type { Draft } from '../output.ts';
 import type { StagePaths } from '../stage-outputs.ts';
 
@@ -41,7 +40,10 @@ async function renderToWav(
   const mostLength = stream.isLengthExact
     ? Math.ceil((stream.length * rateHz) / stream.rateHz)
     : Infinity;
-  const encoder = new WavEncoder(rateHz, hasTwoEars(settings) ? 2 : 1, mostLength, { bits });
+  const encoder = new WavEncoder(rateHz, hasTwoEars(settings) ? 2 : 1, mostLength, {
+    bits,
+    mark: 'simulation',
+  });
   const file = await onFile('write', path, () => openSync(draftPath, 'w'));
   const append = (bytes: Uint8Array): Promise<void> =>
     onFile('write', path, () => writeFileSync(file, bytes));
@@ -77,8 +79,7 @@ export function processFile(
   onProgress?: (share: number) => void,
 ): Promise<Outcome> {
   const { input, stagePaths, drafts } = task;
-  return withSource(input, async (source) => {
-    const stream = await openAudio(source, input);
+  return withAudio(input, async (stream) => {
     const { length, rateHz, saturatedShare, notices, stages } = await renderToWav(
       stream,
       task,

@@ -1,23 +1,30 @@
 import { InputError } from '../../dsp/errors.ts';
 import { memoise } from '../../dsp/memoise.ts';
 import { monoOf } from '../../dsp/mono.ts';
+import { resample } from '../../dsp/resampler.ts';
+import { findLag } from '../../measures/lag.ts';
 import { score, type Scores } from '../../measures/score.ts';
 import { readAudio } from '../input.ts';
 import { findPesq, PESQ_REMEDY, PESQ_SCALE, type PesqPair } from '../pesq.ts';
 
 /** Chosen: scoring an hour at 48 kHz takes about 5 GB. */
 const MOST_SECONDS = 3600;
+/** Chosen: scores of less than this share of the clean file do not stand for it. */
+const LEAST_SHARE = 0.5;
+/** Chosen: resampling and codecs change a length by less than this. */
+const SLACK_SECONDS = 0.001;
 
 export interface ScoreTask {
   readonly clean: string;
   readonly degraded: string;
-  /** Seconds to drop from the start of the degraded file. */
-  readonly delay: number;
+  /** Seconds by which the degraded file is later. Without it, the lag is found. */
+  readonly delay?: number;
   readonly trim?: boolean;
   readonly pesq?: boolean;
 }
 
 export type FileScores = Scores & {
+  readonly lagSeconds: number;
   readonly pesq?: number | null;
   readonly pesqScale?: string;
   readonly notes: { readonly pesq?: string };
@@ -25,12 +32,58 @@ export type FileScores = Scores & {
 
 const installedPesq = memoise(1, findPesq);
 
-async function withPesq(scores: Scores, pair: PesqPair, rateHz: number): Promise<FileScores> {
+async function withPesq(scores: FileScores, pair: PesqPair, rateHz: number): Promise<FileScores> {
   const pesq = await installedPesq();
   const [{ value, note }] = pesq
     ? await pesq([pair], rateHz)
     : [{ value: null, note: `PESQ is not available. ${PESQ_REMEDY}` }];
   return { ...scores, pesq: value, pesqScale: PESQ_SCALE, notes: { ...scores.notes, pesq: note } };
+}
+
+/** The part that both signals hold, in step. What was moved or left out goes into `warnings`. */
+function aligned(
+  task: ScoreTask,
+  { clean, degraded }: PesqPair,
+  rateHz: number,
+  warnings: string[],
+): PesqPair & { lagSeconds: number } {
+  const found =
+    task.delay === undefined ? findLag(clean, degraded, rateHz) : Math.round(task.delay * rateHz);
+  const lag = found ?? 0;
+  const [start, end] = [Math.max(0, -lag), Math.min(clean.length, degraded.length - lag)];
+  if (end <= start) throw new InputError(`--delay leaves nothing of ${task.degraded}. Shorten it.`);
+  const seconds = (samples: number): string => `${Number((samples / rateHz).toFixed(4))} s`;
+  const slack = SLACK_SECONDS * rateHz;
+
+  const lengths = `${task.clean} lasts ${seconds(clean.length)} and ${task.degraded} ${seconds(degraded.length)}`;
+  if (found === undefined) {
+    if (!task.trim && Math.abs(clean.length - degraded.length) > slack) {
+      throw new InputError(
+        `${lengths}, and they are too unlike to be aligned. Check that they belong together, and give --delay or --trim.`,
+      );
+    }
+    warnings.push(
+      'The files are too unlike for a lag to be found, so they were scored as they are.',
+    );
+  }
+  if (!task.trim && end - start < LEAST_SHARE * clean.length) {
+    throw new InputError(
+      `${lengths}, and they share only ${seconds(end - start)}. Add --trim to score that part.`,
+    );
+  }
+  if (lag !== 0) {
+    warnings.push(
+      `${task.degraded} was taken as ${seconds(Math.abs(lag))} ${lag > 0 ? 'late' : 'early'}.`,
+    );
+  }
+  if (Math.max(clean.length, degraded.length - Math.max(0, lag)) - (end - start) > slack) {
+    warnings.push(`${lengths}. The ${seconds(end - start)} that they share were scored.`);
+  }
+  return {
+    clean: clean.subarray(start, end),
+    degraded: degraded.subarray(start + lag, end + lag),
+    lagSeconds: lag / rateHz,
+  };
 }
 
 export async function scoreFile(task: ScoreTask): Promise<FileScores> {
@@ -44,27 +97,13 @@ export async function scoreFile(task: ScoreTask): Promise<FileScores> {
   const { samples: original, rateHz } = await read(task.clean);
   const processed = await read(task.degraded);
   if (processed.rateHz !== rateHz) {
-    throw new InputError(
-      `${task.clean} is at ${rateHz} Hz and ${task.degraded} at ${processed.rateHz} Hz. Resample one of them.`,
+    warnings.push(
+      `${task.degraded} was resampled from ${processed.rateHz} Hz to the clean file’s ${rateHz} Hz.`,
     );
   }
-
-  const aligned = processed.samples.subarray(Math.round(task.delay * rateHz));
-  const length = Math.min(original.length, aligned.length);
-  if (task.delay > 0) warnings.push(`The first ${task.delay} s of ${task.degraded} were skipped.`);
-  if (length === 0) throw new InputError(`--delay leaves nothing of ${task.degraded}. Shorten it.`);
-  if (original.length !== aligned.length) {
-    const lengths = `${task.clean} has ${original.length} samples and ${task.degraded} ${aligned.length}.`;
-    if (!task.trim) {
-      throw new InputError(
-        `${lengths} Add --trim to cut the end of the longer, or --delay to skip a late start.`,
-      );
-    }
-    warnings.push(`${lengths} The first ${length} of each were scored.`);
-  }
-
-  const [clean, degraded] = [original, aligned].map((samples) => samples.subarray(0, length));
+  const pair = { clean: original, degraded: resample(processed.samples, processed.rateHz, rateHz) };
+  const { clean, degraded, lagSeconds } = aligned(task, pair, rateHz, warnings);
   const own = score(clean, degraded, rateHz);
-  const scores = { ...own, warnings: [...warnings, ...own.warnings] };
+  const scores = { ...own, lagSeconds, warnings: [...warnings, ...own.warnings] };
   return task.pesq ? withPesq(scores, { clean, degraded }, rateHz) : scores;
 }
