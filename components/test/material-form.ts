@@ -5,7 +5,10 @@ import type { PickedFile } from '../../src/browser/pick-files.ts';
 import { readSaved } from '../../src/browser/read-saved.ts';
 import { messageOf } from '../../src/dsp/errors.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
-import { exampleSentenceTable, sentenceTable } from '../../src/formats/study/sentence-table.ts';
+import {
+  describedSentenceTable,
+  exampleSentenceTable,
+} from '../../src/formats/study/sentence-table.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import type { Material, Sentence } from '../../src/study/material.ts';
 import type { FieldError } from '../../src/study/protocol.ts';
@@ -35,6 +38,7 @@ export class MaterialForm extends LitElement {
   @property({ attribute: false }) material!: Material;
   @property({ attribute: false }) fault: FieldError | undefined;
   @state() private problem: string | undefined;
+  @state() private columns: string | undefined;
   /** Each kind as it was last, so that a look at the other loses nothing. */
   private readonly kept: Record<Material['kind'], Material> = {
     digits: { kind: 'digits', language: 'en' },
@@ -131,6 +135,7 @@ export class MaterialForm extends LitElement {
         @files=${this.read}
       ></file-drop>
       <message-box .text=${this.problem}></message-box>
+      <message-box kind="info" .text=${this.columns}></message-box>
       ${
         sentences.length > 0
           ? textTable(preview)
@@ -147,7 +152,9 @@ export class MaterialForm extends LitElement {
 
   private async read({ detail: [{ file }] }: CustomEvent<PickedFile[]>): Promise<void> {
     try {
-      this.edit({ sentences: await readSaved(file, sentenceTable) });
+      const { sentences, columns } = await readSaved(file, describedSentenceTable);
+      this.edit({ sentences });
+      this.columns = columns;
       this.problem = undefined;
     } catch (error) {
       this.problem = messageOf(error);

@@ -37,6 +37,7 @@ export class StudyResultsView extends PagePart {
       }
       .methods {
         max-width: 110ch;
+        white-space: pre-line;
       }
     `,
   ];
@@ -101,7 +102,7 @@ export class StudyResultsView extends PagePart {
           ${textTable(trackTable)}
         </details>
         <details>
-          <summary>Methods paragraph</summary>
+          <summary>Methods text</summary>
           <p class="methods">${methods}</p>
         </details>
       </div>

@@ -91,8 +91,8 @@ export class TestHome extends PagePart {
         <section class="card">
           <h2>The paper’s study</h2>
           <p>
-            The sparse-NMF paper’s four conditions: λ of 0.08, 0.13 and 0.18, and λ chosen by SNR.
-            It adds the ACE baseline that the paper lacked.
+            The sparse-NMF paper’s four conditions: λ of 0.08, 0.13 and 0.18, and λ by true SNR. It
+            adds the ACE baseline that the paper lacked.
           </p>
           <div>
             <button @click=${() => this.edit(paperStudy(), PAPER_NOTE)}>
@@ -151,7 +151,7 @@ export class TestHome extends PagePart {
   }
 
   private async importSessions(): Promise<void> {
-    const files = await pickFiles({ accept: '.json', multiple: true });
+    const files = await pickFiles({ accept: '.json,.zip', multiple: true });
     await this.attempt(async () => {
       const studies = await importSessionFiles(files).finally(() => this.refresh());
       if (studies.length === 1) this.go({ kind: 'study', study: studies[0] });

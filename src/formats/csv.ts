@@ -6,6 +6,7 @@ const MOST_TABLE_BYTES = 50e6;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may be, below titles and notes. */
 const MOST_ROWS_TO_HEADER = 50;
+const MOST_HEADING_LENGTH = 200;
 /** Text that a spreadsheet would run. Leading apostrophes count, so that guarding can be undone. */
 const FORMULA = /^'*[=+\-@\t\r]/;
 
@@ -39,8 +40,6 @@ export function writeCsv<Column extends string>(
 export interface TableSpec<Column extends string> {
   readonly required: readonly Column[];
   readonly optional?: readonly Column[];
-  /** Other headings for a column. Case, spaces and punctuation never matter. */
-  readonly aliases?: { readonly [Name in NoInfer<Column>]?: readonly string[] };
 }
 
 export class TableRow<Column extends string> {
@@ -69,7 +68,8 @@ export class TableRow<Column extends string> {
   }
 }
 
-function keyOf(heading: string): string {
+/** In a heading, case, spaces and punctuation never matter. */
+export function keyOf(heading: string): string {
   return heading.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, '');
 }
 
@@ -78,29 +78,41 @@ function cleaned(cell = ''): string {
   return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
 }
 
-interface Header<Column> {
-  readonly delimiter: string;
-  readonly row: number;
-  /** The column under each heading. */
-  readonly columns: readonly (Column | undefined)[];
-  readonly missing: readonly Column[];
+export interface GridRow {
+  /** Such as “list.csv, row 4”. */
+  readonly place: string;
+  /** Trimmed. A row can be shorter than the header, or longer by empty cells. */
+  readonly cells: readonly string[];
+  /** Whether each cell began with a space and no quote, as the rest of a text that was cut at a comma does. */
+  readonly isSpaced: readonly boolean[];
 }
 
+/** A table whose columns are not yet chosen. */
+export interface Grid {
+  readonly name: string;
+  readonly delimiter: string;
+  readonly headings: readonly string[];
+  readonly isHeaderSpaced: boolean;
+  readonly rows: readonly GridRow[];
+}
+
+/** The column that a heading stands for, if any. */
+type ColumnOf = (heading: string) => string | undefined;
+
 /** The first row, under any delimiter, that lacks the fewest required columns and names the most. */
-function findHeader<Column extends string>(text: string, spec: TableSpec<Column>): Header<Column> {
-  const byKey = new Map(
-    [...spec.required, ...(spec.optional ?? [])].flatMap((column) =>
-      [column, ...(spec.aliases?.[column] ?? [])].map(
-        (heading) => [keyOf(heading), column] as const,
-      ),
-    ),
-  );
+function findHeader(
+  text: string,
+  required: readonly string[],
+  columnOf: ColumnOf,
+): { delimiter: string; row: number; missing: string[] } {
   const candidates = DELIMITERS.flatMap((delimiter) =>
     Papa.parse<string[]>(text, { delimiter, preview: MOST_ROWS_TO_HEADER }).data.map(
       (cells, row) => {
-        const columns = cells.map((cell) => byKey.get(keyOf(cell)));
-        const missing = spec.required.filter((column) => !columns.includes(column));
-        return { delimiter, row, columns, missing, named: columns.filter(Boolean).length };
+        const columns = cells.map((cell) =>
+          cell.length > MOST_HEADING_LENGTH ? undefined : columnOf(cell),
+        );
+        const missing = required.filter((column) => !columns.includes(column));
+        return { delimiter, row, missing, named: columns.filter(Boolean).length };
       },
     ),
   );
@@ -109,26 +121,25 @@ function findHeader<Column extends string>(text: string, spec: TableSpec<Column>
 
 /**
  * Reads a table as spreadsheets and people save it: with commas, semicolons or tabs, titles above
- * the header, empty rows, and further columns, which are ignored.
+ * the header, and empty rows.
  */
-export function readCsv<Column extends string>(
+export function readGrid(
   content: Uint8Array | string,
   name: string,
-  spec: TableSpec<Column>,
-): TableRow<Column>[] {
+  required: readonly string[],
+  columnOf: ColumnOf,
+): Grid {
   checkFileSize(content.length, MOST_TABLE_BYTES, name, 'table');
   // A file edited on two systems mixes its line endings, and the parser takes only one kind.
   const text = textOf(content, name).replaceAll(/\r\n?/g, '\n');
   if (text.trim() === '') throw new InputError(`${name} is empty. Save it again.`);
 
-  const header = findHeader(text, spec);
+  const header = findHeader(text, required, columnOf);
   if (header.missing.length > 0) {
     throw new InputError(
-      `${name} has no column named ${header.missing.join(' or ')}. Its header must name ${spec.required.join(', ')}.`,
+      `${name} has no column named ${header.missing.join(' or ')}. Its header must name ${required.join(', ')}.`,
     );
   }
-  const twice = header.columns.find((column, i) => column && header.columns.indexOf(column) < i);
-  if (twice) throw new InputError(`${name} has two columns for ${twice}. Remove or rename one.`);
 
   // People type a space after a comma, which would make the parser take a quoted cell's quotes as text.
   const { delimiter } = header;
@@ -140,20 +151,40 @@ export function readCsv<Column extends string>(
       `${placeOf(errors[0].row ?? 0)}: a quotation mark is not closed at the end of its cell. Put the whole cell in quotes, and double those inside it.`,
     );
   }
-  const headings = data[header.row].map(keyOf);
-  const width = headings.findLastIndex(Boolean) + 1;
-  const wanted = [...spec.required, ...(spec.optional ?? [])];
-  return data.flatMap((raw, row) => {
+  const headings = data[header.row].map(cleaned);
+  const keys = headings.map(keyOf);
+  const width = keys.findLastIndex(Boolean) + 1;
+  const rows = data.flatMap((raw, row) => {
     const cells = raw.map(cleaned);
     // Joining two tables repeats the header.
-    const isHeader = headings.every((heading, i) => heading === keyOf(cells[i] ?? ''));
+    const isHeader = keys.every((key, i) => key === keyOf(cells[i] ?? ''));
     if (row <= header.row || isHeader || !cells.some(Boolean)) return [];
     if (cells.slice(width).some(Boolean)) {
       throw new InputError(
         `${placeOf(row)} has more cells than the header. Put quotes around text that holds the separator, or give the column a heading.`,
       );
     }
-    const entries = wanted.map((column) => [column, cells[header.columns.indexOf(column)] ?? '']);
-    return new TableRow<Column>(placeOf(row), Object.fromEntries(entries));
+    return { place: placeOf(row), cells, isSpaced: raw.map((cell) => /^ +\S/.test(cell)) };
+  });
+  const isHeaderSpaced = data[header.row].slice(1).some((cell) => cell.startsWith(' '));
+  return { name, delimiter, headings, isHeaderSpaced, rows };
+}
+
+/** The named columns of a table. Further ones are ignored. */
+export function readCsv<Column extends string>(
+  content: Uint8Array | string,
+  name: string,
+  { required, optional = [] }: TableSpec<Column>,
+): TableRow<Column>[] {
+  const wanted = [...required, ...optional];
+  const columnOf = (heading: string): Column | undefined =>
+    wanted.find((column) => keyOf(column) === keyOf(heading));
+  const { headings, rows } = readGrid(content, name, required, columnOf);
+  const columns = headings.map(columnOf);
+  const twice = columns.find((column, i) => column && columns.indexOf(column) < i);
+  if (twice) throw new InputError(`${name} has two columns for ${twice}. Remove or rename one.`);
+  return rows.map(({ place, cells }) => {
+    const entries = wanted.map((column) => [column, cells[columns.indexOf(column)] ?? '']);
+    return new TableRow<Column>(place, Object.fromEntries(entries));
   });
 }

@@ -1,4 +1,5 @@
-import { Zip, ZipPassThrough } from 'fflate';
+import { unzipSync, Zip, ZipPassThrough, type UnzipFileFilter } from 'fflate';
+import { InputError, messageOf } from '../dsp/errors.ts';
 
 /** Zip's earliest date, in place of the clock's, so that equal contents make equal files. */
 const DATE = new Date(1980, 0, 2);
@@ -28,4 +29,36 @@ export class ZipWriter {
     this.zip.end();
     return this.ready.splice(0);
   }
+}
+
+export interface ZipEntry {
+  readonly path: string;
+  /** As the zip declares it. `read` never gives more. */
+  readonly size: number;
+  readonly read: () => Uint8Array;
+}
+
+/** The files of a zip. None is inflated until it is read. */
+export function entriesOfZip(zip: Uint8Array, name: string): ZipEntry[] {
+  const unzip = (filter: UnzipFileFilter): Uint8Array[] => {
+    try {
+      return Object.values(unzipSync(zip, { filter }));
+    } catch (error) {
+      throw new InputError(
+        `${name} is damaged or is not a plain zip (${messageOf(error)}). Unzip it yourself, or save it again.`,
+      );
+    }
+  };
+  const entries: ZipEntry[] = [];
+  unzip(({ name: path, originalSize: size }) => {
+    // By place, since two entries can have one name.
+    const place = entries.length;
+    const read = (): Uint8Array => {
+      let at = 0;
+      return unzip(() => at++ === place)[0];
+    };
+    entries.push({ path, size, read });
+    return false;
+  });
+  return entries.filter(({ path }) => !path.endsWith('/'));
 }

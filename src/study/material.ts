@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { groupBy } from '../dsp/group-by.ts';
 import { Random } from '../dsp/random.ts';
-import { wordsOf } from './scoring.ts';
+import { wordsOf } from './words.ts';
 
 export const MOST_SENTENCES = 5000;
 export const MOST_TEXT_LENGTH = 500;

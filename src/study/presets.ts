@@ -57,7 +57,7 @@ export function paperStudy(): Protocol {
         name: `λ ${lambda}`,
         settings: { strategy: 'sparse-nmf', lambda },
       })),
-      { name: 'λ by SNR', settings: { strategy: 'sparse-nmf', lambda: 'auto' } },
+      { name: 'λ by true SNR', settings: { strategy: 'sparse-nmf', lambda: 'auto' } },
     ],
     procedure: PROCEDURES.paper,
   });

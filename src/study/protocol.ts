@@ -16,7 +16,7 @@ import {
   trialsPerTrack,
   type ProcedureName,
 } from './procedure.ts';
-import { wordsOf } from './scoring.ts';
+import { wordsOf } from './words.ts';
 
 export const MOST_CONDITIONS = 12;
 /** About ten hours of listening. */

@@ -1,4 +1,5 @@
 // Marks a typed answer against the digits or keywords that were played.
+import { isPluralOf, markedWordsOf, speltOut, withWord } from './words.ts';
 
 export interface ScoringOptions {
   /** Whether English number words up to ninety-nine equal their numerals. */
@@ -7,88 +8,119 @@ export interface ScoringOptions {
   readonly plurals: boolean;
 }
 
-const UNITS = (
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen ' +
-  'fifteen sixteen seventeen eighteen nineteen'
-).split(' ');
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-/** Shorter stems would make "his" the plural of "hi". */
-const SHORTEST_STEM = 3;
+/** Chosen: far more than a real sentence needs. It bounds the time that a contrived one takes. */
+const MOST_MOVES = 500;
+/** The most that a plural adds to its stem. */
+const PLURAL_LETTERS = 2;
 
-/** Scripts written without spaces count a character as a word. */
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
-const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`, 'gu');
-
-/** The words of a text, without case or punctuation. An apostrophe does not split a word. */
-export function wordsOf(text: string): string[] {
-  // By way of upper case, so that ß equals ss.
-  const folded = text
-    .replaceAll(/['’`´]/g, '')
-    .normalize('NFKC')
-    .toUpperCase()
-    .toLowerCase();
-  return folded.match(WORD) ?? [];
+/** Neighbouring words of the answer, from `start` up to `end`. A numeral counts as its spoken words. */
+interface Run {
+  readonly start: number;
+  readonly end: number;
 }
 
-function withNumerals(words: readonly string[]): string[] {
-  const result: string[] = [];
-  for (const [index, word] of words.entries()) {
-    const [unit, ten] = [UNITS.indexOf(word), TENS.indexOf(word)];
-    if (unit >= 1 && unit <= 9 && TENS.includes(words[index - 1])) {
-      result.push(String(Number(result.pop()) + unit));
-    } else {
-      result.push(unit >= 0 ? String(unit) : ten >= 0 ? String(20 + 10 * ten) : word);
-    }
+interface Word extends Run {
+  readonly text: string;
+}
+
+/** The answer as it was typed, and with its numerals spelt out. */
+function readingsOf(answer: string, spell: (word: string) => string[]): [Word[], Word[]] {
+  const [typed, spelt]: [Word[], Word[]] = [[], []];
+  for (const word of markedWordsOf(answer)) {
+    const start = spelt.length;
+    for (const text of spell(word))
+      spelt.push({ text, start: spelt.length, end: spelt.length + 1 });
+    typed.push({ text: word, start, end: spelt.length });
   }
-  return result;
+  return [typed, spelt];
 }
 
-function isPluralOf(word: string, stem: string): boolean {
-  if (stem.length < SHORTEST_STEM) return false;
-  if (/(s|x|z|ch|sh)$/.test(stem)) return word === `${stem}es`;
-  if (/[^aeiou]y$/.test(stem)) return word === `${stem.slice(0, -1)}ies`;
-  return word === `${stem}s` || (stem.endsWith('o') && word === `${stem}es`);
-}
-
-/** The runs of neighbouring words that spell the keyword, each as the places of its words. */
-function runsSpelling(keyword: string, words: readonly string[], plurals: boolean): number[][] {
-  const runs: number[][] = [];
-  for (let first = 0; first < words.length; first++) {
+function runsSpelling(form: readonly string[], words: readonly Word[], plurals: boolean): Run[] {
+  const keyword = form.reduce(withWord, '');
+  const runs: Run[] = [];
+  for (const [first, { start }] of words.entries()) {
     let spelt = '';
-    for (let last = first; last < words.length && spelt.length <= keyword.length; last++) {
-      spelt += words[last];
+    for (let last = first; last < words.length; last++) {
+      spelt = withWord(spelt, words[last].text);
+      if (spelt.length > keyword.length + PLURAL_LETTERS) break;
       const isPlural = plurals && (isPluralOf(spelt, keyword) || isPluralOf(keyword, spelt));
-      if (spelt === keyword || isPlural) {
-        runs.push(Array.from({ length: last - first + 1 }, (_, offset) => first + offset));
-      }
+      if (spelt === keyword || isPlural) runs.push({ start, end: words[last].end });
     }
   }
   return runs;
 }
 
+function overlap(a: Run, b: Run): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** Whether the keywords can be earned in their own order, as by a sentence that is typed exactly. */
+function fitInOrder(ways: readonly (readonly Run[])[]): boolean {
+  let place = 0;
+  for (const runs of ways)
+    place = Math.min(...runs.filter(({ start }) => start >= place).map(({ end }) => end));
+  return place < Infinity;
+}
+
+/** Which keywords get a run of their own. One may move others to their further runs, but never takes their mark. */
+function earned(ways: readonly (readonly Run[])[]): boolean[] {
+  type Held = ReadonlyMap<number, Run>;
+  let moves = 0;
+  const place = (
+    waiting: readonly number[],
+    held: Held,
+    settled: readonly Run[],
+  ): Held | undefined => {
+    if (waiting.length === 0) return held;
+    const [keyword, ...rest] = waiting;
+    const choices = ways[keyword]
+      .filter((run) => !settled.some((other) => overlap(run, other)))
+      .map((run) => ({
+        run,
+        moved: [...held.keys()].filter((other) => overlap(run, held.get(other)!)),
+      }))
+      .sort((a, b) => a.moved.length - b.moved.length);
+    for (const { run, moved } of choices) {
+      if (moved.length > 0 && ++moves > MOST_MOVES) break;
+      const kept = new Map([...held].filter(([other]) => !moved.includes(other)));
+      const found = place([...moved, ...rest], kept.set(keyword, run), [...settled, run]);
+      if (found) return found;
+    }
+    return undefined;
+  };
+
+  // Short runs choose first, since a phrase would cost the marks of several words.
+  const shortest = ways.map((runs) => Math.min(...runs.map(({ start, end }) => end - start)));
+  let held: Held = new Map();
+  for (const keyword of [...ways.keys()].sort((a, b) => shortest[a] - shortest[b] || a - b)) {
+    moves = 0;
+    held = place([keyword], held, []) ?? held;
+  }
+  return ways.map((_, keyword) => held.has(keyword));
+}
+
 /**
  * Whether the answer holds each keyword, in any order. A keyword such as `a/the` has alternatives.
- * One word earns at most one keyword, and those with the fewest ways to be earned choose first.
+ * One word earns at most one keyword.
  */
 export function markKeywords(
   keywords: readonly string[],
   answer: string,
   { numerals, plurals }: ScoringOptions,
 ): boolean[] {
-  const read = (text: string): string[] => (numerals ? withNumerals(wordsOf(text)) : wordsOf(text));
-  const words = read(answer);
-  const ways = keywords.map((keyword) =>
-    keyword.split('/').flatMap((form) => runsSpelling(read(form).join(''), words, plurals)),
-  );
-
-  const marks = keywords.map(() => false);
-  const spent = new Set<number>();
-  for (const index of [...ways.keys()].sort((a, b) => ways[a].length - ways[b].length)) {
-    const run = ways[index].find((places) => places.every((place) => !spent.has(place)));
-    for (const place of run ?? []) spent.add(place);
-    marks[index] = run !== undefined;
-  }
-  return marks;
+  const spell = (word: string): string[] => (numerals ? speltOut(word) : [word]);
+  const [typed, spelt] = readingsOf(answer, spell);
+  const ways = keywords.map((keyword) => {
+    const runs = keyword
+      .split('/')
+      .map(markedWordsOf)
+      .flatMap((form) => [
+        ...runsSpelling(form, typed, plurals),
+        ...runsSpelling(form.flatMap(spell), spelt, plurals),
+      ]);
+    return [...new Map(runs.map((run) => [`${run.start} ${run.end}`, run])).values()];
+  });
+  return fitInOrder(ways) ? ways.map(() => true) : earned(ways);
 }
 
 /** Whether each digit was given in its place. */

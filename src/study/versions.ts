@@ -42,7 +42,7 @@ const SOUND_CHANGES: readonly SoundChange[] = [
   },
   {
     since: '0.2.0',
-    what: 'any of your recordings with a DC offset, channels that cancel or long silence',
+    what: 'own recordings that have a DC offset, channels that cancel or long silence',
     affects: ({ speech, masker, snrDb }) =>
       [...speech, ...(snrDb === null ? [] : [masker])].some(({ source }) => source === 'own'),
   },

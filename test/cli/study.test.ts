@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { joined, peak } from '../../src/dsp/levels.ts';
@@ -45,6 +46,46 @@ describe('study analyse', () => {
     ]);
     expect(w.readText('out/trials.csv').trim().split('\n')).toHaveLength(1 + 2 * 48);
     expect(w.readText('out/report.html')).toContain('cut.json could not be read');
+  });
+});
+
+describe('study analyse of a folder', () => {
+  const text = (n: number) =>
+    sessionFile.write(sit(begin(protocolWith(), n), logistic([0, -3], n)));
+
+  it('uses zipped and renamed sessions, and names the other files', async () => {
+    const w = workspace();
+    const own = zipSync({ 'sessions/x/one.json': strToU8(text(1)), 'summary.json': strToU8('{}') });
+    w.write('in/results.zip', own);
+    w.write(
+      'in/all.zip',
+      zipSync({
+        'in.zip': zipSync({ 'two.json': strToU8(text(2)) }),
+        '__MACOSX/._in.zip': new Uint8Array(9),
+      }),
+    );
+    w.write('in/three.json.txt', text(3));
+    w.write('in/more.7z', '7z');
+    const { code, stdout, stderr } = await w.run('study analyse in -o out --json');
+    expect([code, JSON.parse(stdout).measures[0].listeners.length]).toEqual([0, 3]);
+    expect(stderr).toMatch(/not used: in.more\.7z, in.results\.zip\/summary\.json\./);
+    expect((await w.run('study analyse in/results.zip')).stdout).toContain('SRT of L1');
+  });
+
+  it('names each file that it cannot read, in the report too', async () => {
+    const w = workspace();
+    w.write('in/one.json', text(1));
+    w.write('in/empty.json', '');
+    w.write('in/wide.json', Buffer.from(`\uFEFF${text(2)}`, 'utf16le'));
+    w.write('in/cut.zip', zipSync({ 'three.json': strToU8(text(3)) }).subarray(0, 500));
+    w.write('in/huge.json', '');
+    truncateSync(w.path('in/huge.json'), 60e6);
+    const { code, stderr } = await w.run('study analyse in -o out');
+    expect(code).toBe(1);
+    expect(stderr).toMatch(
+      /cut.zip is damaged[^]*empty.json is empty[^]*huge.json is 60 MB[^]*wide.json .* not UTF-8/,
+    );
+    expect(w.readText('out/report.html').match(/could not be read/g)).toHaveLength(4);
   });
 });
 

@@ -1,4 +1,5 @@
-import { strFromU8, unzipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
+import { strFromU8, unzipSync, zipSync } from 'fflate';
 import type { Page } from 'puppeteer-core';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
@@ -6,8 +7,8 @@ import { peak } from '../../src/dsp/levels.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
 import { itemOf } from '../../src/study/material.ts';
-import type { Session } from '../../src/study/session.ts';
-import { begin, logistic, protocolWith, sit } from '../study/support.ts';
+import { withHeadphoneAnswer, type Session } from '../../src/study/session.ts';
+import { begin, logistic, NOW, protocolWith, sit } from '../study/support.ts';
 import {
   accessibilityFaults,
   chooseFiles,
@@ -91,7 +92,7 @@ describe('the Test page', () => {
       await fill(page, name, value);
 
     await chooseFiles(page, 'Choose the sentence table', [w.path('list.csv')]);
-    await waitForText(page, 'Audio is missing: s0.wav');
+    await waitForText(page, /Columns used: file from “file”.*Audio is missing: s0.wav/);
     await chooseFiles(
       page,
       'Choose the audio files',
@@ -228,8 +229,9 @@ describe('the Test page', () => {
       );
       return w.path(`${n}.json`);
     });
+    w.write('4.zip', zipSync({ 'session.json': readFileSync(names[3]) }));
     const page = await app.open('test');
-    await chooseFiles(page, 'Import sessions', [...names, names[0]]);
+    await chooseFiles(page, 'Import sessions', [...names.slice(0, 3), names[0], w.path('4.zip')]);
     await waitForText(page, /Holm p NMF 4 −[23]\./);
     expect(await accessibilityFaults(page, 'test-results')).toEqual([]);
     const figure = await downloadOf(page, () => click(page, 'Download SRT by condition as SVG'));
@@ -242,6 +244,65 @@ describe('the Test page', () => {
       await click(page, choice);
       await waitForText(page, `Holm p NMF ${pairs} `);
     }
+  });
+
+  it('resumes a session that 0.1.0 left in the browser, and says what differs', async () => {
+    const file = readFileSync('test/fixtures/session-v1-unfinished.json', 'utf8');
+    const page = await app.open('test', tapSound);
+    await waitForText(page, 'None yet');
+    await page.evaluate(async (text) => {
+      const { id, revision, protocol } = JSON.parse(text);
+      const request = indexedDB.open('basilar-studies');
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      const transaction = request.result.transaction(['studies', 'sessions'], 'readwrite');
+      transaction.objectStore('studies').put({
+        id: 'old',
+        recordings: new Map(),
+        dictionaries: [],
+        file: JSON.stringify({ format: 'basilar-protocol', version: 1, ...protocol }),
+      });
+      transaction.objectStore('sessions').put({ id, studyId: 'old', revision, file: text });
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    }, file);
+    await page.reload();
+    await click(page, 'Open Begun');
+    await waitForText(page, /has trials from Basilar 0\.1\.0.*sounds different in sparse NMF/);
+    expect(await accessibilityFaults(page, 'test-earlier-version')).toEqual([]);
+    await click(page, 'Resume');
+    await click(page, 'Continue');
+    await control(page, 'The three digits');
+    expect(await spokenText(page)).toBe('1 8 0');
+    for (const name of ['1', '8', '0', 'Submit', 'Leave the test']) await click(page, name);
+    await waitForText(page, /heard under versions of Basilar that sound different/);
+    await click(page, 'Make a copy');
+    await waitForText(
+      page,
+      /Babble of version 0\.1.*holds the voice that speaks the French digits/,
+    );
+    expect(await accessibilityFaults(page, 'test-retired-masker')).toEqual([]);
+  });
+
+  it('gives two attempts at the headphone check, whatever is reloaded', async () => {
+    const w = workspace();
+    const failing = Array.from({ length: 11 }).reduce<Session>(
+      (each) => withHeadphoneAnswer(each, false, NOW),
+      begin(protocolWith()),
+    );
+    w.write('s.json', sessionFile.write(failing));
+    const page = await app.open('test', tapSound);
+    await chooseFiles(page, 'Import sessions', [w.path('s.json')]);
+    await click(page, 'Resume');
+    await waitForText(page, 'Attempt 2 of 2. Round 6 of 6');
+    await click(page, 'Play the bursts');
+    await click(page, 'Burst 1');
+    await control(page, 'Go on anyway');
+    await expect
+      .poll(async () => (await storedSession(page)).headphoneAttempts[1].marks)
+      .toHaveLength(6);
+    await page.reload();
+    await click(page, 'Go on anyway');
+    await control(page, 'Continue');
+    expect((await storedSession(page)).headphoneCheck?.passed).toBe(false);
   });
 
   it('runs a live test, in which a tester marks what a talker reads', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/dsp/errors.ts';
 import { readCsv, writeCsv } from '../../src/formats/csv.ts';
 
-const spec = { required: ['file', 'text'], optional: ['gain'], aliases: { gain: ['gain dB'] } };
+const spec = { required: ['file', 'text'], optional: ['gain'] };
 const read = (content) =>
   readCsv(Buffer.from(content), 'list.csv', spec).map((row) => [
     row.cells.file,
@@ -46,7 +46,7 @@ describe('reading', () => {
       'titles and empty rows',
       'sep=;\nList 1, final;;\n\nfile;text;gain;;\n;;\n007;Müller, hi;-2.5;;\n\nb;x\n',
     ],
-    ['other headings', ' Text ,notes,FILE,Gain (dB)\n"Mu\u0308ller, hi",n, 007 ,-2.5\nx,,b,\n'],
+    ['other headings', ' Text ,notes,FILE,[Gain]\n"Mu\u0308ller, hi",n, 007 ,-2.5\nx,,b,\n'],
     ['spaces before quotes', 'file, text, gain\n007, "Müller, hi", -2.5\nb, "x"\n'],
     ['a repeated header', 'file,text,gain\n007,"Müller, hi",-2.5\r\nfile,text,gain\nb,x,\n'],
   ])('gives the same rows with %s', (_, content) => {

@@ -4,7 +4,11 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/dsp/errors.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
-import { exampleSentenceTable, sentenceTable } from '../../src/formats/study/sentence-table.ts';
+import {
+  describedSentenceTable,
+  exampleSentenceTable,
+  sentenceTable,
+} from '../../src/formats/study/sentence-table.ts';
 import {
   columnsTable,
   readTrialsTable,
@@ -107,6 +111,49 @@ describe('a sentence table', () => {
   });
 
   it.each([
+    'text,keyword 1,keyword 2,keyword 3,gain\nA grey door,grey/gray,door,,-1',
+    'text,keywods,gain correction (dB)\nA grey door,grey / gray door,-1',
+    'Sentence,Sentence text,Keywords,Number of keywords,Level adjustment\n17,A grey door,"grey /gray, door",2,-1',
+    'sentnece;keywords;KW1;KW2;gain_db;\nA grey door;2;grey/gray;door;-1;',
+    'text, keywords, notes, gain\nA grey door, grey/gray door, retake, -1',
+  ])('reads what is plain in %j', (text) => {
+    expect(table(text)).toMatchObject([
+      { text: 'A grey door', keywords: ['grey/gray', 'door'], gainDb: -1 },
+    ]);
+  });
+
+  it('keeps a phrase in a column of its own, and a number with a comma, as one keyword', () => {
+    expect(table('text,kw 1,kw 2\nIce cream,ice cream,')[0].keywords).toEqual(['ice cream']);
+    expect(table('text;keywords\n1,000 men;1,000 men')[0].keywords).toEqual(['1,000', 'men']);
+  });
+
+  it('says which columns were used', () => {
+    expect(
+      describedSentenceTable.read('WAV,Sentence,Sentence text,Words\na,1,Go home,home', 'x')
+        .columns,
+    ).toBe(
+      'Columns used: file from “WAV”; text from “Sentence text”. Not used: “Sentence”, “Words”. There is no column of keywords, so every word counts.',
+    );
+  });
+
+  it.each([
+    [
+      'file,text,keywords\na.wav,No, thanks',
+      'row 2: “thanks” stands under “keywords”, but looks like the rest of “No”',
+    ],
+    ['file,text,notes\na.wav,Go,\nb.wav,No,thanks,', 'row 3: “thanks” stands under “notes”'],
+    ['text,notes\nGo\nStop\nNo, thanks', 'row 4: “thanks” stands under “notes”'],
+    ['text,talker\nNo, thanks', 'row 2: “thanks” stands under “talker”'],
+    ['text,keywords,notes\nGo home,go, home', 'row 2: “home” stands under “notes”'],
+    ['text,keywords,gain\nNo, thanks,no thanks', 'row 2: “thanks” stands under “keywords”'],
+    ['sentence,text\nGo home,Go away', 'two columns for text, “sentence” and “text”'],
+    ['Sentence,Wording\n1,Go home', '“Sentence” holds numbers, and “Wording” holds words'],
+    ['text,gain (linear)\nGo,2', 'not clear whether “gain (linear)” holds the gain'],
+    ['text,keywords to mark\nGo,go', 'not clear whether “keywords to mark” holds the keywords'],
+    [
+      'text,keywords\nGo home,2\nCome back soon,3',
+      '“keywords” holds numbers that are not in the sentences',
+    ],
     ['file,words\na.wav,x', 'list.csv has no column named text'],
     ['file,text\n', 'list.csv has 0 sentences'],
     ['file,text\na.wav,x\nb.wav,', 'list.csv, row 3 has no text'],

@@ -3,8 +3,8 @@ import { summaryOf } from '../../src/reports/study/summary.ts';
 import { paperStudy } from '../../src/study/presets.ts';
 import { PROCEDURES } from '../../src/study/procedure.ts';
 import { analyseSessions } from '../../src/study/results.ts';
-import type { Session } from '../../src/study/session.ts';
-import { begin, logistic, protocolWith, sentences, sit } from '../study/support.ts';
+import { withHeadphoneAnswer, type Session } from '../../src/study/session.ts';
+import { begin, NOW, logistic, protocolWith, sentences, sit } from '../study/support.ts';
 
 const summary = (...sessions: Session[]) => summaryOf(analyseSessions(sessions));
 /** Right from a set SNR up, which makes the track swing around it. */
@@ -43,14 +43,14 @@ describe('a study’s summary', () => {
       'λ 0.08',
       'λ 0.13',
       'λ 0.18',
-      'λ by SNR',
+      'λ by true SNR',
     ]);
     expect(statement).toEqual([]);
     expect(notices[0]).toContain('1 of 15 tracks is flagged “limit”');
     for (const fact of [
       '3 listeners',
       'λ = 0.13',
-      'at the true SNR',
+      'with λ by true SNR',
       'from 10 dB SNR, within −1 to 10 dB, in steps of 1 dB',
       'trials 7 to 17',
       '−38 dBFS, not calibrated',
@@ -75,9 +75,10 @@ describe('a study’s summary', () => {
         logistic([0], 1),
       ),
     );
-    expect(methods).toContain(
-      'Bimodal (left ear: low-passed at 500 Hz; right ear: CIS, 8 of 8 channels at 500 frames/s, noise carriers, shiftMm 3)',
+    expect(methods).toMatch(
+      /“Bimodal”: Left ear: .* 500 Hz. Right ear: .*CIS.* 8 bands with edges .* shifted 3 mm/,
     );
+    expect(methods).not.toMatch(/[a-z][A-Z][a-z]|Williams|order of|rotated/);
     expect(methods).toContain('4 dB after the first 4 trials and then 2 dB');
     expect(methods).not.toContain('t test');
   });
@@ -94,4 +95,73 @@ describe('a study’s summary', () => {
     ]);
     expect(names({ kind: 'live', trials: 5 })).toEqual(['score']);
   });
+});
+
+describe('the methods text', () => {
+  const protocol = protocolWith({ material: sentences(3, 24), practiceTrials: 1 });
+  const done = (participant: number, most?: number) =>
+    sit(begin(protocol, participant), logistic([0, 0], participant), most);
+
+  it('counts only listeners who heard test trials, and the sentences that they heard', () => {
+    expect(summary(done(1), done(2, 0), done(4, 2)).methods).toMatch(
+      /^1 listener heard .* 48 sentences/,
+    );
+    expect(summary(done(1, 2)).methods).toBe('No listener has answered a test trial yet.');
+  });
+
+  it.each([
+    [
+      [1, 3],
+      'The order of conditions was “ACE”, “NMF” in all 2 sessions, so order was not counterbalanced.',
+    ],
+    [
+      [1, 2, 3],
+      'The orders of conditions were not fully balanced: “ACE”, “NMF” (2 sessions); “NMF”, “ACE” (1 session). Sentence sets rotated',
+    ],
+    [[1, 2], 'The order of conditions followed a Williams design'],
+  ])('gives the orders that participants %j really had', (participants, text) => {
+    const { methods } = summary(...participants.map((each) => done(each)));
+    expect(methods).toContain(text);
+    expect(methods.includes('Williams')).toBe(text.includes('Williams'));
+  });
+
+  it('claims no balance, condition or track that an unfinished session did not reach', () => {
+    const { methods } = summary(done(1), done(2, 10));
+    expect(methods).toContain('“ACE”, “NMF” (1 session); “NMF” (1 session)');
+    expect(methods).toContain('Of 4 planned tracks, 2 were completed');
+    expect(summary(done(1, 10)).methods).toContain('No listener was tested in “NMF”');
+  });
+
+  it('names the blind estimate in a live test, and the rule of each headphone check', () => {
+    const live = protocolWith({ procedure: { kind: 'live', trials: 2 } });
+    const earlier = { ...begin(live), headphoneCheck: { right: 5, total: 6, passed: true } };
+    const later = [1, 2, 3, 4, 5, 6].reduce(
+      (each) => withHeadphoneAnswer(each, true, NOW),
+      begin(live, 2),
+    );
+    const { methods } = summary(...[earlier, later].map((each) => sit(each, () => true)));
+    expect(methods).toMatch(
+      /all six .* 1 of 1 session.*five of six .* 1 of 1 session[^]*λ by estimated SNR/,
+    );
+  });
+});
+
+it.each([
+  ['the score in quiet', [0, 0], true],
+  ['a midpoint outside the SNRs played', [0, -6], false],
+])('prints no SRT in a figure that the table withholds for %s', (_, srtsDb, failsInQuiet) => {
+  const procedure = { kind: 'fixed', snrsDb: [-3, 0, 3], trialsPerSnr: 60 } as const;
+  const listener = logistic(srtsDb, 1);
+  const { figures, tables } = summary(
+    sit(begin(protocolWith({ procedure, quietTrials: 2 })), (trial) =>
+      trial.phase === 'quiet' ? !(failsInQuiet && trial.condition === 1) : listener(trial),
+    ),
+  );
+  expect(tables[1].rows[1].slice(0, 2)).toEqual(['NMF', '–']);
+  expect(figures.at(-1)!.figure.series.map(({ label }) => label)).toEqual([
+    expect.stringContaining('ACE: 50 % at'),
+    'ACE, fitted',
+    'NMF',
+    'NMF, fitted',
+  ]);
 });

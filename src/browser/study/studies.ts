@@ -2,7 +2,9 @@
 import { strToU8, zipSync } from 'fflate';
 import { InputError, messageOf } from '../../dsp/errors.ts';
 import { Random } from '../../dsp/random.ts';
+import { byteSourceOf } from '../../formats/audio/byte-source.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
+import { findSessions } from '../../formats/study/find-sessions.ts';
 import { checkFilesPresent, ownFilesOf } from '../../study/preflight.ts';
 import { quickParticipant } from '../../study/presets.ts';
 import { differenceBetween, type Protocol } from '../../study/protocol.ts';
@@ -11,7 +13,6 @@ import { startSession, type Session } from '../../study/session.ts';
 import { APP_VERSION } from '../../study/versions.ts';
 import { download } from '../download.ts';
 import type { PickedFile } from '../pick-files.ts';
-import { readSaved } from '../read-saved.ts';
 import { dictionariesFor } from './dictionaries.ts';
 import {
   addSession,
@@ -97,13 +98,16 @@ export async function importSessionFiles(files: readonly PickedFile[]): Promise<
   const studies = new Map<string, Study>();
   const faults: string[] = [];
   for (const { file } of files) {
-    try {
-      const session = await readSaved(file, sessionFile);
-      const study = await studyOf(session.protocol);
-      await importSession(study.id, session);
-      studies.set(study.id, study);
-    } catch (error) {
-      faults.push(messageOf(error));
+    for (const found of await findSessions(byteSourceOf(file), file.name, { isNamed: true })) {
+      if (found.kind === 'unread') faults.push(found.error.message);
+      if (found.kind !== 'session') continue;
+      try {
+        const study = await studyOf(found.session.protocol);
+        await importSession(study.id, found.session);
+        studies.set(study.id, study);
+      } catch (error) {
+        faults.push(messageOf(error));
+      }
     }
   }
   if (faults.length > 0) throw new InputError(faults.join('\n'));

@@ -29,7 +29,7 @@ export default function (command: Command): void {
     .command('analyse')
     .alias('analyze')
     .description('merge sessions into statistics, a report, figures and tidy tables')
-    .argument('<sessions...>', 'session files, or folders that hold them')
+    .argument('<sessions...>', 'session files, or folders and zips that hold them')
     .option('-o, --output <folder>', 'where to write the report and tables')
     .option('--json', 'print the statistics as JSON')
     .addOption(forceOption())

@@ -1,13 +1,14 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../dsp/errors.ts';
-import { sessionFile } from '../../formats/study/files.ts';
+import { hasAudioExtension } from '../../formats/audio/recognise.ts';
+import { findSessions, SYSTEM_FILE, type Finding } from '../../formats/study/find-sessions.ts';
+import { counted } from '../../reports/number-text.ts';
 import { statisticsJson, summaryOf, type StudySummary } from '../../reports/study/summary.ts';
 import { analyseSessions } from '../../study/results.ts';
-import type { Session } from '../../study/session.ts';
 import { onFile } from '../file-faults.ts';
-import { isFolder, readSaved } from '../input.ts';
-import { print, reportFailure, say } from '../messages.ts';
+import { isFolder, withSource } from '../input.ts';
+import { print, reportFailure, say, sayNotice } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { printTable } from '../print-table.ts';
 
@@ -17,21 +18,39 @@ interface AnalyseOptions {
   readonly force?: boolean;
 }
 
-/** An export's folder also holds other JSON, which is passed over. */
-async function sessionPathsIn(path: string): Promise<string[]> {
-  if (!(await isFolder(path))) return [path];
-  const names = await onFile('read', path, () => readdir(path, { recursive: true }));
-  const paths: string[] = [];
-  for (const name of names.filter((each) => /(^|[/\\])[^./\\][^/\\]*\.json$/i.test(each)).sort()) {
-    const file = join(path, name);
-    if ((await onFile('read', file, () => readFile(file))).includes(`"${sessionFile.format}"`))
-      paths.push(file);
+function findingsAt(path: string, isNamed: boolean): Promise<Finding[]> {
+  return withSource(path, (source) => findSessions(source, path, { isNamed })).catch(
+    (error: unknown) => {
+      if (error instanceof InputError) return [{ kind: 'unread', name: path, error }];
+      throw error;
+    },
+  );
+}
+
+/** Hidden folders, such as .git, are named but not entered. */
+async function findingsIn(folder: string, visited = new Set<string>()): Promise<Finding[]> {
+  const realPath = await realpath(folder);
+  if (visited.has(realPath)) return [];
+  visited.add(realPath);
+  const findings: Finding[] = [];
+  for (const name of (await onFile('read', folder, () => readdir(folder))).sort()) {
+    const path = join(folder, name);
+    if (SYSTEM_FILE.test(name)) continue;
+    if (!(await isFolder(path).catch(() => false)))
+      findings.push(...(await findingsAt(path, false)));
+    else if (name.startsWith('.')) findings.push({ kind: 'other', name: path });
+    else findings.push(...(await findingsIn(path, visited)));
   }
-  if (paths.length === 0)
-    throw new InputError(
-      `${path} holds no sessions. Export them from the Test page, and unzip them.`,
-    );
-  return paths;
+  return findings;
+}
+
+/** A study's recordings are counted, since their names would bury the rest. */
+function sayPassedOver(findings: readonly Finding[]): void {
+  const names = findings.filter(({ kind }) => kind === 'other').map(({ name }) => name);
+  const others = names.filter((name) => !hasAudioExtension(name));
+  if (others.length < names.length)
+    others.push(counted(names.length - others.length, 'audio file'));
+  if (others.length > 0) sayNotice(`Not sessions, and so not used: ${others.join(', ')}.`);
 }
 
 function printSummary({ tables, statement, notices }: StudySummary): void {
@@ -47,17 +66,18 @@ export async function analyse(
   given: readonly string[],
   { output, json, force }: AnalyseOptions,
 ): Promise<void> {
-  const paths = (await Promise.all(given.map(sessionPathsIn))).flat();
-  const sessions: Session[] = [];
-  const unread: string[] = [];
-  for (const path of paths) {
-    try {
-      sessions.push(await readSaved(path, sessionFile));
-    } catch (error) {
-      reportFailure(error);
-      unread.push(`${path} could not be read, and is left out.`);
-    }
+  const findings: Finding[] = [];
+  for (const path of given) {
+    const found = (await isFolder(path)) ? await findingsIn(path) : await findingsAt(path, true);
+    sayPassedOver(found);
+    if (found.every(({ kind }) => kind === 'other'))
+      throw new InputError(`${path} holds no sessions. Export them from the Test page.`);
+    findings.push(...found);
   }
+  const sessions = findings.flatMap((each) => (each.kind === 'session' ? each.session : []));
+  const faults = findings.filter((each) => each.kind === 'unread');
+  for (const { error } of faults) reportFailure(error);
+  const unread = faults.map(({ name }) => `${name} could not be read, and is left out.`);
   if (sessions.length === 0) return;
 
   const analysis = analyseSessions(sessions);
@@ -69,7 +89,8 @@ export async function analyse(
       join(output, name),
       text,
     ]);
-    await new Outputs({ force, inputs: paths }).writeAll(Object.fromEntries(files));
+    const inputs = findings.filter(({ kind }) => kind !== 'other').map(({ name }) => name);
+    await new Outputs({ force, inputs }).writeAll(Object.fromEntries(files));
     say(`Wrote ${join(output, 'report.html')}, with its figures and tables.`);
   }
   if (json) process.stdout.write(statisticsJson(results));

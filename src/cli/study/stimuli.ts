@@ -3,7 +3,7 @@ import { InputError } from '../../dsp/errors.ts';
 import type { Cell } from '../../formats/csv.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
-import { sentenceTable } from '../../formats/study/sentence-table.ts';
+import { describedSentenceTable } from '../../formats/study/sentence-table.ts';
 import { readTrialsTable } from '../../formats/study/tables.ts';
 import { textOf } from '../../formats/text.ts';
 import { itemOf } from '../../study/material.ts';
@@ -12,7 +12,7 @@ import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import type { PlannedTrial } from '../../study/session.ts';
 import { recipeOf, type Recipe } from '../../study/stimulus.ts';
 import { readSaved } from '../input.ts';
-import { sayNotice } from '../messages.ts';
+import { say, sayNotice } from '../messages.ts';
 
 export interface Planned {
   readonly file: string;
@@ -69,10 +69,14 @@ async function fromProtocol(
   given: Protocol,
   { participant = 1, snrsDb, sentences }: Choices,
 ): Promise<Planned[]> {
-  const table = sentences && (await readSaved(sentences, sentenceTable));
+  const table = sentences && (await readSaved(sentences, describedSentenceTable));
+  if (table) say(`${sentences}: ${table.columns}`);
   const options = given.material.kind === 'sentences' && given.material;
   const protocol = table
-    ? parseProtocol({ ...given, material: { ...options, kind: 'sentences', sentences: table } })
+    ? parseProtocol({
+        ...given,
+        material: { ...options, kind: 'sentences', sentences: table.sentences },
+      })
     : given;
   for (const warning of maskerWarningsOf(protocol)) sayNotice(warning);
   return playlistOf(protocol, participant, snrsDb).flatMap((versions, place) =>

@@ -1,66 +1,110 @@
 import { InputError } from '../../dsp/errors.ts';
 import { MOST_SENTENCES, sentenceSchema, type Sentence } from '../../study/material.ts';
 import { FieldError, parseFields } from '../../study/protocol.ts';
-import { wordsOf } from '../../study/scoring.ts';
-import { readCsv, writeCsv } from '../csv.ts';
+import { markKeywords } from '../../study/scoring.ts';
+import { wordsOf } from '../../study/words.ts';
+import { readGrid, TableRow, writeCsv, type Grid, type GridRow } from '../csv.ts';
 import { checkFileSize } from '../text.ts';
+import {
+  columnOf,
+  describeLayout,
+  layoutOf,
+  LENIENT,
+  type Column,
+  type Layout,
+} from './sentence-columns.ts';
 
 const MOST_BYTES = 10e6;
-const TABLE = {
-  required: ['text'],
-  optional: ['file', 'list', 'keywords', 'gain'],
-  aliases: {
-    text: ['sentence', 'transcript'],
-    file: ['filename', 'path', 'audio', 'wav'],
-    list: ['list number', 'list no', 'list id'],
-    keywords: ['keyword', 'targets', 'target words'],
-    gain: ['gain dB'],
-  },
-} as const;
+/** The comma of 1,000 is none. */
+const SEPARATOR = /[;|]|(?<!\d),|,(?!\d{3}(?!\d))/;
 
-/** Separators let a keyword be a phrase; without any, spaces divide. An empty cell means every word. */
-function keywordsOf(cell: string, text: string): string[] {
-  const parts = /[,;|]/.test(cell) ? cell.split(/[,;|]/) : (cell || text).split(/\s+/);
+/** Separators let a keyword be a phrase, as does a column for each; otherwise spaces divide. No keywords means every word. */
+function keywordsOf(cells: readonly string[], text: string): string[] {
+  const given = cells.map((cell) => cell.replaceAll(/\s*\/\s*/g, '/')).join(';');
+  const parts = /^;*$/.test(given)
+    ? text.split(' ')
+    : given.split(SEPARATOR.test(given) ? SEPARATOR : /\s+/);
   return parts
     .map((part) => part.replaceAll(/^[\s\p{P}]+|[\s\p{P}]+$/gu, ''))
     .filter((part) => wordsOf(part).length > 0);
 }
 
-function read(content: Uint8Array | string, name: string): Sentence[] {
-  const rows = readCsv(content, name, TABLE);
-  if (rows.length === 0 || rows.length > MOST_SENTENCES) {
+/**
+ * A comma without quotes moves the rest of its cell into the next. Where that leaves no cell
+ * past the header, the row is longer than its fellows, or the next cell starts with a space.
+ */
+function checkUncut(grid: Grid, layout: Layout): void {
+  const { delimiter, headings, rows } = grid;
+  if (delimiter !== ',' && delimiter !== ';') return;
+  const usualLength = Math.max(headings.length, Math.min(...rows.map(({ cells }) => cells.length)));
+  const [text] = layout.text;
+  // One who types a space after every separator does so in the header too, or in every row.
+  const isHabit =
+    grid.isHeaderSpaced || (rows.length > 1 && rows.every(({ isSpaced }) => isSpaced[1]));
+
+  for (const place of [text, ...layout.keywords.slice(-1)]) {
+    const next = place + 1;
+    // The rest of a cell is no number, which reading the gain will say.
+    if (next >= headings.length || layout.gain.includes(next)) continue;
+    const cut = rows.find(({ cells, isSpaced }) => {
+      if (!cells[next]) return false;
+      const isLong = cells.length > usualLength;
+      const isOdd = isLong || (isSpaced[next] && !isSpaced[place] && !isHabit);
+      if (!layout.keywords.includes(next) || !(isLong || isSpaced[next])) return isOdd;
+      const marks = markKeywords(keywordsOf([cells[next]], ''), cells[text], LENIENT);
+      return marks.includes(false) && (isOdd || !marks.includes(true));
+    });
+    if (!cut) continue;
     throw new InputError(
-      `${name} has ${rows.length} sentences below its header. Give 1 to ${MOST_SENTENCES}.`,
+      `${cut.place}: “${cut.cells[next]}” stands under “${headings[next]}”, but looks like the rest of “${cut.cells[place]}”. Put quotes around a cell that holds “${delimiter}”, or correct the row.`,
     );
   }
-  const hasLists = rows.some(({ cells }) => cells.list !== '');
-  return rows.map((row) => {
-    const { file, list, keywords } = row.cells;
-    const text = row.cells.text.replaceAll(/\s+/g, ' ');
-    if (text === '')
-      throw new InputError(`${row.place} has no text. Fill it in, or remove the row.`);
-    // A list named only on its first row, or a cell left out, would silently form other lists.
-    if (list === '' && hasLists) {
-      throw new InputError(`${row.place} has no list, but other rows do. Give every row its list.`);
-    }
-    try {
-      return parseFields(sentenceSchema, {
-        file,
-        list,
-        text,
-        keywords: keywordsOf(keywords, text),
-        gainDb: row.number('gain'),
-      });
-    } catch (error) {
-      throw error instanceof FieldError ? new InputError(`${row.place}, ${error.message}`) : error;
-    }
-  });
 }
 
+function sentenceOf({ place, cells }: GridRow, layout: Layout, hasLists: boolean): Sentence {
+  const cellsOf = (column: Column): string[] => layout[column].map((at) => cells[at] ?? '');
+  const [[file = ''], [list = ''], [gain = '']] = (['file', 'list', 'gain'] as const).map(cellsOf);
+  const text = cellsOf('text')[0].replaceAll(/\s+/g, ' ');
+  if (text === '') throw new InputError(`${place} has no text. Fill it in, or remove the row.`);
+  // A list named only on its first row, or a cell left out, would silently form other lists.
+  if (list === '' && hasLists)
+    throw new InputError(`${place} has no list, but other rows do. Give every row its list.`);
+  try {
+    const keywords = keywordsOf(cellsOf('keywords'), text);
+    const gainDb = new TableRow(place, { gain }).number('gain');
+    return parseFields(sentenceSchema, { file, list, text, keywords, gainDb });
+  } catch (error) {
+    throw error instanceof FieldError ? new InputError(`${place}, ${error.message}`) : error;
+  }
+}
+
+function checkSize(bytes: number, name: string): void {
+  checkFileSize(bytes, MOST_BYTES, name, 'sentence table');
+}
+
+/** The sentences, with words for the user on how the table was read. */
+export const describedSentenceTable = {
+  checkSize,
+  read(content: Uint8Array | string, name: string): { sentences: Sentence[]; columns: string } {
+    const grid = readGrid(content, name, ['text'], columnOf);
+    const { rows } = grid;
+    if (rows.length === 0 || rows.length > MOST_SENTENCES) {
+      throw new InputError(
+        `${name} has ${rows.length} sentences below its header. Give 1 to ${MOST_SENTENCES}.`,
+      );
+    }
+    const layout = layoutOf(grid);
+    checkUncut(grid, layout);
+    const hasLists = rows.some(({ cells }) => layout.list.some((at) => cells[at]));
+    const sentences = rows.map((row) => sentenceOf(row, layout, hasLists));
+    return { sentences, columns: describeLayout(grid, layout) };
+  },
+};
+
 export const sentenceTable = {
-  read,
-  checkSize: (bytes: number, name: string): void =>
-    checkFileSize(bytes, MOST_BYTES, name, 'sentence table'),
+  checkSize,
+  read: (content: Uint8Array | string, name: string): Sentence[] =>
+    describedSentenceTable.read(content, name).sentences,
 };
 
 /** A table to fill in. */

@@ -106,11 +106,8 @@ export function tracksFigure(tracks: readonly TrackRecord[], averageFrom: number
 /** The answers of all the given tracks at each fixed SNR, and the function fitted to them. */
 export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRecord[]): Plot {
   const series = protocol.conditions.flatMap(({ name }, colour): Series[] => {
-    const tallies = tallyBySnr(
-      tracks.flatMap(({ condition, track }) =>
-        condition === colour && !track.next ? track.tallies : [],
-      ),
-    );
+    const finished = tracks.filter(({ condition, track }) => condition === colour && !track.next);
+    const tallies = tallyBySnr(finished.flatMap(({ track }) => track.tallies));
     const points = tallies.map(({ snrDb, right, total }) => ({
       x: snrDb,
       y: (100 * right) / total,
@@ -124,7 +121,11 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
       const x = from + ((to - from) * index) / CURVE_POINTS;
       return { x, y: 100 * shareRight(fit, x) };
     });
-    const label = `${name}: 50 % at ${fixed(fit.srtDb, 1)} dB, ${fixed(100 * fit.slope, 1)} %/dB`;
+    const isWithheld =
+      finished.some(({ srtDb }) => srtDb === undefined) || fit.srtDb < from || fit.srtDb > to;
+    const label = isWithheld
+      ? name
+      : `${name}: 50 % at ${fixed(fit.srtDb, 1)} dB, ${fixed(100 * fit.slope, 1)} %/dB`;
     return [
       { ...scores, label },
       {
@@ -141,7 +142,7 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
     kind: 'plot',
     title: 'Psychometric functions',
     caption:
-      'Logistic functions fitted to the answers of all finished tracks. Pooling listeners makes them shallower than one listener’s.',
+      'Logistic functions fitted to the answers of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no 50 % point.',
     x: { label: 'SNR (dB)' },
     y: {
       label: `${protocol.material.kind === 'digits' ? 'Triplets' : 'Keywords'} right (%)`,

@@ -1,77 +1,58 @@
-// A methods paragraph, written from the protocol and from what the sessions recorded.
-import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
+// The methods text, written from the protocol and from what the sessions recorded.
 import { DIGIT_LANGUAGES, type DigitLanguage } from '../../formats/bundled/catalogue.ts';
-import { maskerLabelOf } from '../../formats/study/bundled.ts';
-import { resolveEars, resolveSettings } from '../../implant/settings/resolve.ts';
-import { SETTING_NAMES, type SettingName, type Settings } from '../../implant/settings/table.ts';
-import { formatSetting } from '../../implant/settings/values.ts';
-import { STRATEGIES } from '../../implant/strategies.ts';
+import { holdsTargetVoice, maskerLabelOf } from '../../formats/study/bundled.ts';
+import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
+import { soundChangesIn, versionsOf } from '../../study/notices.ts';
 import type { AdaptiveProcedure } from '../../study/procedure.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import type { StudyResults } from '../../study/results.ts';
-import type { Session } from '../../study/session.ts';
+import type { StudyResults, TrackRecord } from '../../study/results.ts';
+import { listenerKeyOf, type Session, type Trial } from '../../study/session.ts';
 import {
   NOISE_ALONE_SECONDS,
   STIMULUS_LEVEL_DB_FS,
   STIMULUS_RATE_HZ,
 } from '../../study/stimulus.ts';
 import { FLAGS } from '../../study/track.ts';
-import { counted } from '../number-text.ts';
-
-/** These are put into words. Any other is named where it departs from its default. */
-const SPELT_OUT: readonly SettingName[] = [
-  'strategy',
-  'maxima',
-  'channels',
-  'rate',
-  'carrier',
-  'sparse',
-  'lambda',
-  'schedule',
-];
-
-const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
-const signed = (value: number): string => String(value).replace('-', '−');
+import { describeChain } from '../chain-words.ts';
+import { counted, listed, plain } from '../number-text.ts';
+import { orderText, testTrialsOf } from './order-text.ts';
 
 function rangeOf(values: readonly number[]): string {
-  return [...new Set([Math.min(...values), Math.max(...values)])].map(signed).join(' to ');
+  return [...new Set([Math.min(...values), Math.max(...values)])]
+    .map((value) => plain(value))
+    .join(' to ');
 }
 
-function earText(ear: Settings, isLive: boolean): string {
-  if (ear.hearing === 'residual') return `low-passed at ${ear.residualCutoffHz} Hz`;
-  if (ear.hearing !== 'implant') return ear.hearing;
-  const defaults = resolveSettings({ strategy: ear.strategy, channels: ear.channels });
-  const others = SETTING_NAMES.filter(
-    (name) =>
-      !SPELT_OUT.includes(name) && formatSetting(ear[name]) !== formatSetting(defaults[name]),
-  );
-  const lambda =
-    ear.lambda === 'auto'
-      ? `λ from the schedule ${formatSetting(ear.schedule).replaceAll(',', ' ')} (dB:λ) at the ${isLive ? 'estimated' : 'true'} SNR`
-      : `λ = ${ear.lambda}`;
-  const { label, defaults: own } = STRATEGIES[ear.strategy];
-  return [
-    label +
-      (ear.sparse && !own?.sparse ? ' with sparse NMF' : '') +
-      (!ear.sparse && own?.sparse ? ' switched off' : ''),
-    ...(ear.sparse ? [lambda] : []),
-    `${ear.maxima} of ${ear.channels} channels at ${ear.rate} frames/s`,
-    `${ear.carrier} carriers`,
-    ...others.map((name) => `${name} ${formatSetting(ear[name])}`),
-  ].join(', ');
-}
-
-function conditionsText({ conditions, procedure }: Protocol): string {
-  const each = conditions.map(({ name, settings }) => {
-    const [left, right] = resolveEars(settings).map((ear) =>
-      earText(ear, procedure.kind === 'live'),
-    );
-    return `${name} (${right ? `left ear: ${left}; right ear: ${right}` : left})`;
+function listenersText(sessions: readonly Session[]): string {
+  const listeners = counted(new Set(sessions.map(listenerKeyOf)).size, 'listener');
+  const versions = versionsOf(sessions);
+  const changes = soundChangesIn(sessions);
+  const each = versions.map((version) => {
+    const trials = sessions
+      .flatMap((session) => session.trials)
+      .filter(({ appVersion }) => appVersion === version);
+    return versions.length > 1 ? `${version} (${counted(trials.length, 'trial')})` : version;
   });
-  return `The ${each.length === 1 ? 'condition was' : 'conditions were'} ${listed(each)}.`;
+  const differ =
+    changes.length > 0 ? ` These versions sound different in ${changes.join('; ')}.` : '';
+  return `${listeners} heard cochlear-implant simulations made with Basilar ${listed(each)}.${differ}`;
 }
 
-function materialText({ material, answers }: Protocol): string {
+function conditionsText({ conditions, procedure }: Protocol, trials: readonly Trial[]): string {
+  const lambdaFrom = procedure.kind === 'live' ? 'estimate' : 'true-snr';
+  const heard = conditions.filter((_, index) =>
+    trials.some(({ condition }) => condition === index),
+  );
+  const unheard = conditions.filter((each) => !heard.includes(each)).map(({ name }) => `“${name}”`);
+  return [
+    ...heard.map(
+      ({ name, settings }) => `Condition “${name}”: ${describeChain(settings, { lambdaFrom })}`,
+    ),
+    ...(unheard.length > 0 ? [`No listener was tested in ${listed(unheard)}.`] : []),
+  ].join('\n\n');
+}
+
+function materialText({ material, answers }: Protocol, trials: readonly Trial[]): string {
   const answered = `Answers were ${answers === 'tester' ? 'spoken, and marked by a tester' : 'typed by the listener'}`;
   if (material.kind === 'digits') {
     return `The speech was triplets of ${DIGIT_LANGUAGES[material.language as DigitLanguage]} digits, not normed for intelligibility${material.gainsDb ? ', with a gain for each digit' : ''}. ${answered}, and a trial was right if all three digits were right and in order.`;
@@ -85,17 +66,18 @@ function materialText({ material, answers }: Protocol): string {
     ...(plurals ? ['regular plurals'] : []),
   ];
   return (
-    `The speech was ${sentences.length} sentences${sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}; lists rotated against conditions, and no sentence was used in two trials of a listener. ` +
+    `The speech was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}, and no sentence was used in two trials of a session. ` +
     `${answered}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was right if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were.`
   );
 }
 
-function stimulusText({ procedure, masker }: Protocol): string {
+function stimulusText(protocol: Protocol): string {
+  const { procedure, masker } = protocol;
   if (procedure.kind === 'live') {
     return 'A talker read each prompt into a microphone, without added noise, and the sound was processed in real time, with a slow automatic match of its level to ACE’s.';
   }
   return (
-    `A fresh excerpt of the masker (${maskerLabelOf(masker)}) was added at an SNR set by active speech level, and the mixture was processed at ${STIMULUS_RATE_HZ / 1000} kHz with fresh carriers. ` +
+    `A fresh excerpt of the masker (${maskerLabelOf(masker)}${holdsTargetVoice(protocol) ? ', which held the voice of the digits’ talker' : ''}) was added at an SNR set by active speech level, and the mixture was processed at ${STIMULUS_RATE_HZ / 1000} kHz with fresh carriers. ` +
     `The masker ran through the processing for ${LEAD_IN_SECONDS} s before the speech, and was heard for ${NOISE_ALONE_SECONDS} s before and after it. All stimuli had the same RMS level.`
   );
 }
@@ -114,7 +96,7 @@ function staircaseText(procedure: AdaptiveProcedure): string {
     averageTo,
   } = procedure;
   return (
-    `Each track was a 1-up 1-down staircase of ${trials} trials from ${signed(startSnrDb)} dB SNR, within ${signed(minSnrDb)} to ${signed(maxSnrDb)} dB, in steps of ` +
+    `Each track was a 1-up 1-down staircase of ${trials} trials from ${plain(startSnrDb)} dB SNR, within ${plain(minSnrDb)} to ${plain(maxSnrDb)} dB, in steps of ` +
     `${coarseTrials > 0 ? `${coarseStepDb} dB after the first ${counted(coarseTrials, 'trial')} and then ` : ''}${stepDb} dB` +
     `${repeatFirst ? `; the first item was repeated ${coarseStepDb} dB higher until it was right` : ''}. ` +
     `The speech reception threshold (SRT) was the mean SNR of trials ${averageFrom} to ${averageTo}${averageTo > trials ? ', the last being computed but not played' : ''}.`
@@ -127,32 +109,53 @@ function procedureText({ procedure }: Protocol): string {
     return `Each track had ${counted(procedure.trials, 'trial')}, scored as percent correct.`;
   const fit =
     ' The speech reception threshold (SRT) was the 50 % point of a logistic function fitted by Firth’s penalised likelihood.';
-  return `Each track had ${counted(procedure.trialsPerSnr, 'trial')} at ${listed(procedure.snrsDb.map(signed))} dB SNR, in random order, scored as percent correct.${procedure.snrsDb.length > 1 ? fit : ''}`;
+  return `Each track had ${counted(procedure.trialsPerSnr, 'trial')} at ${listed(procedure.snrsDb.map((snrDb) => plain(snrDb)))} dB SNR, in random order, scored as percent correct.${procedure.snrsDb.length > 1 ? fit : ''}`;
 }
 
-function orderText({ practiceTrials, quietTrials, repeats }: Protocol): string {
+function courseText(
+  { practiceTrials, quietTrials, repeats }: Protocol,
+  tracks: readonly TrackRecord[],
+): string {
   const warmUp = [
     ...(practiceTrials > 0 ? [`${counted(practiceTrials, 'practice trial')} with feedback`] : []),
     ...(quietTrials > 0 ? [`${counted(quietTrials, 'trial')} in quiet`] : []),
   ];
+  const finished = tracks.filter(({ track }) => !track.next).length;
   return (
-    `${warmUp.length > 0 ? `After ${listed(warmUp)} in each condition, listeners` : 'Listeners'} completed ${counted(repeats, 'track')} a condition, ` +
-    'in the order of a Williams design, blind to the condition and without feedback.'
+    `${warmUp.length > 0 ? `After ${listed(warmUp)} in each condition, a` : 'A'} session had ${counted(repeats, 'track')} a condition, blind to the condition and without feedback.` +
+    (finished < tracks.length
+      ? ` Of ${counted(tracks.length, 'planned track')}, ${finished} ${finished === 1 ? 'was' : 'were'} completed.`
+      : '')
   );
 }
 
-function levelText({ procedure, headphoneCheck }: Protocol, sessions: readonly Session[]): string {
+function headphoneText(sessions: readonly Session[]): string {
+  const checked = sessions.filter(({ headphoneCheck }) => headphoneCheck);
+  // Version 0.1.0 had another rule, and recorded no attempts.
+  const rules = {
+    'all six trials right, within two attempts': checked.filter(
+      (each) => each.headphoneAttempts.length > 0,
+    ),
+    'five of six trials right, with any number of attempts': checked.filter(
+      (each) => each.headphoneAttempts.length === 0,
+    ),
+  };
+  return Object.entries(rules)
+    .filter(([, own]) => own.length > 0)
+    .map(([rule, own]) => {
+      const passed = own.filter(({ headphoneCheck }) => headphoneCheck!.passed).length;
+      return `A Huggins-pitch headphone check (${rule}) was passed in ${passed} of ${counted(own.length, 'session')}.`;
+    })
+    .join(' ');
+}
+
+function levelText({ procedure }: Protocol, sessions: readonly Session[]): string {
   const levels = sessions.flatMap(({ level }) => level ?? []);
   const readings = levels.flatMap(({ meterDbSpl }) => meterDbSpl ?? []);
-  const passed = sessions.filter((session) => session.headphoneCheck?.passed).length;
-  const check = headphoneCheck
-    ? ` A Huggins-pitch headphone check was passed in ${passed} of ${counted(sessions.length, 'session')}.`
-    : '';
-  if (levels.length === 0 || procedure.kind === 'live')
-    return `The level was set for comfort.${check}`;
+  if (levels.length === 0 || procedure.kind === 'live') return 'The level was set for comfort.';
   return readings.length === levels.length
-    ? `The level was ${rangeOf(readings)} dB SPL by a meter.${check}`
-    : `The level was set for comfort (${rangeOf(levels.map(({ volumeDb }) => volumeDb + STIMULUS_LEVEL_DB_FS))} dBFS, not calibrated).${check}`;
+    ? `The level was ${rangeOf(readings)} dB SPL by a meter.`
+    : `The level was set for comfort (${rangeOf(levels.map(({ volumeDb }) => volumeDb + STIMULUS_LEVEL_DB_FS))} dBFS, not calibrated).`;
 }
 
 function analysisText({ protocol, tracks, measures }: StudyResults): string {
@@ -171,19 +174,29 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
   ].join(' ');
 }
 
+/** Paragraphs with an empty line between them. Sessions that never reached a test trial do not count. */
 export function methodsOf(results: StudyResults): string {
-  const { protocol, sessions, measures } = results;
-  const versions = [...new Set(sessions.map(({ appVersion }) => appVersion))];
+  const { protocol } = results;
+  const sessions = results.sessions.filter((session) => testTrialsOf(session).length > 0);
+  if (sessions.length === 0) return 'No listener has answered a test trial yet.';
+  const tracks = results.tracks.filter(({ session }) => sessions.includes(session));
+  const trials = sessions.flatMap(testTrialsOf);
   return [
-    `${counted(measures[0].listeners.length, 'listener')} heard cochlear-implant simulations made with Basilar ${listed(versions)}.`,
-    conditionsText(protocol),
-    materialText(protocol),
-    stimulusText(protocol),
-    levelText(protocol, sessions),
-    orderText(protocol),
-    procedureText(protocol),
-    analysisText(results),
+    [
+      listenersText(sessions),
+      materialText(protocol, trials),
+      stimulusText(protocol),
+      levelText(protocol, sessions),
+      headphoneText(sessions),
+    ],
+    [conditionsText(protocol, trials)],
+    [
+      courseText(protocol, tracks),
+      orderText(protocol, sessions),
+      procedureText(protocol),
+      analysisText(results),
+    ],
   ]
-    .join(' ')
-    .trim();
+    .map((sentences) => sentences.filter(Boolean).join(' '))
+    .join('\n\n');
 }

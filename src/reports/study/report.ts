@@ -22,7 +22,7 @@ function reportOf(title: string, summary: StudySummary): string {
       ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)}
       ${figures.map(({ figure }) => figureBlock(figure))} ${tables.map(tableOf)}
       <h2>Methods</h2>
-      <p>${methods}</p>
+      ${methods.split('\n\n').map((text) => html`<p>${text}</p>`)}
       <h2>Tracks</h2>
       ${tableOf(trackTable)} ${figureGrid(trackFigures)}`,
   );

@@ -1,0 +1,61 @@
+// The orders in which conditions were really heard, in words.
+import { groupBy } from '../../dsp/group-by.ts';
+import { participantsPerCycle } from '../../study/counterbalance.ts';
+import { tracksOf } from '../../study/course.ts';
+import type { Protocol } from '../../study/protocol.ts';
+import type { Session, Trial } from '../../study/session.ts';
+import { counted } from '../number-text.ts';
+
+export function testTrialsOf({ trials }: Session): Trial[] {
+  return trials.filter(({ phase }) => phase === 'test');
+}
+
+/** The conditions in the order in which they first came. */
+function orderOf(session: Session): number[] {
+  return [...new Set(testTrialsOf(session).map(({ condition }) => condition))];
+}
+
+/** Whether any set of sentences was heard in more than one condition. */
+function didSetsRotate(sessions: readonly Session[]): boolean {
+  const begun = sessions.flatMap((session) =>
+    tracksOf(session).filter(({ number }) => session.trials.some(({ track }) => track === number)),
+  );
+  return [...groupBy(begun, ({ set }) => set).values()].some((tracks) =>
+    tracks.some(({ condition }) => condition !== tracks[0].condition),
+  );
+}
+
+function balanceText({ conditions }: Protocol, sessions: readonly Session[]): string {
+  const names = (session: Session): string =>
+    orderOf(session)
+      .map((index) => `“${conditions[index].name}”`)
+      .join(', ');
+  const orders = [...groupBy(sessions, names)];
+  const [[first, { length: each }]] = orders;
+  if (sessions.length === 1) return `The order of conditions was ${first}.`;
+  if (orders.length === 1)
+    return `The order of conditions was ${first} in all ${sessions.length} sessions, so order was not counterbalanced.`;
+  const isBalanced =
+    orders.length === participantsPerCycle(conditions.length) &&
+    orders.every(([, own]) => own.length === each && orderOf(own[0]).length === conditions.length);
+  if (isBalanced)
+    return `The order of conditions followed a Williams design, with ${counted(each, 'session')} in each of its ${orders.length} orders.`;
+  return `The orders of conditions were not fully balanced: ${orders.map(([order, own]) => `${order} (${counted(own.length, 'session')})`).join('; ')}.`;
+}
+
+/** Each of the sessions has a test trial. */
+export function orderText(protocol: Protocol, sessions: readonly Session[]): string {
+  const { conditions, material } = protocol;
+  if (conditions.length === 1) return '';
+  const hasRepeats = sessions.some((session) =>
+    session.trials.some(({ track }) => track > conditions.length),
+  );
+  const sets = didSetsRotate(sessions)
+    ? 'Sentence sets rotated against conditions.'
+    : 'Each sentence set was heard in one condition only.';
+  return [
+    balanceText(protocol, sessions),
+    ...(hasRepeats ? ['Every second round of tracks ran in reverse.'] : []),
+    ...(material.kind === 'sentences' ? [sets] : []),
+  ].join(' ');
+}
