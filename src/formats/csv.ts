@@ -50,11 +50,13 @@ export class TableRow<Column extends string> {
     readonly cells: Readonly<Record<Column, string>>,
   ) {}
 
-  /** Undefined for an empty cell. A decimal comma and a typeset minus are understood. */
+  /** Undefined for an empty cell. A decimal comma, a typeset minus and full-width digits are understood. */
   number(column: Column): number | undefined {
     const cell = this.cells[column];
     if (cell === '') return undefined;
-    const text = cell.replace(/^[−–]/, '-');
+    const text = cell
+      .replace(/^[−–]/, '-')
+      .replaceAll(/[＋-９]/g, (wide) => wide.normalize('NFKC'));
     if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) {
       throw new InputError(
         `${this.place}: the comma in ${column} “${cell}” could mark decimals or thousands. Use a decimal point.`,

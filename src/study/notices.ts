@@ -39,8 +39,11 @@ function versionNotices(sessions: readonly Session[]): string[] {
     const own = sessions.filter((session) => versionsOf([session]).includes(version));
     return `${version} (${codesOf(own)})`;
   });
+  const [{ protocol }] = sessions;
+  const isTyped = protocol.material.kind === 'sentences' && protocol.answers === 'listener';
+  const marking = isTyped ? ' Each typed answer was marked by the rules of its version.' : '';
   return [
-    `Trials were heard under versions of Basilar that sound different: ${heard.join(' and ')}. They differ in ${changes.join('; ')}. The column app_version of trials.csv tells them apart.`,
+    `Trials were heard under versions of Basilar that sound different: ${heard.join(' and ')}. They differ in ${changes.join('; ')}.${marking} The column app_version of trials.csv tells them apart.`,
   ];
 }
 
@@ -49,8 +52,12 @@ export function versionWarningsOf(sessions: readonly Session[]): string[] {
   const others = versionsOf(sessions).filter((version) => version !== APP_VERSION);
   const changes = soundChangesIn(sessions, [...others, APP_VERSION]);
   if (changes.length === 0) return [];
+  const advice =
+    versionsOf(sessions).length === 1
+      ? `To keep one sound, test and resume no one here, and finish it under ${others[0]}.`
+      : 'The results say who heard which.';
   return [
-    `This study has trials from Basilar ${others.join(' and ')}, and this version, ${APP_VERSION}, sounds different in ${changes.join('; ')}. To keep one sound, finish it under ${others.at(-1)}.`,
+    `This study has trials from Basilar ${others.join(' and ')}, and this version, ${APP_VERSION}, sounds different in ${changes.join('; ')}. ${advice}`,
   ];
 }
 

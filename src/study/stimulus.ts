@@ -10,6 +10,7 @@ import { lambdaAt } from '../implant/schedule.ts';
 import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
 import type { Settings } from '../implant/settings/table.ts';
 import type { Dictionary } from '../nmf/dictionary.ts';
+import type { Masker } from '../scene/masker.ts';
 import { maskerOf } from '../scene/recording.ts';
 import { hear, LEAD_IN_SECONDS, sceneOf, type Scene } from '../scene/scene.ts';
 import { withoutOffset } from '../scene/silence.ts';
@@ -117,14 +118,26 @@ async function targetOf({ speech }: Recipe, source: AudioSource): Promise<Speech
   return atNominalLevel({ samples, rateHz: STIMULUS_RATE_HZ, level });
 }
 
+/** Preparing a long noise takes longer than the rest of a trial. */
+const maskers = new WeakMap<Float32Array, Masker>();
+
+function keptMaskerOf(name: string, samples: Float32Array): Masker {
+  if (!maskers.has(samples))
+    maskers.set(samples, maskerOf({ name, samples }, STIMULUS_RATE_HZ).masker);
+  return maskers.get(samples)!;
+}
+
 /** What goes into the chain: the whole lead-in, the speech in its masker, and the tail. */
 export async function trialSceneOf(recipe: Recipe, source: AudioSource): Promise<Scene> {
   const { snrDb, seed, masker } = recipe;
   const target = await targetOf(recipe, source);
   const margins = { leadInSeconds: LEAD_IN_SECONDS, tailSeconds: NOISE_ALONE_SECONDS };
   if (snrDb === null) return sceneOf(target, undefined, margins);
-  const noise = maskerOf({ name: masker.name, samples: await source(masker) }, STIMULUS_RATE_HZ);
-  return sceneOf(target, { masker: noise.masker, snrDb, seed }, margins);
+  return sceneOf(
+    target,
+    { masker: keptMaskerOf(masker.name, await source(masker)), snrDb, seed },
+    margins,
+  );
 }
 
 /** Each ear as the trial runs it: with fresh carriers, and with `auto` read off the schedule at the true SNR. */

@@ -112,6 +112,7 @@ describe('a sentence table', () => {
 
   it.each([
     'text,keyword 1,keyword 2,keyword 3,gain\nA grey door,grey/gray,door,,-1',
+    'gain,keyword 2,keyword 1,text\n－１,door,grey/gray,A grey door',
     'text,keywods,gain correction (dB)\nA grey door,grey / gray door,-1',
     'Sentence,Sentence text,Keywords,Number of keywords,Level adjustment\n17,A grey door,"grey /gray, door",2,-1',
     'sentnece;keywords;KW1;KW2;gain_db;\nA grey door;2;grey/gray;door;-1;',
@@ -147,7 +148,7 @@ describe('a sentence table', () => {
     ['text,keywords,notes\nGo home,go, home', 'row 2: “home” stands under “notes”'],
     ['text,keywords,gain\nNo, thanks,no thanks', 'row 2: “thanks” stands under “keywords”'],
     ['sentence,text\nGo home,Go away', 'two columns for text, “sentence” and “text”'],
-    ['Sentence,Wording\n1,Go home', '“Sentence” holds numbers, and “Wording” holds words'],
+    ['Sentence,Wording\n1,Go home', '“Sentence” seems to hold the sentences’ numbers'],
     ['text,gain (linear)\nGo,2', 'not clear whether “gain (linear)” holds the gain'],
     ['text,keywords to mark\nGo,go', 'not clear whether “keywords to mark” holds the keywords'],
     [

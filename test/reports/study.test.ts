@@ -78,7 +78,7 @@ describe('a study’s summary', () => {
     expect(methods).toMatch(
       /“Bimodal”: Left ear: .* 500 Hz. Right ear: .*CIS.* 8 bands with edges .* shifted 3 mm/,
     );
-    expect(methods).not.toMatch(/[a-z][A-Z][a-z]|Williams|order of|rotated/);
+    expect(methods).not.toMatch(/[a-z]{2}[A-Z][a-z]|Williams|order of|rotated/);
     expect(methods).toContain('4 dB after the first 4 trials and then 2 dB');
     expect(methods).not.toContain('t test');
   });

@@ -57,24 +57,22 @@ export function layoutOf({ name, headings, rows }: Grid): Layout {
     cellsAt(place).every((cell) => pattern.test(cell));
   const quoted = (places: readonly number[]): string =>
     places.map((place) => `“${headings[place]}”`).join(' and ');
+  const numberAt = (place: number): number =>
+    Number(/\d+$/.exec(keyOf(headings[place]))?.[0] ?? -1);
   const places = [...headings.keys()];
   const unused = places.filter((place) => !columnOf(headings[place]) && !holdsOnly(place, /^$/));
 
   const placesOf = (column: Column): number[] => {
     const named = places.filter((place) => columnOf(headings[place]) === column);
-    const keys = named.map((place) => keyOf(headings[place]));
-    const isSeries = column === 'keywords' && keys.every((key) => /\d$/.test(key));
-    if (named.length < 2 || isSeries) return named;
+    if (named.length < 2) return named;
     // “Sentence” often heads the sentence's number, and “Keywords” their count.
     const isWords = column === 'text' || column === 'keywords';
-    const rest = named.filter((place) => !holdsOnly(place, isWords ? IDENTIFIER : /^$/));
-    if (rest.length === 1) return rest;
-    if (
-      column === 'keywords' &&
-      rest.length > 0 &&
-      rest.every((place) => /\d$/.test(keyOf(headings[place])))
-    )
-      return rest;
+    const isNumbered = (place: number): boolean => column === 'keywords' && numberAt(place) >= 0;
+    const rest = named.filter(
+      (place) => isNumbered(place) || !holdsOnly(place, isWords ? IDENTIFIER : /^$/),
+    );
+    if (rest.length === 1 || (rest.length > 1 && rest.every(isNumbered)))
+      return rest.sort((a, b) => numberAt(a) - numberAt(b));
     throw new InputError(
       `${name} has two columns for ${column}, ${quoted(named.slice(0, 2))}. Remove or rename one.`,
     );
@@ -84,11 +82,10 @@ export function layoutOf({ name, headings, rows }: Grid): Layout {
     number[]
   >;
 
-  const worded = unused.filter((place) => cellsAt(place).some((cell) => /\p{L} \p{L}/u.test(cell)));
   const [text] = layout.text;
-  if (keyOf(headings[text]) !== 'text' && holdsOnly(text, IDENTIFIER) && worded.length > 0) {
+  if (keyOf(headings[text]) === 'sentence' && holdsOnly(text, IDENTIFIER)) {
     throw new InputError(
-      `${name}: ${quoted([text])} holds numbers, and ${quoted([worded[0]])} holds words. Head the column of the sentences “text”.`,
+      `${name}: ${quoted([text])} seems to hold the sentences’ numbers. Head the column of what is said “text”.`,
     );
   }
   const isCount = (place: number): boolean =>
