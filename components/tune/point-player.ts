@@ -2,13 +2,14 @@ import { css, html, LitElement, type PropertyValues, type TemplateResult } from 
 import { customElement, property, state } from 'lit/decorators.js';
 import type { SweepRun } from '../../src/browser/tune/sweep-run.ts';
 import { TakePlayer } from '../../src/browser/tune/take-player.ts';
+import { conditionTitle } from '../../src/experiments/sweep/conditions.ts';
 import { seedOf } from '../../src/experiments/sweep/plan.ts';
 import { stretchSeedsOf } from '../../src/scene/masker.ts';
 import type { Recording } from '../../src/scene/recording.ts';
 import type { Cell } from '../../src/experiments/sweep/summary.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { peakOf } from '../../src/reports/electrodogram.ts';
-import { conditionTitle, decibels } from '../../src/reports/sweep-figures.ts';
+import { decibels } from '../../src/reports/sweep-figures.ts';
 import { WHOLE_VIEW, type ElectrodogramView } from '../shared/electrodogram-plot.ts';
 import { valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';

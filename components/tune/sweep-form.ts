@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { LAMBDA_NAMES } from '../../src/experiments/lambda-names.ts';
 import { expandList, parseNumberList, splitValues } from '../../src/experiments/lists.ts';
 import { PAPER_LAMBDAS, PAPER_SNRS, type SweepRequest } from '../../src/experiments/sweep/plan.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
@@ -58,7 +59,7 @@ export class SweepForm extends LitElement {
     const compared = ['ACE', ...this.strategies.map((name) => STRATEGIES[name].label)];
     return html`<div class="stack">
       ${this.list('snrs', 'Input SNRs (dB)', 'A list, or first:step:last.')}
-      ${this.list('lambdas', 'Values of λ', 'Add auto to score the schedule too.')}
+      ${this.list('lambdas', 'Values of λ', `Add auto to score ${LAMBDA_NAMES.estimate} too.`)}
       <div>
         <slot></slot>
         <details>

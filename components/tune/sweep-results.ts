@@ -5,20 +5,16 @@ import type { Cell, Quantity, Variant } from '../../src/experiments/sweep/summar
 import type { SweepResult } from '../../src/experiments/sweep/sweep.ts';
 import { aceCurveCsv, rowsCsv, summaryCsv } from '../../src/formats/sweep-tables.ts';
 import type { Plot, PointIndex } from '../../src/reports/figure.ts';
-import {
-  chosenLambdaOf,
-  comparisonFigure,
-  entriesAt,
-  lambdaFigure,
-  QUANTITIES,
-  quantityLabel,
-} from '../../src/reports/sweep-figures.ts';
+import { QUANTITIES, quantityLabel } from '../../src/reports/sweep-figures.ts';
+import { sweepNotices } from '../../src/reports/sweep-notices.ts';
+import type { SweepTable } from '../../src/reports/sweep-text-tables.ts';
+import { viewsOf, type SweepView } from '../../src/reports/sweep-views.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
+import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-
-const SIDE_BY_SIDE = 'All conditions side by side';
+import { textTable } from '../shared/text-table.ts';
 
 /** A sweep's figures and downloads. It fires `cell-select` with the `Cell` of a chosen point. */
 @customElement('sweep-results')
@@ -49,23 +45,20 @@ export class SweepResults extends LitElement {
   /** What a report has to say about sentences that are missing. */
   @property({ attribute: false }) remarks: readonly string[] = [];
   @state() private quantity: Quantity | 'all' = 'stoi';
-  @state() private shownLabel: string | undefined;
+  @state() private shownTitle: string | undefined;
   @state() private isRelative = false;
   private figures: readonly Plot[] = [];
-  /** The cell behind each point, as `[series][point]`. */
-  private cells: readonly (readonly Cell[])[] = [];
+  private views: readonly SweepView[] = [];
+  private table!: SweepTable;
+  private notices: readonly string[] = [];
 
   /** The variant whose curves over λ are on show, or else the first that sweeps λ. */
   get curve(): Variant | undefined {
-    const curves = this.result.variants.filter(({ sweepsLambda }) => sweepsLambda);
-    return curves.find(({ label }) => label === this.shownLabel) ?? curves[0];
+    return this.shown.variant ?? this.result.variants.find(({ sweepsLambda }) => sweepsLambda);
   }
 
-  private get shown(): Variant | undefined {
-    const { curve } = this;
-    // One λ makes no curve, so the bars are the better start.
-    const usual = curve?.cells[0].length === 1 ? SIDE_BY_SIDE : undefined;
-    return (this.shownLabel ?? usual) === SIDE_BY_SIDE ? undefined : curve;
+  private get shown(): SweepView {
+    return this.views.find(({ title }) => title === this.shownTitle) ?? this.views[0];
   }
 
   /** The measure by which a λ is best: the one on show, if it has a better direction. */
@@ -75,23 +68,19 @@ export class SweepResults extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.size === 1 && changed.has('selected')) return;
-    const { plan, variants } = this.result;
-    const { shown: variant, quantity } = this;
-    const entries = entriesAt(variants, chosenLambdaOf(plan));
-    this.cells = variant?.cells ?? entries.map(({ cells }) => cells);
+    this.views = viewsOf(this.result);
+    this.notices = sweepNotices(this.result);
+    const { shown, quantity } = this;
     this.figures = (quantity === 'all' ? QUANTITIES : [quantity]).map((each) =>
-      variant
-        ? lambdaFigure(variant, each, this.isRelative)
-        : comparisonFigure(entries, plan.snrsDb, each, this.isRelative),
+      shown.figure(each, this.isRelative),
     );
+    this.table = shown.table(this.criterion);
   }
 
   override render(): TemplateResult {
     const selected = this.selectedPoint();
-    const guide = this.shown
-      ? 'Dashed lines are ACE in the same noise, large points the best λ, and bands'
-      : 'Error bars are';
     return html`<div class="stack">
+      <message-box kind="warning" .text=${this.notices.join('\n')}></message-box>
       ${this.viewControls()}
       <div class="columns">
         ${this.figures.map(
@@ -100,35 +89,43 @@ export class SweepResults extends LitElement {
               selectable
               .figure=${figure}
               .selected=${selected}
-              @point-select=${({ detail }: CustomEvent<PointIndex>) => emit(this, 'cell-select', this.cells[detail.series][detail.point])}
+              @point-select=${this.select}
             ></figure-plot>`,
         )}
       </div>
       <p class="help">
-        ${this.figures.length === 1 ? this.figures[0].caption : nothing} ${guide} the 95&nbsp;%
-        interval of the difference from ACE. Choose a point to hear it.
+        ${this.figures.length === 1 ? this.figures[0].caption : nothing} ${this.shown.guide} Choose
+        a point to hear it.
       </p>
+      <details>
+        <summary>Summary in numbers</summary>
+        ${textTable(this.table)}
+        ${this.table.notes.map((note) => html`<p class="help">${note}</p>`)}
+      </details>
       <slot></slot>
       ${this.downloads()}
     </div>`;
   }
 
+  private select({ detail }: CustomEvent<PointIndex>): void {
+    const cell = this.shown.cells[detail.series]?.[detail.point];
+    if (cell) emit(this, 'cell-select', cell);
+  }
+
   private selectedPoint(): PointIndex | undefined {
     const isSelected = ({ condition, snrDb }: Cell): boolean =>
       condition === this.selected?.condition && snrDb === this.selected.snrDb;
-    const series = this.cells.findIndex((cells) => cells.some(isSelected));
-    return series < 0 ? undefined : { series, point: this.cells[series].findIndex(isSelected) };
+    const { cells } = this.shown;
+    const series = cells.findIndex((own) => own.some(isSelected));
+    return series < 0 ? undefined : { series, point: cells[series].findIndex(isSelected) };
   }
 
   private viewControls(): TemplateResult {
-    const curves = this.result.variants.filter(({ sweepsLambda }) => sweepsLambda);
-    const shown = this.shown?.label ?? SIDE_BY_SIDE;
-    const option = (label: string, text: string): TemplateResult =>
-      html`<option value=${label} .selected=${label === shown}>${text}</option>`;
+    const option = (view: SweepView): TemplateResult =>
+      html`<option value=${view.title} .selected=${view === this.shown}>${view.title}</option>`;
     return html`<div class="row apart">
-        <select aria-label="Figure" @change=${(event: Event) => (this.shownLabel = valueOf(event))}>
-          ${curves.map(({ label }) => option(label, `${label} against λ`))}
-          ${option(SIDE_BY_SIDE, SIDE_BY_SIDE)}
+        <select aria-label="Figure" @change=${(event: Event) => (this.shownTitle = valueOf(event))}>
+          ${this.views.map(option)}
         </select>
         <label class="check"
           ><input

@@ -38,12 +38,17 @@ export function tQuantile(probability: number, degreesOfFreedom: number): number
   return jStat.studentt.inv(probability, degreesOfFreedom);
 }
 
+/** Half the width of the 95 % confidence interval of the mean. It needs two values. */
+export function tMargin(values: readonly number[]): number | undefined {
+  if (values.length < 2) return undefined;
+  return (tQuantile(0.975, values.length - 1) * sd(values)) / Math.sqrt(values.length);
+}
+
 /** The 95 % confidence interval of the mean. It needs two values. */
 export function tInterval(values: readonly number[]): Interval | undefined {
-  if (values.length < 2) return undefined;
-  const halfWidth = (tQuantile(0.975, values.length - 1) * sd(values)) / Math.sqrt(values.length);
+  const margin = tMargin(values);
   const centre = mean(values);
-  return { low: centre - halfWidth, high: centre + halfWidth };
+  return margin === undefined ? undefined : { low: centre - margin, high: centre + margin };
 }
 
 /** The two-sided test that the mean is 0. It needs two values that differ. */

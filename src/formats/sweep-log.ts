@@ -12,14 +12,19 @@ import { SavedFile } from './saved-file.ts';
 export interface LogHeader {
   /** Equal for runs of one design, on the same sound, by the same version. */
   readonly fingerprint: string;
+  /** The version of Basilar that made the scores. */
+  readonly appVersion: string;
   readonly design: SweepDesign;
 }
 
 const headerFile = new SavedFile<LogHeader>({
   kind: 'sweep',
-  version: 1,
+  version: 2,
+  // Only one release wrote version 1.
+  upgrade: (fields) => ({ ...fields, appVersion: '0.1.0' }),
   schema: z.object({
     fingerprint: z.string(),
+    appVersion: z.string(),
     design: z
       .object({
         files: z.array(z.string()),
@@ -37,7 +42,7 @@ const headerFile = new SavedFile<LogHeader>({
 const entry = z.tuple([
   z.int().nonnegative(),
   z.union([
-    z.object({ scores: z.array(z.array(z.number().nullable())) }),
+    z.object({ scores: z.array(z.array(z.number().nullable())), notice: z.string().optional() }),
     z.object({ error: z.string() }),
   ]),
 ]);

@@ -3,7 +3,7 @@ import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import type { Condition } from '../experiments/sweep/conditions.ts';
 import type { SweepPlan } from '../experiments/sweep/plan.ts';
 import type { Row } from '../experiments/sweep/rows.ts';
-import type { Variant } from '../experiments/sweep/summary.ts';
+import type { Cell as SweepCell, Variant } from '../experiments/sweep/summary.ts';
 import { MEASURE_NAMES, type MeasureName } from '../measures/table.ts';
 import { writeCsv, type Cell } from './csv.ts';
 
@@ -56,6 +56,28 @@ export function aceCurveCsv(plan: SweepPlan, rows: readonly Row[]): string {
   return rowTable(plan, curve, GAIN_MEASURES);
 }
 
+/** A bound has a measure's name of its own, so that no script takes it for a gain. */
+function figuresOf(cell: SweepCell): Record<string, Cell>[] {
+  const estimates = [...MEASURE_NAMES, 'gain' as const].flatMap((measure) => {
+    const estimate = cell[measure];
+    if (!estimate) return [];
+    return {
+      measure,
+      sentences: estimate.sentences,
+      mean: rounded(estimate.mean),
+      difference: rounded(estimate.mean - estimate.ace),
+      margin: rounded(estimate.margin),
+    };
+  });
+  if (!cell.gainBound) return estimates;
+  const { bound, gainDb, sentences } = cell.gainBound;
+  const value = rounded(gainDb);
+  return [
+    ...estimates,
+    { measure: `gain-${bound}`, sentences, mean: value, difference: value, margin: null },
+  ];
+}
+
 /** The means that the figures show: one row for each condition, SNR and measure. */
 export function summaryCsv(plan: SweepPlan, variants: readonly Variant[]): string {
   const cells = variants.flatMap((variant) => variant.cells.flat());
@@ -63,20 +85,9 @@ export function summaryCsv(plan: SweepPlan, variants: readonly Variant[]): strin
   const columns = ['snr_db', 'strategy', 'lambda', 'measure', 'sentences', 'mean', 'difference', 'margin'];
   return writeCsv(
     [...columns, ...variedColumns(plan)],
-    cells.flatMap((cell) =>
-      [...MEASURE_NAMES, 'gain' as const].flatMap((measure) => {
-        const estimate = cell[measure];
-        if (!estimate) return [];
-        return {
-          snr_db: cell.snrDb,
-          ...conditionCells(cell.condition),
-          measure,
-          sentences: cell.sentences,
-          mean: rounded(estimate.mean),
-          difference: rounded(estimate.mean - estimate.ace),
-          margin: rounded(estimate.margin),
-        };
-      }),
-    ),
+    cells.flatMap((cell) => {
+      const shared = { snr_db: cell.snrDb, ...conditionCells(cell.condition) };
+      return figuresOf(cell).map((figures) => ({ ...shared, ...figures }));
+    }),
   );
 }

@@ -19,7 +19,7 @@ export const MOST_ITERATIONS = 10_000;
  * Many atoms trained to convergence are single harmonics and bands, from which any sound can be
  * built, so that they no longer tell speech from noise. A few atoms cannot split up so far.
  */
-function defaultIterations(atomCount: number): number {
+export function defaultIterations(atomCount: number): number {
   return Math.max(4, Math.round(128 / atomCount));
 }
 

@@ -1,4 +1,5 @@
 // A chain's settings as the sentences of a methods section: all that shapes the sound, and nothing else.
+import { LAMBDA_NAMES } from '../experiments/lambda-names.ts';
 import { bandEdgesHz, electrodeOf, frameRateHzOf } from '../implant/bands.ts';
 import { unmetNeedOf } from '../implant/settings/effect.ts';
 import { resolveEars, type SettingsInput } from '../implant/settings/resolve.ts';
@@ -7,14 +8,12 @@ import { STRATEGIES } from '../implant/strategies.ts';
 import { carrierBandsOf, electrodeSpacingMmOf } from '../implant/vocoder/places.ts';
 import { counted, listed, plain } from './number-text.ts';
 
-/** A scheduled λ is read off at the SNR that a trial was mixed at, or at the chain's own estimate. */
-export const LAMBDA_NAMES = {
-  'true-snr': 'λ by true SNR',
-  estimate: 'λ by estimated SNR',
-} as const;
+export { LAMBDA_NAMES };
 
 export interface ChainWordsOptions {
   readonly lambdaFrom: keyof typeof LAMBDA_NAMES;
+  /** A sweep's values, in place of a fixed λ. */
+  readonly sweptLambdas?: readonly number[];
 }
 
 /** A setting's piece of the text, or false where it has nothing to say. */
@@ -102,10 +101,10 @@ const WORDS: { readonly [Name in Exclude<SettingName, 'hearing' | 'residualCutof
   rank: ({ rank }) => `Sparse NMF had rank ${rank}`,
   nmfMode: ({ nmfMode }) => `and ran on ${nmfMode === 'block' ? 'blocks' : 'a sliding window'}`,
   blockFrames: ({ blockFrames }) => `of ${blockFrames} frames`,
-  lambda: ({ lambda }, { lambdaFrom }) =>
+  lambda: ({ lambda }, { lambdaFrom, sweptLambdas }) =>
     lambda === 'auto'
       ? `, with ${LAMBDA_NAMES[lambdaFrom]}: λ was read off a schedule at ${lambdaFrom === 'true-snr' ? 'the SNR of the mixture' : 'a running blind estimate of the SNR'}`
-      : `, with λ = ${plain(lambda)}.`,
+      : `, with λ = ${listed((sweptLambdas ?? [lambda]).map((value) => plain(value)))}.`,
   schedule: ({ schedule }) =>
     `(${listed(schedule.map(({ snrDb, lambda }) => `${plain(lambda)} at ${plain(snrDb)} dB`))}${schedule.length > 1 ? ', with straight lines between' : ''}).`,
   nmfScale: ({ nmfScale }) =>

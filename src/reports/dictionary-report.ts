@@ -1,4 +1,5 @@
 // A dictionary evaluation as one self-contained page: the paper's Table 2, then affinity against improvement.
+import { version } from '../../package.json';
 import type {
   Evaluation,
   EvaluationPair,
@@ -11,10 +12,11 @@ import {
 } from '../experiments/dictionary-evaluation/trial.ts';
 import { MEASURES, measureTitle } from '../measures/table.ts';
 import type { Affinity } from '../nmf/affinity.ts';
+import { ANALYSES, type Analysis } from '../nmf/analysis.ts';
 import { AFFINITY_LABELS, affinityFigure } from './dictionary-figures.ts';
 import type { Plot, Point } from './figure.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Content } from './html.ts';
-import { counted, fixed } from './number-text.ts';
+import { counted, fixed, listed, plain } from './number-text.ts';
 
 const AFFINITIES = ['distance', 'cosine'] as const;
 
@@ -41,12 +43,18 @@ function outcomeCells(measure: EvaluationMeasure, outcomes: Outcomes | undefined
   );
 }
 
+/** Said only of a measure that could not score every sentence. */
+function countText({ settings, sentencesScored }: Evaluation, measure: EvaluationMeasure): string {
+  const [scored = 0, all] = [sentencesScored[measure], settings.sentences.length];
+  return scored < all ? ` (${scored} of ${counted(all, 'sentence')})` : '';
+}
+
 /** The means over all noises, with a row of headings first. */
 export function overallTable(evaluation: Evaluation): string[][] {
   return [
     ['Improvement in', ...OUTCOME_HEADINGS, 'Gap closed', 'By chance'],
     ...overallsOf(evaluation).map(([measure, overall]) => [
-      titleOf(measure),
+      titleOf(measure) + countText(evaluation, measure),
       ...outcomeCells(measure, overall),
       percent(overall.gapClosed),
       percent(overall.gapClosedByChance),
@@ -137,20 +145,36 @@ function affinitySection(evaluation: Evaluation): Content {
     ${AFFINITIES.map((key) => figureBlock(affinityFigure(names, matrix, key), { height: 560 }))}`;
 }
 
+/** `name` is that of one of ours, or else spells the analysis out. */
+function analysisText(name: string): string {
+  const analysis = (ANALYSES as Record<string, Analysis | undefined>)[name];
+  if (!analysis) return name;
+  const { rateHz, fftSamples, riseSamples, fallSamples, hopSamples } = analysis;
+  const ms = (samples: number): string => `${plain((1000 * samples) / rateHz)} ms`;
+  const window =
+    riseSamples === fallSamples
+      ? `a Hann window of ${ms(2 * riseSamples)}`
+      : `a window that rose for ${ms(riseSamples)} and fell for ${ms(fallSamples)}`;
+  return `${fftSamples} points at ${rateHz / 1000} kHz, every ${ms(hopSamples)}, under ${window}`;
+}
+
 function methodSection({ settings, rows, overall }: Evaluation): Content {
   const { atoms, beta, analysis, resynthesis, snrsDb, speechDictionary, sentences } = settings;
   return html`<h2>Method</h2>
     <p>
-      A dictionary of ${counted(atoms, 'atom')} was trained on the first half of each of
-      ${rows.length} noises (β = ${beta}, the ${analysis} analysis). The second halves were mixed
-      with ${counted(sentences.length, 'sentence')} at ${snrsDb.join(', ')} dB SNR, by active speech
-      level.
+      Basilar ${version} trained a dictionary of ${counted(atoms, 'atom')} on the first half of each
+      of ${rows.length} noises, by ${counted(settings.iterations, 'iteration')} of NMF with the
+      β-divergence (β = ${plain(beta)}, seed ${plain(settings.seed)}). The magnitude spectra had
+      ${analysisText(analysis)}. The second halves were mixed with
+      ${counted(sentences.length, 'sentence')}, trimmed of the silence around them, at
+      ${listed(snrsDb.map((snrDb) => plain(snrDb)))} dB SNR by active speech level (ITU-T P.56).
       ${speechDictionary === 'per-talker' ? 'Each talker’s speech dictionary was trained on their other sentences.' : `The speech dictionary was “${speechDictionary}”.`}
       Speech was rebuilt
       ${resynthesis === 'mask' ? 'by masking the noisy spectrum' : 'from the speech atoms, with the noisy phase'}.
-      Selection follows Papadopoulos, Vaz and Narayanan, “Exploring the relationship between conic
-      affinity of NMF dictionaries and speech enhancement metrics”.
-      ${!overall.pesq && 'PESQ was not available.'}
+      An improvement is the change in a score from the noisy to the rebuilt speech, each against the
+      clean speech and with no vocoder. Selection follows Papadopoulos, Vaz and Narayanan,
+      “Exploring the relationship between conic affinity of NMF dictionaries and speech enhancement
+      metrics”. ${!overall.pesq && 'PESQ was not available.'}
     </p>`;
 }
 
@@ -164,7 +188,7 @@ export function dictionaryReport(evaluation: Evaluation): string {
         row.selected,
         ...outcomeCells(measure, row[measure]),
       ]),
-      `Improvement in ${titleOf(measure)}`,
+      `Improvement in ${titleOf(measure)}${countText(evaluation, measure)}`,
     ),
   );
   return reportPage(

@@ -6,8 +6,8 @@ import { svgElement } from './svg.ts';
 
 export { html, type Content, type Markup };
 
-/** Such as −1.5, 12 % or 0.71 ± 0.02, or a dash for a missing one. */
-const NUMERIC = /^(?:[-−+<>≤≥]? ?\d*\.?\d[^\p{L}]*(?:dB|s)?|[–—]?)$/u;
+/** Such as −1.5, 12 %, ≥ +2.5 or 0.71 ± 0.02 (n = 9), or a dash for a missing one. */
+const NUMERIC = /^(?:[<>≤≥]? ?[-−+]? ?\d*\.?\d[^\p{L}]*(?:dB|s|\(n = \d+\))?|[–—]?)$/u;
 
 /** A column that holds only numbers, formatted or not, is set to the right. */
 export function table(

@@ -1,6 +1,7 @@
 // The figures of a sweep, for the report and the Tune page alike.
-import type { Condition } from '../experiments/sweep/conditions.ts';
-import type { SweepPlan } from '../experiments/sweep/plan.ts';
+import { settingWords, unitOf } from '../experiments/sweep/conditions.ts';
+import { WAVEFORM_MEASURES } from '../experiments/sweep/rows.ts';
+import type { Entry, SettingCurves } from '../experiments/sweep/setting-curves.ts';
 import {
   bestOf,
   CRITERIA,
@@ -8,25 +9,26 @@ import {
   type Quantity,
   type Variant,
 } from '../experiments/sweep/summary.ts';
-import { SETTINGS } from '../implant/settings/table.ts';
+import { SETTINGS, type SettingName } from '../implant/settings/table.ts';
 import { MEASURES, measureTitle } from '../measures/table.ts';
 import type { Plot, Point, ReferenceLine, Series } from './figure.ts';
+import { listed } from './number-text.ts';
 
 /** In the order of the paper's Figures 2 and 3, with what it lacks last. */
 // prettier-ignore
 export const QUANTITIES: readonly Quantity[] = ['kurtosis', 'sdr', 'ncm', 'stoi', 'segSnr', 'snr', 'estoi', 'wss', 'gain'];
-
-/** These compare with ACE in quiet, which therefore has no score of its own worth drawing. */
-const AGAINST_QUIET: ReadonlySet<Quantity> = new Set(['snr', 'segSnr', 'sdr', 'gain']);
 
 export function quantityLabel(quantity: Quantity): string {
   return quantity === 'gain' ? 'Equivalent SNR gain' : MEASURES[quantity].label;
 }
 
 function captionOf(quantity: Quantity): string {
-  return quantity === 'gain'
-    ? 'How much higher an SNR ACE needs for the same STOI, ESTOI and NCM.'
-    : MEASURES[quantity].summary;
+  if (quantity === 'gain')
+    return 'How much higher an SNR ACE needs for the same STOI, ESTOI and NCM. There is no point where ACE’s curve is flat or ends.';
+  const reference = WAVEFORM_MEASURES.includes(quantity)
+    ? ' The reference is ACE in quiet with the same settings.'
+    : '';
+  return MEASURES[quantity].summary + reference;
 }
 
 function axisLabel(quantity: Quantity, isRelative: boolean): string {
@@ -38,13 +40,27 @@ export function decibels(db: number): string {
   return `${db} dB`.replace('-', '−');
 }
 
-export function conditionTitle({ label, lambda }: Condition): string {
-  return typeof lambda === 'number' ? `${label}, λ ${lambda}` : label;
+export function snrText(snrDb: number | null): string {
+  return snrDb === null ? 'Quiet' : decibels(snrDb);
+}
+
+/** Such as “Basal shift (mm)”. */
+export function settingTitle(name: SettingName): string {
+  const unit = unitOf(name);
+  return SETTINGS[name].label + (unit ? ` (${unit})` : '');
+}
+
+/** Says at which SNRs a schedule of a sweep's optima has no point, if there are any. */
+export function scheduleGaps({ cells }: Variant, criterion: Quantity): string | undefined {
+  const gaps = cells.filter((curve) => !bestOf(curve, criterion));
+  if (gaps.length === 0) return undefined;
+  return `shows no best λ at ${listed(gaps.map(([{ snrDb }]) => snrText(snrDb)))}`;
 }
 
 /** Where a schedule of a sweep's optima came from, in words. */
-export function scheduleSource({ label }: Variant, criterion: Quantity): string {
-  return `the best λ by ${quantityLabel(criterion)} (${label})`;
+export function scheduleSource(variant: Variant, criterion: Quantity): string {
+  const gaps = scheduleGaps(variant, criterion);
+  return `the best λ by ${quantityLabel(criterion)} (${variant.label})${gaps ? `, which ${gaps}` : ''}`;
 }
 
 /** A difference, with its sign. */
@@ -53,18 +69,27 @@ export function signed(value: number, decimals: number): string {
   return Number(size) === 0 ? size : (value < 0 ? '−' : '+') + size;
 }
 
+/** Such as “≥ +2.5”. */
+export function boundText({ bound, gainDb }: NonNullable<Cell['gainBound']>): string {
+  return `${bound === 'at-least' ? '≥' : '≤'} ${signed(gainDb, 1)}`;
+}
+
+/** A bound is not drawn, since it would pass for a value. */
 function pointOf(x: number, cell: Cell, quantity: Quantity, isRelative: boolean): Point {
   const estimate = cell[quantity];
-  if (!estimate) return { x, y: null };
+  const bound = quantity === 'gain' && cell.gainBound;
+  if (!estimate) return { x, y: null, ...(bound && { note: `${boundText(bound)} dB` }) };
   const y = isRelative ? estimate.mean - estimate.ace : estimate.mean;
   return estimate.margin ? { x, y, low: y - estimate.margin, high: y + estimate.margin } : { x, y };
 }
 
 function quietLine({ quiet }: Variant, quantity: Quantity): ReferenceLine[] {
   const estimate = quiet[quantity];
-  if (!estimate || AGAINST_QUIET.has(quantity)) return [];
+  if (!estimate) return [];
   return [{ axis: 'y', value: estimate.mean, label: 'ACE in quiet', colour: 'ink' }];
 }
+
+const ACE_LINE: ReferenceLine = { axis: 'y', value: 0, label: 'ACE', colour: 'ink' };
 
 /** One curve an SNR, with the best λ marked. Series and points are in the order of `variant.cells`. */
 export function lambdaFigure(variant: Variant, quantity: Quantity, isRelative = false): Plot {
@@ -75,7 +100,7 @@ export function lambdaFigure(variant: Variant, quantity: Quantity, isRelative = 
       label: decibels(curve[0].snrDb!),
       points: curve.map((cell) => ({
         ...pointOf(cell.condition.lambda as number, cell, quantity, isRelative),
-        ...(cell === best && { emphasised: true, note: 'best' }),
+        ...(cell === best && cell[quantity] && { emphasised: true, note: 'best' }),
       })),
     };
   });
@@ -92,32 +117,48 @@ export function lambdaFigure(variant: Variant, quantity: Quantity, isRelative = 
     series,
     references:
       isRelative || quantity === 'gain'
-        ? [{ axis: 'y', value: 0, label: 'ACE', colour: 'ink' }]
+        ? [ACE_LINE]
         : [...aceLines, ...quietLine(variant, quantity)],
   };
 }
 
-/** A variant's cell at each SNR, with the λ that the comparison gives it. */
-export interface Entry {
-  readonly label: string;
-  readonly cells: readonly Cell[];
+/** Such as “ACE against channels”. */
+export function curvesTitle({ label, setting }: SettingCurves): string {
+  return `${label} against ${settingWords(setting)}`;
 }
 
-/** The one λ at which conditions are compared: the settings' own, or else the paper's choice. */
-export function chosenLambdaOf({ settings: { lambda } }: SweepPlan): number {
-  return typeof lambda === 'number' ? lambda : (SETTINGS.lambda.default as number);
-}
-
-/** Every variant, those that sweep λ being taken at the swept value nearest to `lambda`. */
-export function entriesAt(variants: readonly Variant[], lambda: number): Entry[] {
-  return variants.map(({ cells }) => {
-    const gaps = cells[0].map(({ condition }) => Math.abs(Number(condition.lambda) - lambda) || 0);
-    const nearest = gaps.indexOf(Math.min(...gaps));
-    return {
-      label: conditionTitle(cells[0][nearest].condition),
-      cells: cells.map((curve) => curve[nearest]),
-    };
-  });
+/** One curve an SNR, in the order of `curves.cells`, and then ACE's for each, dashed. */
+export function settingFigure(curves: SettingCurves, quantity: Quantity, isRelative = false): Plot {
+  const { setting, values, cells, isBaseline } = curves;
+  const numbers = cells[0].map(({ condition }) => condition.settings[setting]);
+  const isNumeric = setting !== 'seed' && numbers.every((value) => typeof value === 'number');
+  const xOf = (at: number): number => (isNumeric ? (numbers[at] as number) : at);
+  const isDifference = isRelative || quantity === 'gain';
+  const own = cells.map((curve): Series => ({
+    kind: 'line',
+    label: snrText(curve[0].snrDb),
+    interval: 'bars',
+    points: curve.map((cell, at) => pointOf(xOf(at), cell, quantity, isRelative)),
+  }));
+  const ace = cells.map((curve, colour): Series => ({
+    kind: 'line',
+    label: `ACE at ${snrText(curve[0].snrDb)}`,
+    points: curve.map((cell, at) => ({ x: xOf(at), y: cell[quantity]?.ace ?? null })),
+    colour,
+    marker: 'none',
+    dashed: true,
+    thin: true,
+    inLegend: false,
+  }));
+  return {
+    kind: 'plot',
+    title: quantityLabel(quantity),
+    caption: captionOf(quantity),
+    x: { label: settingTitle(setting), ...(!isNumeric && { categories: values }) },
+    y: { label: axisLabel(quantity, isRelative) },
+    series: isBaseline || isDifference ? own : [...own, ...ace],
+    references: isDifference ? [ACE_LINE] : [],
+  };
 }
 
 /** Bars side by side at each SNR. Series and points are in the order of `entries` and their cells. */

@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { resultOf, workspace } from '../support/cli.ts';
@@ -119,4 +119,68 @@ test('a bad noise is named, and the sweep goes on without it', async () => {
   );
   expect([code, stderr.match(/bad\.wav/g)]).toEqual([1, ['bad.wav']]);
   expect(w.readText('out/rows.csv')).toContain('a.wav,good,5,sparse-nmf,0.1,');
+});
+
+const SMALL = 'sweep --speech speech --snr 5 -j 1';
+
+test('ACE alone is tabulated and plotted against a varied setting', async () => {
+  const w = withSpeech();
+  const { stdout } = await w.run(`${SMALL} --strategy ace --vary shift-mm=3,0 -o out`);
+  const means = w
+    .readText('out/summary.csv')
+    .split('\n')
+    .filter((line) => line.includes(',stoi,'))
+    .map((line) => Number(line.split(',')[5]).toFixed(3));
+  expect(stdout).toMatch(
+    new RegExp(
+      `Basal shift \\(mm\\).*\\nACE +5 dB +0 +${means[1]} .*\\nACE +5 dB +3 +${means[0]} +−0\\.\\d+ ±`,
+    ),
+  );
+  expect(w.readText('out/report.html')).toContain('ACE against basal shift');
+  expect((await w.run(`${SMALL} --strategy ace -o plain`)).stdout).toMatch(/STOI.*\nACE +5 dB/);
+});
+
+test('--force leaves no schedule and no log of an earlier sweep', async () => {
+  const w = withSpeech();
+  await w.run(`${SMALL} --lambda 0.1 --shard 1/1 -o out`);
+  await w.run('sweep --merge out -o out');
+  expect(w.list()).toContain('out/schedule.json');
+  const { code } = await w.run(`${SMALL} --strategy cis --force -o out`);
+  expect(code).toBe(0);
+  expect(
+    w
+      .list()
+      .filter((path) => path.startsWith('out/'))
+      .sort(),
+  ).toEqual(
+    ['ace-curve.csv', 'report.html', 'rows.csv', 'summary.csv'].map((name) => `out/${name}`),
+  );
+});
+
+test('channels that cancel are told once, also after a merge', async () => {
+  const w = withSpeech();
+  const part = sentence.subarray(4000, 20_000);
+  w.writeWav('speech/b.wav', [part, part.map((x) => -x)]);
+  const shard = await w.run(`${SMALL} --lambda 0.1 --shard 1/1 -o out`);
+  const merged = await w.run('sweep --merge out -o out');
+  for (const text of [shard.stderr, merged.stderr, w.readText('out/report.html')])
+    expect(text.match(/b\.wav.*cancel/g)).toHaveLength(1);
+});
+
+test('a log of 0.1.0 merges with its own methods, and is never joined with new scores', async () => {
+  const w = withSpeech();
+  const old = readFileSync('test/fixtures/sweep-v1-finished.jsonl', 'utf8');
+  w.write('old/shard-1-of-1.jsonl', old);
+  const { code, stderr } = await w.run('sweep --merge old -o merged');
+  expect([code, stderr]).toEqual([0, expect.stringContaining('made by Basilar 0.1.0')]);
+  const report = w.readText('merged/report.html');
+  expect(report).toMatch(/scores of Basilar 0\.1\.0.*used whole/);
+  expect(report).toContain('electrodes 0.75 mm apart');
+  expect(report).not.toContain('trimmed');
+
+  await w.run(`${SMALL} --lambda 0.1 --shard 1/1 -o new`);
+  const refusal = { code: 1, stderr: expect.stringMatching(/Basilar 0\.1\.0.*cannot be joined/) };
+  expect(await w.run('sweep --merge new old -o both')).toMatchObject(refusal);
+  expect(await w.run(`${SMALL} --lambda 0.1 -o old`)).toMatchObject(refusal);
+  expect(w.readText('old/shard-1-of-1.jsonl')).toBe(old);
 });

@@ -92,6 +92,25 @@ test('a sweep of own speech matches the command’s, is heard, and ends as Liste
   await waitForText(page, /estimated SNR of −?\d+ dB/);
 });
 
+test('ACE alone is plotted and tabulated against a varied setting', async () => {
+  page = await app.open('tune');
+  await click(page, 'Speech');
+  await chooseFiles(page, 'Choose speech', SPEECH);
+  await fill(page, 'Input SNRs (dB)', '5');
+  await click(page, 'Compare ACE, Sparse NMF');
+  await click(page, 'Sparse NMF');
+  await fill(page, 'Also vary', 'channels');
+  await fill(page, 'Values to try', '4,8,22');
+  await click(page, 'Run sweep');
+  await waitForText(page, 'Finished');
+  await click(page, 'Summary in numbers');
+  await waitForText(
+    page,
+    /Mean scores against channels.*ACE 5 dB 4 0\.\d{3} – .*ACE Quiet 22 0\.\d{3} \+0/,
+  );
+  expect(await accessibilityFaults(page, 'tune-varied')).toEqual([]);
+});
+
 test('a cancelled sweep keeps what it has, and its report says so', async () => {
   page = await app.open('tune');
   await fill(page, 'Input SNRs (dB)', '0:1:20');

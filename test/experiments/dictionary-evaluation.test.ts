@@ -4,6 +4,7 @@ import { summariseEvaluation } from '../../src/experiments/dictionary-evaluation
 import { runTrial } from '../../src/experiments/dictionary-evaluation/trial.ts';
 import { toAtom } from '../../src/nmf/dictionary.ts';
 import { ANALYSES } from '../../src/nmf/index.ts';
+import { dictionaryReport } from '../../src/reports/dictionary-report.ts';
 import { join, largestGap, speech, tone, whiteNoise } from '../support/signals.ts';
 
 const sentence = (await speech()).subarray(0, 24_000);
@@ -47,6 +48,25 @@ test('Table 2 is summed up as it would be by hand', () => {
   expect(overall.segSnr.gapClosed).toBeCloseTo(9 / 13);
   expect(overall.segSnr.correlations.cosine.withinNoise).toBeCloseTo((1 + 0.5 + 1 + 1) / 4);
   expect(overall.segSnr.correlations.distance.withinNoise).toBeCloseTo(-(1 + 0.5 + 1 + 1) / 4);
+});
+
+test('the report counts only the sentences that a measure could score, and gives its methods', async () => {
+  const plan = await planEvaluation({ long: sentence, short: sentence }, noises, { atoms: 2 });
+  const results = plan.trials.map((trial) => [
+    [1, 2, 3].map((gain) => ({
+      segSnr: gain,
+      wss: gain,
+      stoi: trial.sentence === 'long' ? gain : null,
+      pesq: null,
+    })),
+  ]);
+  const evaluation = summariseEvaluation(plan, results);
+  expect(evaluation.sentencesScored).toEqual({ segSnr: 2, wss: 2, stoi: 1 });
+  const report = dictionaryReport(evaluation).replaceAll(/\s+/g, ' ');
+  expect(report).toContain('STOI (1 of 2 sentences)');
+  expect(report).toMatch(
+    /64 iterations.*every 8 ms, under a window that rose for 28 ms and fell for 4 ms/,
+  );
 });
 
 test('a noise is learned from its first half and tested on its second', async () => {

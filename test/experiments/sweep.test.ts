@@ -25,7 +25,7 @@ describe('the plan', () => {
       ['CIS', null, 0],
       ['Sparse NMF', 0.1, 0],
       ['Sparse NMF', 0.2, 0],
-      ['Sparse NMF, λ auto', 'auto', 0],
+      ['Sparse NMF, λ by estimated SNR', 'auto', 0],
     ]);
   });
 
@@ -33,11 +33,11 @@ describe('the plan', () => {
     const vary = { maxima: [4, 8], 'nmf-mode': ['block', 'sliding'] };
     expect(conditionsOf({ lambdas: [0.1], vary })).toEqual([
       ['ACE, maxima 4', null, 0],
-      ['Sparse NMF, maxima 4, nmfMode block', 0.1, 0],
-      ['Sparse NMF, maxima 4, nmfMode sliding', 0.1, 0],
+      ['Sparse NMF, maxima 4, NMF mode block', 0.1, 0],
+      ['Sparse NMF, maxima 4, NMF mode sliding', 0.1, 0],
       ['ACE, maxima 8', null, 3],
-      ['Sparse NMF, maxima 8, nmfMode block', 0.1, 3],
-      ['Sparse NMF, maxima 8, nmfMode sliding', 0.1, 3],
+      ['Sparse NMF, maxima 8, NMF mode block', 0.1, 3],
+      ['Sparse NMF, maxima 8, NMF mode sliding', 0.1, 3],
     ]);
   });
 
@@ -82,7 +82,9 @@ describe('the summary, on made-up scores', () => {
     expect(stoi!.ace).toBeCloseTo(0.2, 9);
     // t(0.975, 2) × 0.01 / √3: the sentence is the unit, however many noises there are.
     expect(stoi!.margin).toBeCloseTo((4.302653 * 0.01) / Math.sqrt(3), 6);
+    // The three sentences gain 1, 2 and 3 dB.
     expect(gain!.mean).toBeCloseTo(2, 6);
+    expect(gain!.margin).toBeCloseTo(4.302653 / Math.sqrt(3), 4);
   });
 
   test('the schedule and the figure take the best λ, which for WSS is the lowest score', () => {

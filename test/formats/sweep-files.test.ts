@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { planSweep } from '../../src/experiments/sweep/plan.ts';
 import { rowsOf } from '../../src/experiments/sweep/rows.ts';
 import { scheduleFile } from '../../src/formats/schedule-file.ts';
-import { readSweepLog } from '../../src/formats/sweep-log.ts';
+import { headerLine, readSweepLog, taskLine } from '../../src/formats/sweep-log.ts';
 import { rowsCsv } from '../../src/formats/sweep-tables.ts';
 
 const schedule = readFileSync('test/fixtures/schedule-v1.json', 'utf8');
@@ -26,7 +26,8 @@ test.each([
 });
 
 test('a version 1 log opens, and gives its rows', () => {
-  const { design, tasks } = readSweepLog(log, 'log');
+  const { appVersion, design, tasks } = readSweepLog(log, 'log');
+  expect(appVersion).toBe('0.1.0');
   expect(tasks.map(([place]) => place)).toEqual([0, 2]);
   const plan = planSweep(design);
   expect(rowsCsv(plan, rowsOf({ plan, results: [tasks[0][1]] })).split('\n')).toEqual([
@@ -35,6 +36,16 @@ test('a version 1 log opens, and gives its rows', () => {
     'a.wav,babble,5,sparse-nmf,0.1,9,6,2,6,0.62,0.3,0.55,',
     '',
   ]);
+});
+
+test('a log keeps its version of Basilar, and a task’s notice', () => {
+  const { design } = readSweepLog(log, 'log');
+  const header = { fingerprint: '0f', appVersion: '0.2.0', design };
+  const result = { scores: [[1, 2, 3, 4, 5, 6, 7, 8]], notice: 'Its channels cancel.' };
+  expect(readSweepLog(headerLine(header) + taskLine(2, result), 'log')).toEqual({
+    ...header,
+    tasks: [[2, result]],
+  });
 });
 
 test.each(['[1,{"scor', '[1,{"scores":[[1]]}]', '[9,{"error":"x"}]', 'null'])(

@@ -6,7 +6,7 @@ import {
   type SweepDesign,
   type SweepRequest,
 } from '../../experiments/sweep/plan.ts';
-import { failuresOf, rowsOf } from '../../experiments/sweep/rows.ts';
+import { failuresOf, noticesOf, rowsOf } from '../../experiments/sweep/rows.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';
 import { summarise } from '../../experiments/sweep/summary.ts';
 import type { SweepResult } from '../../experiments/sweep/sweep.ts';
@@ -27,7 +27,7 @@ export class SweepRun extends Observable {
   status: 'running' | 'finished' | 'cancelled' = 'running';
   /** What is scored so far. */
   result: SweepResult;
-  /** Why the sweep stopped, or sentences were left out. */
+  /** Why the sweep stopped, or sentences were left out or changed. */
   problems: readonly string[] = [];
   /** What a report should say about sentences that it lacks. */
   remarks: readonly string[] = [];
@@ -102,7 +102,7 @@ export class SweepRun extends Observable {
     const state = { plan: this.result.plan, results: this.results };
     const rows = rowsOf(state);
     this.result = { plan: state.plan, rows, variants: summarise(state.plan, rows) };
-    this.problems = [...faults, ...failuresOf(state).values()];
+    this.problems = [...faults, ...failuresOf(state).values(), ...noticesOf(state)];
     this.remarks = [
       ...(this.status === 'finished' ? [] : [`This sweep is not complete. ${this.description}`]),
       ...this.problems,

@@ -1,13 +1,14 @@
 // The logs in a sweep's folder, from which it resumes and its shards merge.
 import { createHash } from 'node:crypto';
 import { appendFileSync, createReadStream, mkdirSync, readdirSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
 import type { SweepDesign } from '../../experiments/sweep/plan.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';
 import { headerLine, readSweepLog, taskLine, type LogHeader } from '../../formats/sweep-log.ts';
 import { onFile } from '../file-faults.ts';
+import { sayNotice } from '../messages.ts';
 
 export interface Shard {
   /** From 1. */
@@ -33,6 +34,16 @@ export async function logPathsIn(folder: string): Promise<string[]> {
 
 export async function readLog(path: string): Promise<Log> {
   return { path, ...readSweepLog(await onFile('read', path, () => readFile(path, 'utf8')), path) };
+}
+
+/** Another sweep's logs would pass for those of the results beside them. */
+export async function removeForeignLogs(folder: string, fingerprint: string): Promise<void> {
+  for (const path of await logPathsIn(folder)) {
+    const log = await readLog(path).catch(() => undefined);
+    if (log?.fingerprint === fingerprint) continue;
+    await onFile('write', path, () => rm(path));
+    sayNotice(`${path} was from another sweep, and has been removed.`);
+  }
 }
 
 async function hashOf(path: string): Promise<string> {

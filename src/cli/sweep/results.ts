@@ -1,13 +1,17 @@
 // What a finished sweep writes and prints.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../dsp/errors.ts';
-import { failuresOf, rowsOf, type SweepState } from '../../experiments/sweep/rows.ts';
-import { scheduleOf, summarise, type Quantity } from '../../experiments/sweep/summary.ts';
+import { failuresOf, noticesOf, rowsOf, type SweepState } from '../../experiments/sweep/rows.ts';
+import { optimaOf, summarise, type Quantity } from '../../experiments/sweep/summary.ts';
 import { scheduleFile } from '../../formats/schedule-file.ts';
 import { aceCurveCsv, rowsCsv, summaryCsv } from '../../formats/sweep-tables.ts';
-import { scheduleSource } from '../../reports/sweep-figures.ts';
-import { outcomeOf, sweepReport } from '../../reports/sweep-report.ts';
-import { printJson, reportFailure, say } from '../messages.ts';
+import { quantityLabel, scheduleGaps, scheduleSource } from '../../reports/sweep-figures.ts';
+import { sweepNotices } from '../../reports/sweep-notices.ts';
+import { sweepReport } from '../../reports/sweep-report.ts';
+import { mainTables } from '../../reports/sweep-text-tables.ts';
+import { onFile } from '../file-faults.ts';
+import { print, printJson, reportFailure, say, sayNotice } from '../messages.ts';
 import type { Outputs } from '../output.ts';
 import { printTable } from '../print-table.ts';
 
@@ -30,19 +34,20 @@ export function reportFailures(state: SweepState): string[] {
 }
 
 export async function writeResults(
-  state: SweepState,
+  state: SweepState & { readonly appVersion: string },
   folder: string,
   outputs: Outputs,
   { bestBy, json }: ResultOptions,
 ): Promise<void> {
-  const { plan } = state;
+  const { plan, appVersion } = state;
   const failures = reportFailures(state);
   const rows = rowsOf(state);
   if (rows.length === 0)
     throw new InputError('No speech file could be used, so there are no results.');
   const variants = summarise(plan, rows);
+  const result = { plan, rows, variants };
   const curve = variants.find(({ sweepsLambda }) => sweepsLambda);
-  const points = curve ? scheduleOf(curve, bestBy) : [];
+  const points = curve ? optimaOf(curve, bestBy) : [];
   const schedule =
     curve && points.length > 0 ? { source: scheduleSource(curve, bestBy), points } : undefined;
 
@@ -52,18 +57,31 @@ export async function writeResults(
     [summaryPath]: summaryCsv(plan, variants),
     [curvePath]: aceCurveCsv(plan, rows),
     [reportPath]: sweepReport(
-      { plan, rows, variants },
+      result,
       bestBy,
-      failures.map((message) => `Left out: ${message}`),
+      [...failures.map((message) => `Left out: ${message}`), ...noticesOf(state)],
+      appVersion,
     ),
     ...(schedule && { [schedulePath]: scheduleFile.write(schedule) }),
   };
+  await outputs.check(schedulePath);
   await outputs.writeAll(files);
+  if (!schedule) await onFile('write', schedulePath, () => rmSync(schedulePath, { force: true }));
 
-  if (json) return printJson({ files: Object.keys(files), schedule: points, failures });
-  const outcome = outcomeOf(variants, bestBy);
-  if (outcome.rows.length > 0) printTable([outcome.headings, ...outcome.rows]);
-  say(
-    `${outcome.rows.length > 0 ? 'These are differences from ACE. ' : ''}The figures are in ${reportPath}.`,
-  );
+  const gaps = curve && scheduleGaps(curve, bestBy);
+  const notices = [...noticesOf(state), ...sweepNotices(result, appVersion)];
+  if (gaps) {
+    notices.push(
+      `${quantityLabel(bestBy)} ${gaps}, so ${schedule ? 'the schedule has no point there' : 'no schedule was written'}. Try another --best-by.`,
+    );
+  }
+  notices.forEach(sayNotice);
+
+  if (json) return printJson({ files: Object.keys(files), schedule: points, failures, notices });
+  for (const [at, table] of mainTables(result, bestBy).entries()) {
+    if (at > 0) print('');
+    printTable([table.headings, ...table.rows]);
+    say([`${table.caption}.`, ...table.notes].join('\n'));
+  }
+  say(`The figures are in ${reportPath}.`);
 }

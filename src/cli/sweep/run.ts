@@ -1,10 +1,12 @@
 // Runs a sweep or one shard of it, going on from any logs in its folder; and merges shards.
 import { existsSync, rmSync } from 'node:fs';
+import { version } from '../../../package.json';
 import { InputError } from '../../dsp/errors.ts';
 import { planSweep, shardIndexOf } from '../../experiments/sweep/plan.ts';
+import { noticesOf } from '../../experiments/sweep/rows.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';
 import { counted } from '../../reports/number-text.ts';
-import { printJson, say } from '../messages.ts';
+import { printJson, say, sayNotice } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { WorkerPool } from '../pool.ts';
 import { withProgress } from '../progress.ts';
@@ -14,6 +16,7 @@ import {
   logPathOf,
   logPathsIn,
   readLog,
+  removeForeignLogs,
   startLog,
   type Log,
   type Shard,
@@ -48,7 +51,12 @@ async function earlierLogs(
   for (const path of paths) {
     const log = await readLog(path).catch(() => undefined);
     if (log?.fingerprint === fingerprint) logs.push(log);
-    else if (!force) {
+    else if (force) continue;
+    else if (log && log.appVersion !== version) {
+      throw new InputError(
+        `${path} was begun by Basilar ${log.appVersion}, whose scores cannot be joined with those of ${version}. Finish it with that version, add --force to start afresh, or choose another folder.`,
+      );
+    } else {
       throw new InputError(
         `${path} is damaged, or from a sweep with other files or settings. Repeat that sweep’s command, add --force to start afresh, or choose another folder.`,
       );
@@ -68,7 +76,7 @@ export async function runSweep(options: SweepOptions): Promise<void> {
   const logs = await earlierLogs(options, fingerprint);
   const logPath = logPathOf(output, shard);
   if (!logs.some(({ path }) => path === logPath))
-    await startLog(logPath, { fingerprint, design: job.design });
+    await startLog(logPath, { fingerprint, appVersion: version, design: job.design });
 
   const results = resultsIn(logs);
   const own = [...plan.tasks.keys()].filter(
@@ -96,7 +104,9 @@ export async function runSweep(options: SweepOptions): Promise<void> {
 
   if (shard) {
     const failures = reportFailures({ plan, results });
-    if (options.json) printJson({ files: [logPath], failures });
+    const notices = noticesOf({ results });
+    notices.forEach(sayNotice);
+    if (options.json) printJson({ files: [logPath], failures, notices });
     else
       say(
         `Wrote ${logPath}. When all shards are done, run: basilar sweep --merge ${output} -o ${output}`,
@@ -105,8 +115,9 @@ export async function runSweep(options: SweepOptions): Promise<void> {
   }
   // A log of nothing but failures would only stand in the way of the next try.
   if (results.every((result) => 'error' in result!)) rmSync(logPath);
-  await writeResults({ plan, results }, output, outputs, options);
+  await writeResults({ plan, results, appVersion: version }, output, outputs, options);
   rmSync(logPath);
+  if (options.force) await removeForeignLogs(output, fingerprint);
 }
 
 export async function mergeShards(
@@ -121,10 +132,16 @@ export async function mergeShards(
     for (const path of paths) logs.push(await readLog(path));
   }
   const [first] = logs;
+  const other = logs.find(({ appVersion }) => appVersion !== first.appVersion);
+  if (other) {
+    throw new InputError(
+      `${other.path} is from Basilar ${other.appVersion} and ${first.path} from ${first.appVersion}, whose scores cannot be joined. Run the older shards again, with --force.`,
+    );
+  }
   const foreign = logs.find(({ fingerprint }) => fingerprint !== first.fingerprint);
   if (foreign) {
     throw new InputError(
-      `${foreign.path} and ${first.path} are from sweeps with different files, settings or versions. Remove one, and run its shard again.`,
+      `${foreign.path} and ${first.path} are from sweeps with different files or settings. Remove one, and run its shard again.`,
     );
   }
 
@@ -135,9 +152,11 @@ export async function mergeShards(
     const count = Number(/-of-(\d+)\.jsonl$/.exec(logs.at(-1)!.path)?.[1] ?? 1);
     const shards = new Set(missing.map((place) => `${shardIndexOf(plan, place, count)}/${count}`));
     throw new InputError(
-      `${counted(missing.length, 'task')} of the sweep in ${folders.join(', ')} did not finish. Run --shard ${[...shards].join(', ')}, then merge again.`,
+      `${counted(missing.length, 'task')} of the sweep in ${folders.join(', ')} did not finish. Run --shard ${[...shards].join(', ')}${first.appVersion === version ? '' : ` with Basilar ${first.appVersion}`}, then merge again.`,
     );
   }
   const outputs = new Outputs({ force: options.force, inputs: logs.map(({ path }) => path) });
-  await writeResults({ plan, results }, options.output, outputs, options);
+  const { appVersion, fingerprint } = first;
+  await writeResults({ plan, results, appVersion }, options.output, outputs, options);
+  if (options.force) await removeForeignLogs(options.output, fingerprint);
 }

@@ -5,6 +5,7 @@ import { describeAnalysis } from '../../nmf/dictionary.ts';
 import { DEFAULT_BETA } from '../../nmf/factorisation.ts';
 import { selectDictionary } from '../../nmf/selection.ts';
 import { DEFAULT_RESYNTHESIS } from '../../nmf/separator.ts';
+import { defaultIterations } from '../../nmf/train.ts';
 import type { EvaluationPlan, Trial } from './plan.ts';
 import { EVALUATION_MEASURES, type EvaluationMeasure, type TrialResult } from './trial.ts';
 
@@ -52,9 +53,11 @@ export interface Evaluation {
     readonly snrsDb: readonly number[];
     readonly speechDictionary: string;
     readonly sentences: readonly string[];
-    readonly iterations?: number | undefined;
-    readonly seed?: number | undefined;
+    readonly iterations: number;
+    readonly seed: number;
   };
+  /** How many of the sentences each measure could score. */
+  readonly sentencesScored: ByMeasure<number>;
   readonly rows: readonly EvaluationRow[];
   readonly overall: ByMeasure<Overall>;
   readonly pairs: readonly EvaluationPair[];
@@ -162,11 +165,18 @@ export function summariseEvaluation(
     speechDictionary:
       options.speechDictionary === 'per-talker' ? 'per-talker' : trials[0].speech.name,
     sentences: [...new Set(trials.map(({ sentence }) => sentence))],
-    iterations: options.iterations,
-    seed: options.seed,
+    iterations: options.iterations ?? defaultIterations(atoms.length),
+    seed: options.seed ?? 1,
   };
+  const sentencesScored = byMeasure((measure) => {
+    const scored = trials.filter((_, at) =>
+      results[at].flat().some((scores) => scores[measure] !== null),
+    );
+    return new Set(scored.map(({ sentence }) => sentence)).size || undefined;
+  });
   return {
     settings,
+    sentencesScored,
     rows,
     overall: byMeasure((measure) => overallOf(measure, rows, pairs)),
     pairs,

@@ -4,6 +4,7 @@ import { resolveSettings } from '../../implant/settings/resolve.ts';
 import { SETTINGS, type SettingName, type Settings } from '../../implant/settings/table.ts';
 import { formatSetting, SettingError } from '../../implant/settings/values.ts';
 import { STRATEGIES, type StrategyName } from '../../implant/strategies.ts';
+import { LAMBDA_NAMES } from '../lambda-names.ts';
 
 export type Variation = { readonly [Name in SettingName]?: readonly Settings[Name][] };
 
@@ -18,6 +19,8 @@ export interface Condition {
   readonly label: string;
   /** The place of plain ACE with the same analysis and vocoder, which may be its own. */
   readonly baseline: number;
+  /** Whether it has its baseline's carriers. Without them, their waveforms cannot be compared. */
+  readonly sharesCarriers: boolean;
 }
 
 const MOST_CONDITIONS = 10_000;
@@ -47,23 +50,54 @@ function combinationsOf(vary: Variation): Partial<Settings>[] {
   );
 }
 
+/** A setting's label within a sentence, such as “basal shift” or “NMF mode”. */
+export function settingWords(name: SettingName): string {
+  return SETTINGS[name].label.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
+}
+
+/** The unit that a number of this setting is written with. A count or a list needs none. */
+export function unitOf(name: SettingName): string | undefined {
+  const { form, unit } = SETTINGS[name];
+  return form.kind === 'number' && name !== 'channels' && name !== 'maxima' ? unit : undefined;
+}
+
+/** Such as “Sparse NMF, basal shift 3 mm”. `omitted` is a varied setting to leave out. */
+export function labelOf(
+  {
+    settings,
+    strategy,
+    lambda,
+    varied,
+  }: Pick<Condition, 'settings' | 'strategy' | 'lambda' | 'varied'>,
+  omitted?: SettingName,
+): string {
+  const isAdded = lambda !== null && strategy !== 'sparse-nmf' && !('sparse' in varied);
+  const values = Object.entries({ ...(isAdded && { sparse: 'on' }), ...varied });
+  const words = (values as [SettingName, string][])
+    .filter(([name]) => name !== omitted)
+    .map(([name, text]) => {
+      const unit = typeof settings[name] === 'number' && unitOf(name);
+      return `${settingWords(name)} ${text}${unit ? ` ${unit}` : ''}`;
+    });
+  if (lambda === 'auto') words.push(LAMBDA_NAMES.estimate);
+  return [STRATEGIES[strategy].label, ...words].join(', ');
+}
+
+export function conditionTitle({ label, lambda }: Condition): string {
+  return typeof lambda === 'number' ? `${label}, λ ${lambda}` : label;
+}
+
 function describe(settings: Partial<Settings>, vary: Variation): Omit<Condition, 'baseline'> {
-  const { strategy, sparse, lambda, hearing } = resolveSettings(settings);
+  const { strategy, sparse, lambda, hearing, channels } = resolveSettings(settings);
   if (hearing !== 'implant') {
     throw new SettingError('hearing', `a sweep compares implants, not ${hearing}. Leave it out.`);
   }
   const shown = Object.entries(keeping(settings, (name) => name in vary && name !== 'strategy'));
-  const varied = shown.map(([name, value]) => [name, formatSetting(value)]);
-  const words = varied.map((entry) => entry.join(' '));
-  if (sparse && strategy !== 'sparse-nmf' && !('sparse' in vary)) words.unshift('sparse on');
-  if (sparse && lambda === 'auto') words.push('λ auto');
-  return {
-    settings,
-    strategy,
-    lambda: sparse ? lambda : null,
-    varied: Object.fromEntries(varied),
-    label: [STRATEGIES[strategy].label, ...words].join(', '),
-  };
+  const varied = Object.fromEntries(shown.map(([name, value]) => [name, formatSetting(value)]));
+  const condition = { settings, strategy, lambda: sparse ? lambda : null, varied };
+  // Of all that shapes the carriers, a strategy can change only the number of channels.
+  const sharesCarriers = channels === resolveSettings(plainAce(settings)).channels;
+  return { ...condition, label: labelOf(condition), sharesCarriers };
 }
 
 /** Each baseline comes before the conditions that it serves. λ is swept wherever sparse NMF is on. */

@@ -12,6 +12,18 @@ export interface Row extends Trial, Omit<SweepTask, 'trials'> {
   readonly scores: Partial<Record<MeasureName, number | null>>;
 }
 
+/** These compare a waveform with that of ACE in quiet. */
+export const WAVEFORM_MEASURES: readonly MeasureName[] = ['snr', 'segSnr', 'sdr'];
+
+export function trialKey({ condition, snrDb }: Trial): string {
+  return `${condition} ${snrDb}`;
+}
+
+/** What the user should be told of the sentences' recordings, each thing once. */
+export function noticesOf({ results }: Pick<SweepState, 'results'>): string[] {
+  return results.flatMap((result) => (result && 'notice' in result && result.notice) || []);
+}
+
 /** Why each sentence that could not be used was left out, by its name. */
 export function failuresOf({ plan, results }: SweepState): Map<string, string> {
   return new Map(
@@ -29,7 +41,12 @@ export function rowsOf(state: SweepState): Row[] {
     if (!result || 'error' in result || failures.has(task.file)) return [];
     const { kind, file, noise } = task;
     return task.trials.map(({ snrDb, condition }, trial) => {
-      const entries = measuresOf(task).map((name, at) => [name, result.scores[trial][at]]);
+      // ACE in quiet is the waveform measures' own reference.
+      const hasReference = kind !== 'quiet' && state.plan.conditions[condition].sharesCarriers;
+      const entries = measuresOf(task).map((name, at) => [
+        name,
+        hasReference || !WAVEFORM_MEASURES.includes(name) ? result.scores[trial][at] : null,
+      ]);
       return { kind, file, noise, snrDb, condition, scores: Object.fromEntries(entries) };
     });
   });

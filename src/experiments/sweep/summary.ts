@@ -1,12 +1,14 @@
 // A sweep's rows as means over sentences, each beside ACE's, and the λ that scores best.
+import { InputError } from '../../dsp/errors.ts';
 import { groupBy } from '../../dsp/group-by.ts';
-import { mean, tInterval } from '../../dsp/statistics.ts';
+import { mean, tMargin } from '../../dsp/statistics.ts';
 import type { Schedule } from '../../implant/schedule.ts';
 import { MEASURE_NAMES, MEASURES, type MeasureName } from '../../measures/table.ts';
-import { equivalentSnrGainDb, GAIN_MEASURES, type SnrPoint } from '../equivalent-snr.ts';
+import type { SnrGain } from '../equivalent-snr.ts';
 import type { Condition } from './conditions.ts';
+import { gainsOf, type TrialGain } from './gain.ts';
 import type { SweepPlan } from './plan.ts';
-import type { Row } from './rows.ts';
+import { trialKey, type Row } from './rows.ts';
 
 /** A measure, or the equivalent SNR gain over ACE in dB. */
 export type Quantity = MeasureName | 'gain';
@@ -23,13 +25,18 @@ export interface Estimate {
   readonly ace: number;
   /** Half the 95 % interval of the difference from ACE, paired by sentence. It needs two sentences. */
   readonly margin?: number | undefined;
+  /** How many sentences the mean is over. One whose score is undefined is not among them. */
+  readonly sentences: number;
 }
 
-/** One condition at one SNR, or a baseline in quiet. A quantity without a value yet is absent. */
+/** One condition at one SNR, or a baseline in quiet. A quantity without a value is absent. */
 export interface Cell extends Partial<Record<Quantity, Estimate>> {
   readonly condition: Condition;
   readonly snrDb: number | null;
+  /** How many sentences were rendered. Each estimate has its own count. */
   readonly sentences: number;
+  /** In place of `gain`, where a score lies beyond the rising part of ACE's curve. */
+  readonly gainBound?: Required<SnrGain> & Pick<Estimate, 'sentences'>;
 }
 
 /** The conditions that share a label: a curve over λ, or a single one. */
@@ -43,8 +50,8 @@ export interface Variant {
   readonly quiet: Cell;
 }
 
-/** A condition's and its baseline's rows come from the same tasks, so they pair up by place. */
-function estimateOf(
+/** Any two conditions' rows at one SNR come from the same tasks, so they pair up by place. */
+export function estimateOf(
   rows: readonly Row[],
   ace: readonly Row[],
   name: MeasureName,
@@ -57,64 +64,37 @@ function estimateOf(
   const sentences = [...groupBy(pairs, ({ file }) => file).values()];
   const own = sentences.map((heard) => mean(heard.map((pair) => pair.own)));
   const baseline = sentences.map((heard) => mean(heard.map((pair) => pair.baseline)));
-  const interval = tInterval(own.map((value, at) => value - baseline[at]));
   return {
     mean: mean(own),
     ace: mean(baseline),
-    margin: interval && (interval.high - interval.low) / 2,
+    margin: tMargin(own.map((value, at) => value - baseline[at])),
+    sentences: sentences.length,
   };
 }
 
-function pointOf(rows: readonly Row[]): SnrPoint {
-  const means = GAIN_MEASURES.map((name) => [name, mean(rows.map(({ scores }) => scores[name]!))]);
-  return { snrDb: rows[0].snrDb, ...Object.fromEntries(means) };
-}
-
-function trialKey({ condition, snrDb }: Pick<Row, 'condition' | 'snrDb'>): string {
-  return `${condition} ${snrDb}`;
-}
-
-/** The gains in one noise, by trial, from the sentences that are scored at every point. */
-function gainsIn(plan: SweepPlan, rows: readonly Row[]): Map<string, number> {
-  const trials = plan.tasks
-    .filter(({ file, noise }) => file === plan.files[0] && noise === plan.noises[0])
-    .flatMap((task) => task.trials);
-  const whole = [...groupBy(rows, ({ file }) => file).values()].filter(
-    (own) =>
-      own.length === trials.length &&
-      own.every(({ scores }) => GAIN_MEASURES.every((name) => scores[name] !== null)),
-  );
-  if (whole.length === 0) return new Map();
-  const points = trials.map((trial, at) => ({ ...trial, ...pointOf(whole.map((own) => own[at])) }));
-  const curves = groupBy(points, ({ condition }) => condition);
-  return new Map(
-    points.map((point) => [
-      trialKey(point),
-      equivalentSnrGainDb(curves.get(plan.conditions[point.condition].baseline)!, point),
-    ]),
-  );
+function gainFields({ gainDb, bound, margin, sentences }: TrialGain): Partial<Cell> {
+  return bound
+    ? { gainBound: { gainDb, bound, sentences } }
+    : { gain: { mean: gainDb, ace: 0, margin, sentences } };
 }
 
 /** Means over the sentences so far, in all the noises of `rows`. Gains are found per noise, then averaged. */
 export function summarise(plan: SweepPlan, rows: readonly Row[]): Variant[] {
   const byTrial = groupBy(rows, trialKey);
-  const inNoise = rows.filter(({ noise }) => noise !== null);
-  const gains = [...groupBy(inNoise, ({ noise }) => noise).values()].map((own) =>
-    gainsIn(plan, own),
-  );
+  const gains = gainsOf(plan, rows);
 
   const cellOf = (place: number, snrDb: number | null): Cell => {
     const condition = plan.conditions[place];
     const key = trialKey({ condition: place, snrDb });
     const own = byTrial.get(key) ?? [];
     const ace = byTrial.get(trialKey({ condition: condition.baseline, snrDb })) ?? [];
-    const gainsDb = gains.flatMap((known) => known.get(key) ?? []);
+    const gain = gains.get(key);
     return {
       condition,
       snrDb,
       sentences: new Set(own.map(({ file }) => file)).size,
       ...Object.fromEntries(MEASURE_NAMES.map((name) => [name, estimateOf(own, ace, name)])),
-      ...(gainsDb.length > 0 && { gain: { mean: mean(gainsDb), ace: 0 } }),
+      ...(gain && gainFields(gain)),
     };
   };
 
@@ -131,17 +111,43 @@ export function summarise(plan: SweepPlan, rows: readonly Row[]): Variant[] {
   });
 }
 
-/** The cell that scores best; of equals, the one with the least λ. */
+/** The least and the most that a cell's gain can be. */
+function gainRangeOf({ gain, gainBound }: Cell): [number, number] {
+  if (gain) return [gain.mean, gain.mean];
+  return [
+    gainBound?.bound === 'at-least' ? gainBound.gainDb : -Infinity,
+    gainBound?.bound === 'at-most' ? gainBound.gainDb : Infinity,
+  ];
+}
+
+/**
+ * The cell that scores best; of equals, the one with the least λ. By gain there is none where a
+ * bound or a missing gain leaves room for another to be better.
+ */
 export function bestOf(cells: readonly Cell[], criterion: Quantity): Cell | undefined {
-  const sign = criterion !== 'gain' && MEASURES[criterion].better === 'lower' ? -1 : 1;
+  if (criterion === 'gain') {
+    return cells.find(
+      (cell) =>
+        (cell.gain ?? cell.gainBound) &&
+        cells.every((other) => other === cell || gainRangeOf(other)[1] <= gainRangeOf(cell)[0]),
+    );
+  }
+  const sign = MEASURES[criterion].better === 'lower' ? -1 : 1;
   return cells
     .filter((cell) => cell[criterion])
     .sort((a, b) => sign * (b[criterion]!.mean - a[criterion]!.mean))[0];
 }
 
-/** The best λ at each SNR, of a variant that sweeps λ. */
-export function scheduleOf({ cells }: Variant, criterion: Quantity): Schedule {
+/** The best λ at each SNR that has one, of a variant that sweeps λ. */
+export function optimaOf({ cells }: Variant, criterion: Quantity): Schedule {
   return cells
     .flatMap((curve) => bestOf(curve, criterion) ?? [])
     .map(({ snrDb, condition }) => ({ snrDb: snrDb!, lambda: condition.lambda as number }));
+}
+
+/** `optimaOf`, which must not be empty. */
+export function scheduleOf(variant: Variant, criterion: Quantity): Schedule {
+  const points = optimaOf(variant, criterion);
+  if (points.length > 0) return points;
+  throw new InputError('This measure shows no best λ at any SNR. Choose another, such as STOI.');
 }

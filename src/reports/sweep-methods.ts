@@ -1,0 +1,124 @@
+// A sweep's methods section, written from its plan and from the version that made its scores.
+import { version } from '../../package.json';
+import { clamp, dbToGain } from '../dsp/levels.ts';
+import { ACE_CURVE_SNRS_DB, LEAST_SLOPE_PER_DB } from '../experiments/equivalent-snr.ts';
+import { seedOf, type SweepPlan } from '../experiments/sweep/plan.ts';
+import type { Variant } from '../experiments/sweep/summary.ts';
+import type { SweepResult } from '../experiments/sweep/sweep.ts';
+import { NMF_SCALE_RANGE, type Settings } from '../implant/settings/table.ts';
+import { LEAD_IN_SECONDS } from '../scene/scene.ts';
+import { describeChain } from './chain-words.ts';
+import { html, type Content } from './html.ts';
+import { counted, listed, plain } from './number-text.ts';
+
+/** Its logs can still be merged, and it prepared the speech and read some settings in another way. */
+const FIRST_RELEASE = '0.1.0';
+/** Where that release held a sweep's speech, which is what `as-is` and a fixed scale referred to. */
+const FIRST_RELEASE_LEVEL_DB_SPL = 65;
+const FIRST_RELEASE_SPACING_MM = 0.75;
+
+/** What these settings meant to a sweep of the first release, in today's terms. */
+function asFirstReleaseRead(settings: Partial<Settings>): Partial<Settings> {
+  const { levelDbSpl: given, nmfScale } = settings;
+  const levelDbSpl = typeof given === 'number' ? given : FIRST_RELEASE_LEVEL_DB_SPL;
+  const gain = dbToGain(levelDbSpl - FIRST_RELEASE_LEVEL_DB_SPL);
+  return {
+    electrodeSpacingMm: FIRST_RELEASE_SPACING_MM,
+    ...settings,
+    levelDbSpl,
+    ...(typeof nmfScale === 'number' && {
+      nmfScale: clamp(nmfScale * gain, NMF_SCALE_RANGE.min, NMF_SCALE_RANGE.max),
+    }),
+  };
+}
+
+function materialText({ plan, rows }: SweepResult, scoredBy: string): string {
+  const { noises, snrsDb, level } = plan;
+  const sentences = new Set(rows.map(({ file }) => file)).size;
+  const tools =
+    scoredBy === version
+      ? `Basilar ${version} processed and scored`
+      : `Basilar ${version} made this report from the scores of Basilar ${scoredBy}, which processed`;
+  const preparation =
+    scoredBy === FIRST_RELEASE
+      ? 'Each sentence was used whole, with any silence and DC offset, and was brought to one level.'
+      : 'Each sentence was trimmed of the silence around it, freed of any DC offset, and brought to one level.';
+  return [
+    `${tools} ${counted(sentences, 'sentence')} at 16 kHz, in ${noises.length === 1 ? 'the noise' : 'the noises'} ${listed(noises.map((name) => `“${name}”`))}, at ${listed(snrsDb.map((snrDb) => plain(snrDb)))} dB SNR.`,
+    preparation,
+    `It was mixed with its own stretch of each noise (seed ${plain(seedOf(plan))}), the same at every SNR and in every condition.`,
+    `The SNR was its ${level === 'active' ? 'active speech level (ITU-T P.56)' : 'RMS level'} over the RMS of the noise under it.`,
+    `${LEAD_IN_SECONDS} s of noise ran through the strategy first and were not scored.`,
+  ].join(' ');
+}
+
+/** What all the conditions share is said once. */
+function conditionsBlock(variants: readonly Variant[], scoredBy: string): Content {
+  const each = variants.map(({ cells: [curve], sweepsLambda }) => {
+    const { settings } = curve[0].condition;
+    const text = describeChain(
+      scoredBy === FIRST_RELEASE ? asFirstReleaseRead(settings) : settings,
+      {
+        lambdaFrom: 'estimate',
+        ...(sweepsLambda && {
+          sweptLambdas: curve.map(({ condition }) => Number(condition.lambda)),
+        }),
+      },
+    );
+    return text.split(/(?<=\.) (?=[A-Z])/);
+  });
+  const shared = each[0].filter((sentence) => each.every((own) => own.includes(sentence)));
+  if (each.length === 1) return html`<p>${shared.join(' ')}</p>`;
+  const ownText = (at: number): string =>
+    each[at].filter((sentence) => !shared.includes(sentence)).join(' ') || 'As above.';
+  return html`${shared.length > 0 && html`<p>All conditions had this in common. ${shared.join(' ')}</p>`}
+    <ul>
+      ${variants.map(({ label }, at) => html`<li><strong>${label}.</strong> ${ownText(at)}</li>`)}
+    </ul>`;
+}
+
+function measuresText({ conditions }: SweepPlan): string {
+  const unshared = conditions.filter(({ sharesCarriers }) => !sharesCarriers);
+  const labels = [...new Set(unshared.map(({ label }) => label))];
+  return [
+    'STOI, ESTOI, NCM and WSS compared the vocoded sound with the clean speech.',
+    'SNR, segmental SNR and SDR compared it with the clean speech through ACE with the same settings and carriers.',
+    ...(labels.length > 0
+      ? [`Those three are not given for ${labels.join('; ')}, whose carriers differ from ACE’s.`]
+      : []),
+  ].join(' ');
+}
+
+function analysisText({ plan: { snrsDb, noises }, variants }: SweepResult): string {
+  const curveSnrsDb = [...ACE_CURVE_SNRS_DB, ...snrsDb];
+  const gain = [
+    `The equivalent SNR gain is how much higher an SNR ACE needed for the same mean score, averaged over STOI, ESTOI and NCM${noises.length > 1 ? ' and over the noises' : ''}.`,
+    `It was read from ACE’s scores between ${plain(Math.min(...curveSnrsDb))} and ${plain(Math.max(...curveSnrsDb))} dB, where they rose by at least ${LEAST_SLOPE_PER_DB} a dB; beyond that it is a bound or is not given.`,
+    'Its interval is by the delta method.',
+  ];
+  return [
+    `The sentence was the unit${noises.length > 1 ? ', its scores being averaged over the noises' : ''}.`,
+    'Intervals are 95 % t intervals of paired differences, not corrected for multiple comparisons.',
+    ...(variants.some(({ isBaseline }) => !isBaseline) ? gain : []),
+    ...(variants.some(({ cells }) => cells[0].length > 1)
+      ? [
+          'The best λ was chosen on the sentences that are shown, so its scores are slightly optimistic.',
+        ]
+      : []),
+  ].join(' ');
+}
+
+export function methodSection(result: SweepResult, scoredBy: string): Content {
+  const files = [...new Set(result.rows.map(({ file }) => file))];
+  return html`<h2>Method</h2>
+    <p>${materialText(result, scoredBy)}</p>
+    ${conditionsBlock(result.variants, scoredBy)}
+    <p>${measuresText(result.plan)} ${analysisText(result)}</p>
+    <p>These measures predict; they do not show what a listener or an implant user understands.</p>
+    <details>
+      <summary>The speech files</summary>
+      <ul>
+        ${files.map((file) => html`<li>${file}</li>`)}
+      </ul>
+    </details>`;
+}

@@ -1,0 +1,67 @@
+// What a reader must know before using a sweep's figures.
+import { version } from '../../package.json';
+import { groupBy } from '../dsp/group-by.ts';
+import { settingWords } from '../experiments/sweep/conditions.ts';
+import type { SweepPlan } from '../experiments/sweep/plan.ts';
+import { WAVEFORM_MEASURES, type Row } from '../experiments/sweep/rows.ts';
+import type { SweepResult } from '../experiments/sweep/sweep.ts';
+import { unmetNeedOf } from '../implant/settings/effect.ts';
+import { resolveSettings } from '../implant/settings/resolve.ts';
+import type { SettingName, Settings } from '../implant/settings/table.ts';
+import { MEASURE_NAMES, MEASURES } from '../measures/table.ts';
+import { describeChain } from './chain-words.ts';
+import { counted, listed } from './number-text.ts';
+
+/** Chosen: more names than this would bury the notice. */
+const MOST_NAMED = 5;
+
+/** A chain's words hold all that shapes its sound but the seed, so equal words mean equal scores. */
+function idleSettings({ plan: { vary }, variants }: SweepResult): string[] {
+  const chains = variants.map(({ cells }) => cells[0][0].condition.settings);
+  const wordsOf = (settings: Partial<Settings>): string =>
+    describeChain(settings, { lambdaFrom: 'estimate' });
+  const isIdle = (name: SettingName): boolean =>
+    chains.every(
+      (chain) =>
+        !(name in chain) || wordsOf(chain) === wordsOf({ ...chain, [name]: vary[name]![0] }),
+    );
+  return (Object.keys(vary) as SettingName[])
+    .filter(
+      (name) => !['strategy', 'seed'].includes(name) && vary[name]!.length > 1 && isIdle(name),
+    )
+    .map((name) => {
+      const need = unmetNeedOf(
+        name,
+        chains.map((chain) => resolveSettings(chain)),
+      );
+      return `Varying ${settingWords(name)} does not change the sound here.${need ? ` It needs ${need}.` : ''}`;
+    });
+}
+
+/** Names the sentences that a measure could not score, such as those too short for STOI. */
+function undefinedScores({ conditions }: SweepPlan, rows: readonly Row[]): string[] {
+  const inNoise = rows.filter(({ kind }) => kind === 'grid');
+  const gaps = MEASURE_NAMES.map((name) => {
+    const lacking = inNoise.filter(
+      ({ scores, condition }) =>
+        scores[name] === null &&
+        (conditions[condition].sharesCarriers || !WAVEFORM_MEASURES.includes(name)),
+    );
+    return { name, files: [...new Set(lacking.map(({ file }) => file))] };
+  }).filter(({ files }) => files.length > 0);
+  return [...groupBy(gaps, ({ files }) => JSON.stringify(files)).values()].map((alike) => {
+    const [{ files }] = alike;
+    const rest = files.length > MOST_NAMED ? [counted(files.length - MOST_NAMED, 'other')] : [];
+    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${listed([...files.slice(0, MOST_NAMED), ...rest])}. A mean that leaves sentences out gives its own count, n.`;
+  });
+}
+
+/** `scoredBy` is the version of Basilar that made the scores. */
+export function sweepNotices(result: SweepResult, scoredBy: string = version): string[] {
+  const foreign = `These scores were made by Basilar ${scoredBy}. Do not pool them with scores of ${version}.`;
+  return [
+    ...(scoredBy === version ? [] : [foreign]),
+    ...idleSettings(result),
+    ...undefinedScores(result.plan, result.rows),
+  ];
+}
