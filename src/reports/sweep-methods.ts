@@ -89,16 +89,19 @@ function measuresText({ conditions }: SweepPlan): string {
   ].join(' ');
 }
 
-function analysisText({ plan: { snrsDb, noises }, variants }: SweepResult): string {
+function analysisText({ plan: { snrsDb, noises }, rows, variants }: SweepResult): string {
+  const hasIntervals = rows.some(({ file }) => file !== rows[0].file);
   const curveSnrsDb = [...ACE_CURVE_SNRS_DB, ...snrsDb];
   const gain = [
     `The equivalent SNR gain is how much higher an SNR ACE needed for the same mean score, averaged over STOI, ESTOI and NCM${noises.length > 1 ? ' and over the noises' : ''}.`,
     `It was read from ACE’s scores between ${plain(Math.min(...curveSnrsDb))} and ${plain(Math.max(...curveSnrsDb))} dB, where they rose by at least ${LEAST_SLOPE_PER_DB} a dB; beyond that it is a bound or is not given.`,
-    'Its interval is by the delta method.',
+    ...(hasIntervals ? ['Its interval is by the delta method.'] : []),
   ];
   return [
     `The sentence was the unit${noises.length > 1 ? ', its scores being averaged over the noises' : ''}.`,
-    'Intervals are 95 % t intervals of paired differences, not corrected for multiple comparisons.',
+    hasIntervals
+      ? 'Intervals are 95 % t intervals of paired differences, not corrected for multiple comparisons.'
+      : 'One sentence gives no confidence interval.',
     ...(variants.some(({ isBaseline }) => !isBaseline) ? gain : []),
     ...(variants.some(({ cells }) => cells[0].length > 1)
       ? [

@@ -32,6 +32,11 @@ export interface SweepTable extends TextTable {
 const NONE = '–';
 const GAIN_NOTE = `Where ACE’s curve is flat or ends, the gain is only a bound (≥, ≤) or cannot be read (${NONE}).`;
 
+/** One sentence gives no interval. */
+function intervalsText(cells: readonly Cell[]): string {
+  return cells.some(({ sentences }) => sentences > 1) ? ' with 95 % intervals' : '';
+}
+
 /** Said only of a figure that leaves some of the cell's sentences out. */
 function countText({ sentences }: Pick<Estimate, 'sentences'>, cell: Cell): string {
   return sentences < cell.sentences ? ` (n = ${sentences})` : '';
@@ -80,7 +85,7 @@ export function outcomeTable(variants: readonly Variant[], criterion: Quantity):
     );
   const hasChoice = lines.some(({ curve }) => curve.length > 1);
   return {
-    caption: `Differences from ACE with 95 % intervals${hasChoice ? `, at the best λ by ${quantityLabel(criterion)}` : ''}`,
+    caption: `Differences from ACE${intervalsText(lines.flatMap(({ curve }) => curve))}${hasChoice ? `, at the best λ by ${quantityLabel(criterion)}` : ''}`,
     headings: ['Condition', 'Input SNR', 'Best λ', 'STOI', 'ESTOI', 'NCM', 'Equivalent gain (dB)'],
     rows: lines.map(({ label, curve, best }) => [
       label,
@@ -123,7 +128,7 @@ export function settingTable(
       : NONE;
   };
   return {
-    caption: `Mean scores against ${settingWords(setting)}, and their change from the first value with 95 % intervals`,
+    caption: `Mean scores against ${settingWords(setting)}, and their change from the first value${intervalsText(all[0].cells.flat())}`,
     headings: [
       'Condition',
       'Input SNR',

@@ -176,7 +176,7 @@ test('a log of 0.1.0 merges with its own methods, and is never joined with new s
   const report = w.readText('merged/report.html');
   expect(report).toMatch(/scores of Basilar 0\.1\.0.*used whole/);
   expect(report).toContain('electrodes 0.75 mm apart');
-  expect(report).not.toContain('trimmed');
+  expect(report).not.toMatch(/trimmed|95 % (t )?intervals/);
 
   await w.run(`${SMALL} --lambda 0.1 --shard 1/1 -o new`);
   const refusal = { code: 1, stderr: expect.stringMatching(/Basilar 0\.1\.0.*cannot be joined/) };

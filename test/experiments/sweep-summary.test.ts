@@ -65,7 +65,7 @@ describe('the gain where ACE’s curve levels off', () => {
 
 test('the gain’s interval holds the true gain in about 95 % of sweeps', () => {
   const random = new Random(1, 'coverage');
-  const files = [...'abcdefghijkl'];
+  const files = 'abcdefghijkl'.split('');
   const spread = (width: number) => width * (random.uniform() + random.uniform() - 1);
   const curveAt = (snrDb: number) => 0.8 / (1 + Math.exp(-snrDb / 6));
   const hits = Array.from({ length: 400 }).filter(() => {
