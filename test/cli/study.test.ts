@@ -1,6 +1,8 @@
+import { readFileSync, truncateSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
-import { peak } from '../../src/dsp/levels.ts';
+import { joined, peak } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
@@ -47,6 +49,46 @@ describe('study analyse', () => {
   });
 });
 
+describe('study analyse of a folder', () => {
+  const text = (n: number) =>
+    sessionFile.write(sit(begin(protocolWith(), n), logistic([0, -3], n)));
+
+  it('uses zipped and renamed sessions, and names the other files', async () => {
+    const w = workspace();
+    const own = zipSync({ 'sessions/x/one.json': strToU8(text(1)), 'summary.json': strToU8('{}') });
+    w.write('in/results.zip', own);
+    w.write(
+      'in/all.zip',
+      zipSync({
+        'in.zip': zipSync({ 'two.json': strToU8(text(2)) }),
+        '__MACOSX/._in.zip': new Uint8Array(9),
+      }),
+    );
+    w.write('in/three.json.txt', text(3));
+    w.write('in/more.7z', '7z');
+    const { code, stdout, stderr } = await w.run('study analyse in -o out --json');
+    expect([code, JSON.parse(stdout).measures[0].listeners.length]).toEqual([0, 3]);
+    expect(stderr).toMatch(/not used: in.more\.7z, in.results\.zip\/summary\.json\./);
+    expect((await w.run('study analyse in/results.zip')).stdout).toContain('SRT of L1');
+  });
+
+  it('names each file that it cannot read, in the report too', async () => {
+    const w = workspace();
+    w.write('in/one.json', text(1));
+    w.write('in/empty.json', '');
+    w.write('in/wide.json', Buffer.from(`\uFEFF${text(2)}`, 'utf16le'));
+    w.write('in/cut.zip', zipSync({ 'three.json': strToU8(text(3)) }).subarray(0, 500));
+    w.write('in/huge.json', '');
+    truncateSync(w.path('in/huge.json'), 60e6);
+    const { code, stderr } = await w.run('study analyse in -o out');
+    expect(code).toBe(1);
+    expect(stderr).toMatch(
+      /cut.zip is damaged[^]*empty.json is empty[^]*huge.json is 60 MB[^]*wide.json .* not UTF-8/,
+    );
+    expect(w.readText('out/report.html').match(/could not be read/g)).toHaveLength(4);
+  });
+});
+
 describe('study render', () => {
   it('renders a trial of own audio again from its session or its row, and only from the right audio', async () => {
     const w = workspace();
@@ -80,6 +122,45 @@ describe('study render', () => {
       (await w.run('study render session.json --trial 1 --audio wrong -o no.wav')).stderr,
     ).toContain('Trial 1 does not come out as it was played');
     expect(w.list()).not.toContain('no.wav');
+  });
+
+  it('says that it cannot give exactly what 0.1.0 played', async () => {
+    const w = workspace();
+    for (const name of ['session-v1-unfinished.json', 'trials-v1.csv']) {
+      w.write(name, readFileSync(`test/fixtures/${name}`));
+      const { code, stderr } = await w.run(`study render ${name} -o out-${name}`);
+      expect([code, stderr]).toEqual([
+        0,
+        expect.stringMatching(/0\.1\.0 played 2 trials.*cannot give exactly what was heard/),
+      ]);
+      const rows = readCsv(w.readText(`out-${name}/stimuli.csv`), 'x', {
+        required: ['output_gain_db', 'logged_gain_db'],
+      });
+      expect(rows.map((row) => row.number('output_gain_db'))).toEqual(
+        rows.map((row) => expect.closeTo(row.number('logged_gain_db')!, 1)),
+      );
+    }
+  });
+
+  it('passes on notices about own audio, and refuses a file without sound', async () => {
+    const w = workspace();
+    const noise = (await loadBundledAudio('noise-white')).subarray(0, 32_000);
+    w.write(
+      'p.json',
+      protocolFile.write(protocolWith({ masker: { source: 'own', name: 'pub.wav' } })),
+    );
+    w.writeWav('gap/pub.wav', joined([noise, new Float32Array(64_000), noise]));
+    w.writeWav('dc/pub.wav', new Float32Array(44_100).fill(0.1), 44_100);
+    const run = (folder: string) =>
+      w.run(`study render p.json --trial 1 --snr 0 --audio ${folder} -o ${folder}.wav`);
+    expect(await run('gap')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('4.0 s of silence'),
+    });
+    expect(await run('dc')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('only a DC offset'),
+    });
   });
 
   it('renders a protocol’s trials at every step, with a table of them', async () => {

@@ -1,15 +1,18 @@
 // What the Test page does with stored studies: find, start, import and export.
 import { strToU8, zipSync } from 'fflate';
-import { version } from '../../../package.json';
 import { InputError, messageOf } from '../../dsp/errors.ts';
+import { Random } from '../../dsp/random.ts';
+import { byteSourceOf } from '../../formats/audio/byte-source.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
+import { findSessions } from '../../formats/study/find-sessions.ts';
 import { checkFilesPresent, ownFilesOf } from '../../study/preflight.ts';
+import { quickParticipant } from '../../study/presets.ts';
 import { differenceBetween, type Protocol } from '../../study/protocol.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { startSession, type Session } from '../../study/session.ts';
+import { APP_VERSION } from '../../study/versions.ts';
 import { download } from '../download.ts';
 import type { PickedFile } from '../pick-files.ts';
-import { readSaved } from '../read-saved.ts';
 import { dictionariesFor } from './dictionaries.ts';
 import {
   addSession,
@@ -68,7 +71,7 @@ export async function newSession(
     listener,
     participant,
     startedAt: new Date().toISOString(),
-    appVersion: version,
+    appVersion: APP_VERSION,
   };
   const session = startSession(study.protocol, start);
   await addSession(study.id, session);
@@ -82,9 +85,11 @@ export async function newQuickSession(
   protocol: Protocol,
 ): Promise<{ study: Study; session: Session }> {
   const study = await readied(await studyOf(protocol));
+  const taken = (await listSessions(study.id)).map(({ participant }) => participant);
+  const random = new Random(crypto.getRandomValues(new Uint32Array(1))[0], 'quick test');
   return {
     study,
-    session: await newSession(study, QUICK_LISTENER, nextParticipant(await listSessions(study.id))),
+    session: await newSession(study, QUICK_LISTENER, quickParticipant(taken, random)),
   };
 }
 
@@ -93,13 +98,16 @@ export async function importSessionFiles(files: readonly PickedFile[]): Promise<
   const studies = new Map<string, Study>();
   const faults: string[] = [];
   for (const { file } of files) {
-    try {
-      const session = await readSaved(file, sessionFile);
-      const study = await studyOf(session.protocol);
-      await importSession(study.id, session);
-      studies.set(study.id, study);
-    } catch (error) {
-      faults.push(messageOf(error));
+    for (const found of await findSessions(byteSourceOf(file), file.name, { isNamed: true })) {
+      if (found.kind === 'unread') faults.push(found.error.message);
+      if (found.kind !== 'session') continue;
+      try {
+        const study = await studyOf(found.session.protocol);
+        await importSession(study.id, found.session);
+        studies.set(study.id, study);
+      } catch (error) {
+        faults.push(messageOf(error));
+      }
     }
   }
   if (faults.length > 0) throw new InputError(faults.join('\n'));
