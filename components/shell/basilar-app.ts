@@ -189,13 +189,12 @@ export class BasilarApp extends Component {
           <div class="sound">
             ${focusMode.isOn ? nothing : this.volume()}
             <button
-              aria-label="Stop all sound"
               aria-keyshortcuts="Escape"
               ?disabled=${!audioOutput.isSounding}
               @click=${() => audioOutput.stopAll()}
             >
-              ${ICONS.stop}<span class="words">Stop all sound</span
-              ><kbd class="wide" aria-hidden="true">Esc</kbd>
+              ${ICONS.stop}<span class="words">Stop all sound</span>
+              <kbd class="wide" aria-hidden="true">Esc</kbd>
             </button>
             <button
               class="quiet"

@@ -20,6 +20,11 @@ const FADE_IN_SECONDS = 0.6;
 const TAIL_MS = 600;
 /** Keeps added noise following the talker, and a meter moving, while nothing is drawing. */
 const SLOW_READ_MS = 125;
+/** Chosen: below the noise of any microphone that is on. */
+const NO_SIGNAL_DB_FS = -110;
+const NO_SIGNAL_MS = 2000;
+const NO_SIGNAL =
+  'No sound is coming from the microphone. Check that it is plugged in and not muted.';
 
 export type LiveSource =
   | { readonly kind: 'microphone' }
@@ -52,6 +57,9 @@ export class LiveSound {
   private settings: ChosenSettings = {};
   private noise: { readonly loop: NoiseLoop; readonly snrDb: number } | undefined;
   private speechLevelDbFs: number | undefined;
+  private microphoneNotice: string | undefined;
+  /** When the microphone last gave a signal. */
+  private signalTime = 0;
   private isConfiguring = false;
   private isReading = false;
 
@@ -171,7 +179,8 @@ export class LiveSound {
       const stopFollowing = effect(() => glide(graph.trim, dbToGain(microphoneChoice.gainDb)));
       const timer = setInterval(() => this.read(), SLOW_READ_MS);
       void voice.silent.then(() => (stopFollowing(), clearInterval(timer)));
-      this.notice = notice;
+      this.notice = this.microphoneNotice = notice;
+      this.signalTime = performance.now();
     };
   }
 
@@ -204,13 +213,22 @@ export class LiveSound {
       this.speechLevelDbFs = reply.readings.talkerDbFs;
       this.applyNoise();
     }
+    if (this.source?.kind === 'microphone') this.watchForSilence(reply.readings);
     this.readings = reply.readings;
+  }
+
+  /** Not every mute reaches the page. It is only a notice, since some microphones are gated in pauses. */
+  private watchForSilence({ inputDbFs }: Readings): void {
+    if (inputDbFs > NO_SIGNAL_DB_FS) this.signalTime = performance.now();
+    const isSilent = performance.now() - this.signalTime > NO_SIGNAL_MS;
+    this.notice = isSilent ? NO_SIGNAL : this.microphoneNotice;
   }
 
   private ended(source: LiveSource, fault?: unknown): void {
     if (this.source !== source) return;
     batch(() => {
       this.forget();
+      this.notice = undefined;
       if (fault === undefined) return;
       this.problem =
         fault instanceof InputError

@@ -2,6 +2,7 @@ import { naming } from '../dsp/errors.ts';
 import { monoOf, type Mono } from '../dsp/mono.ts';
 import { resample } from '../dsp/resampler.ts';
 import { Masker } from './masker.ts';
+import { withoutOffset } from './silence.ts';
 
 /** Mono sound with a name. Its rate is the one that was asked for. */
 export interface Recording extends Mono {
@@ -14,7 +15,12 @@ export function recordingOf(
   rateHz: number,
 ): Recording {
   const { samples, notice } = monoOf(audio.channels, name);
-  return { name, samples: resample(samples, audio.rateHz, rateHz), notice };
+  // Resampling would turn an offset into a click at each end.
+  const converted =
+    audio.rateHz === rateHz
+      ? samples
+      : resample(withoutOffset(samples, audio.rateHz), audio.rateHz, rateHz);
+  return { name, samples: converted, notice };
 }
 
 /** A recording as a masker, with all that the user should be told of it. */

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { click, control, fill, waitForText } from '../support/app.ts';
+import { click, control, fill, IS_FIREFOX, waitForText } from '../support/app.ts';
 import { sharedApp } from '../support/shared-app.ts';
 import { bandPowerOf, levelDb, tone } from '../support/signals.ts';
 import { startSoundServer } from '../support/sound-server.ts';
@@ -36,7 +36,8 @@ async function plugInMicrophone() {
     'source_name=microphone',
     'source_properties=device.description=Interface',
   );
-  await pactl('set-default-source', 'microphone');
+  // A stream from the default source would follow the default when this one goes.
+  await pactl('set-default-source', 'in');
   const right = tone(1000, 120, 16_000, 0.0709);
   const player = sound!.run('pacat', '--device=feed', ...RAW);
   player.stdin.on('error', () => undefined);
@@ -58,7 +59,14 @@ describe.skipIf(!sound)('with a sound card', () => {
     const page = await app.open('listen?v=2&strategy=ace&ears=2');
     await click(page, 'Use microphone');
     await click(page, 'I am wearing headphones');
-    await waitForText(page, 'Input −26.0 dBFS');
+    await page.waitForFunction('probes.control("Microphone")?.textContent.includes("Interface")');
+    await (
+      await control(page, 'Microphone')
+    ).evaluate((menu) => {
+      menu.value = [...menu.options].find(({ text }) => text === 'Interface').value;
+      menu.dispatchEvent(new Event('change'));
+    });
+    await waitForText(page, /is live.*Input −26\.0 dBFS/);
     return page;
   }
 
@@ -83,17 +91,17 @@ describe.skipIf(!sound)('with a sound card', () => {
     async (fate) => {
       const module = await plugInMicrophone();
       const page = await useMicrophone();
-      await (
-        await control(page, 'Microphone')
-      ).evaluate((menu) => {
-        menu.value = [...menu.options].find(({ text }) => text === 'Interface').value;
-        menu.dispatchEvent(new Event('change'));
-      });
-      await waitForText(page, /is live.*Input −26\.0 dBFS/);
       if (fate === 'muted') await pactl('set-source-mute', 'microphone', '1');
       else await pactl('unload-module', module);
-      await waitForText(page, /Source Silent.*The microphone was (muted|disconnected)/);
-      await expect.poll(loudestDb, { timeout: 10_000 }).toBe(-Infinity);
+      // Firefox does not pass on the system's mute.
+      const isTold = fate === 'unplugged' || !IS_FIREFOX;
+      await waitForText(
+        page,
+        isTold
+          ? /Source Silent.*The microphone was (muted|disconnected)/
+          : 'No sound is coming from the microphone',
+      );
+      await expect.poll(loudestDb, { timeout: 10_000 }).toBeLessThan(-100);
     },
   );
 });

@@ -4,6 +4,7 @@ import { activeRms, loadResources, mix, sweep } from '../../src/index.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
 import { liveClipOf, noiseLoopOf } from '../../src/scene/live.ts';
 import { Masker, stretchSeedsOf } from '../../src/scene/masker.ts';
+import { recordingOf } from '../../src/scene/recording.ts';
 import { hear, sceneOf } from '../../src/scene/scene.ts';
 import { sentenceOf } from '../../src/scene/speech.ts';
 import { join, largestGap, levelDb, readSamples, speech, whiteNoise } from '../support/signals.ts';
@@ -38,6 +39,13 @@ test('an offset in the speech or the noise changes nothing, padded or not', () =
   );
   expect(activeDb(shifted(voice, 0.2))).toBeCloseTo(activeDb(voice), 2);
   expect(() => mix(shifted(silence(1), 0.25), babble, RATE_HZ, { snrDb: 0 })).toThrow(/silent/);
+});
+
+test('an offset leaves no click in a recording at another rate', () => {
+  const [plain, offset] = [voice, shifted(voice, 0.05)].map(
+    (samples) => recordingOf({ channels: [samples], rateHz: 44_100 }, 'x', RATE_HZ).samples,
+  );
+  expect(largestGap(plain, offset)).toBeLessThan(1e-6);
 });
 
 describe('a masker', () => {
