@@ -6,6 +6,7 @@ import { joined, peak } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
+import { recordingOf } from '../../src/scene/recording.ts';
 import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
 import { trialsTable } from '../../src/formats/study/tables.ts';
 import { nextTrial } from '../../src/study/course.ts';
@@ -103,7 +104,10 @@ describe('study render', () => {
     const trial = nextTrial(begin(protocol))!;
     const played = await renderStimulus(
       recipeOf(protocol, trial),
-      trialAudioSource(loadBundledAudio, async () => resample(speech, 44_100, 16_000)),
+      trialAudioSource(
+        loadBundledAudio,
+        async () => recordingOf({ channels: [speech], rateHz: 44_100 }, '', 16_000).samples,
+      ),
     );
     const session = withAnswer(
       withTrialBegun(begin(protocol), trial, NOW, played.outputGainDb),
