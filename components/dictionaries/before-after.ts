@@ -57,7 +57,7 @@ export class BeforeAfter extends Component {
     const save = (): void =>
       download(
         `${stem}-enhanced.wav`,
-        encodeWav({ channels: [sounds[1]], rateHz: RATE_HZ }),
+        encodeWav({ channels: [sounds[1]], rateHz: RATE_HZ }, { mark: 'enhanced' }),
         'audio/wav',
       );
     return html`<div class="stack">

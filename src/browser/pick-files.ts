@@ -1,5 +1,3 @@
-import { hasAudioExtension } from '../formats/audio/recognise.ts';
-
 export interface PickedFile {
   readonly file: File;
   /** Its name, after the folders that it was picked in. */
@@ -10,11 +8,6 @@ export interface PickOptions {
   readonly accept?: string | undefined;
   readonly multiple?: boolean;
   readonly folder?: boolean;
-}
-
-/** A file chosen by itself is judged by its content; a folder also holds notes and tables. */
-export function mayBeAudio({ path }: PickedFile): boolean {
-  return !path.includes('/') || hasAudioExtension(path);
 }
 
 /** In order of path, without the hidden files that systems leave in folders. */

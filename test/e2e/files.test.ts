@@ -309,21 +309,32 @@ test('while a recording renders, the last one cannot be saved, and Esc stops its
 });
 
 // Firefox's automation cannot hand a folder to the chooser.
-test.skipIf(IS_FIREFOX)('a folder keeps its subfolders, and its notes are left out', async () => {
-  await mkdir(join(folder, 'corpus/talker'), { recursive: true });
-  const wav = wavOf(speech);
-  await written({
-    'corpus/a.wav': wav,
-    'corpus/a.aif': wav,
-    'corpus/talker/a.wav': wav,
-    'corpus/a.txt': '',
-  });
-  page = await app.open('files');
-  await chooseFiles(page, 'Choose a folder', [join(folder, 'corpus')]);
-  await waitForText(page, 'Files left out: 1 not named as audio');
-  await click(page, 'Process');
-  await waitForText(page, '3 of 3 results ready');
-  expect(Object.keys(await zipOf()).filter((path) => path.startsWith('audio/'))).toEqual(
-    ['a.aif.wav', 'a.wav', 'talker/a.wav'].map((name) => `audio/listens-settings/corpus/${name}`),
-  );
-});
+test.skipIf(IS_FIREFOX)(
+  'a folder keeps its subfolders, and its notes and earlier results are left out',
+  async () => {
+    await mkdir(join(folder, 'corpus/talker'), { recursive: true });
+    const wav = wavOf(speech);
+    await written({
+      'corpus/a.wav': wav,
+      'corpus/a.aif': wav,
+      'corpus/talker/a.wav': wav,
+      'corpus/a.txt': '',
+      'corpus/take': wav,
+      'corpus/earlier.wav': encodeWav(
+        { channels: [speech], rateHz: 16_000 },
+        { mark: 'simulation' },
+      ),
+    });
+    page = await app.open('files');
+    await chooseFiles(page, 'Choose a folder', [join(folder, 'corpus')]);
+    await waitForText(page, 'Files left out: 1 not audio');
+    await waitForText(page, 'passed over what Basilar itself made (corpus/earlier.wav)');
+    await click(page, 'Process');
+    await waitForText(page, '4 of 4 results ready');
+    expect(Object.keys(await zipOf()).filter((path) => path.startsWith('audio/'))).toEqual(
+      ['a.aif.wav', 'a.wav', 'take.wav', 'talker/a.wav'].map(
+        (name) => `audio/listens-settings/corpus/${name}`,
+      ),
+    );
+  },
+);

@@ -71,7 +71,6 @@ test.each(expected)('%s decodes in the page as expected', async (name, facts) =>
   expect(peak(output.channels[0].map((x, n) => x - samples[n]))).toBeLessThan(1e-6);
 });
 
-// Basilar has no decoder for WebM, so that one goes through the browser's.
 test.each([...ENCODED, 'webm'])(
   'a tone that FFmpeg saved as %s keeps its length and level',
   async (kind) => {

@@ -6,7 +6,8 @@ import type { TrainingOptions } from '../../nmf/train.ts';
 import { counted } from '../../reports/number-text.ts';
 import { recordingOf, type Recording } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
-import { mayBeAudio, type PickedFile } from '../pick-files.ts';
+import type { PickedFile } from '../pick-files.ts';
+import { audioAmong } from '../picked-audio.ts';
 import { recordMicrophone, type Recording as Recorder } from '../recorder.ts';
 import { Job, type JobContext } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
@@ -33,8 +34,8 @@ export type TrainingRequest = Pick<TrainingOptions, 'atoms' | 'beta' | 'prune'> 
 
 interface Material {
   readonly recordings: readonly Recording[];
-  /** Why each of the other files could not be used. */
-  readonly faults: readonly string[];
+  /** What was left out, and why. */
+  readonly warnings: readonly (string | undefined)[];
 }
 
 function listed(faults: readonly string[]): string {
@@ -45,9 +46,10 @@ function listed(faults: readonly string[]): string {
 }
 
 async function read(
-  files: readonly PickedFile[],
+  picked: readonly PickedFile[],
   { signal, report }: JobContext,
 ): Promise<Material> {
+  const { files, notice } = await audioAmong(picked, 'recordings');
   const recordings: Recording[] = [];
   const faults: string[] = [];
   let secondsLeft = 60 * MOST_MINUTES;
@@ -66,8 +68,10 @@ async function read(
         `With ${path}, the audio passes ${MOST_MINUTES} minutes. Choose fewer files.`,
       );
   }
-  if (recordings.length > 0) return { recordings, faults };
-  throw new InputError(listed(faults) || 'That folder holds no audio. Choose another.');
+  if (recordings.length === 0)
+    throw new InputError(listed(faults) || 'That folder holds no audio. Choose another.');
+  const leftOut = `Trained without ${counted(faults.length, 'file')}:\n${listed(faults)}`;
+  return { recordings, warnings: [faults.length > 0 ? leftOut : undefined, notice] };
 }
 
 /** Takes sound from files or the microphone, learns a dictionary in a worker, and stores it. */
@@ -104,19 +108,15 @@ export class Training {
     context: JobContext,
   ): Promise<{ dictionary: Dictionary; warnings: (string | undefined)[] }> {
     const { signal, report } = context;
-    const { recordings, faults } = await (files
-      ? read(files.filter(mayBeAudio), context)
+    const { recordings, warnings } = await (files
+      ? read(files, context)
       : this.record(request.kind, context));
     report('Training');
     const sounds = recordings.map(({ samples }) => samples);
     const onProgress = proxy((fraction: number) => report('Training', fraction));
-    const leftOut = `Trained without ${counted(faults.length, 'file')}:\n${listed(faults)}`;
     return {
       dictionary: await this.worker.run((api) => api.train(sounds, request, onProgress), signal),
-      warnings: [
-        faults.length > 0 ? leftOut : undefined,
-        ...recordings.map(({ notice }) => notice),
-      ],
+      warnings: [...warnings, ...recordings.map(({ notice }) => notice)],
     };
   }
 
@@ -137,6 +137,9 @@ export class Training {
     // Esc, another sound or leaving the page cut it short.
     if (!audio && !signal.aborted) this.job.cancel();
     signal.throwIfAborted();
-    return { recordings: [recordingOf(audio!, 'The microphone', DICTIONARY_RATE_HZ)], faults: [] };
+    return {
+      recordings: [recordingOf(audio!, 'The microphone', DICTIONARY_RATE_HZ)],
+      warnings: [],
+    };
   }
 }

@@ -56,8 +56,8 @@ export function archiveEntries(
         const outcome =
           source.problem ?? condition.problem ?? condition.outcomes.get(source) ?? 'Not processed.';
         if (typeof outcome === 'string') return { ...job, files: [], error: outcome };
-        const files = outcome.files.map(({ kind, ending, blob }) =>
-          add(`${kind}/${folders[column]}/${stems[row]}${ending}`, blob),
+        const files = outcome.files.map(({ folder, ending, blob }) =>
+          add(`${folder}/${folders[column]}/${stems[row]}${ending}`, blob),
         );
         return { ...job, ...outcome, files };
       }),

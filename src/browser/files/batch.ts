@@ -5,7 +5,8 @@ import type { Resources } from '../../implant/resources.ts';
 import { wordsOf } from '../../implant/settings/words.ts';
 import { dictionaryStore, resourcesAmong } from '../dictionaries/store.ts';
 import { download } from '../download.ts';
-import { mayBeAudio, type PickedFile } from '../pick-files.ts';
+import type { PickedFile } from '../pick-files.ts';
+import { audioAmong } from '../picked-audio.ts';
 import { Job, type JobContext } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
 import { archiveEntries } from './archive.ts';
@@ -151,14 +152,18 @@ class Batch {
   ): Promise<Output> {
     const audio =
       source.audio.size < WHOLE_READ_BYTES ? await source.audio.arrayBuffer() : source.audio;
-    const job = { source: { ...source, audio }, settings, resources };
+    const task = { source: { path: source.path, audio }, settings, resources };
     const onProgress = source.seconds > REPORTING_SECONDS ? proxy(advance) : undefined;
-    return this.pool.run((worker) => worker.processJob(job, options, onProgress), signal);
+    return this.pool.run((worker) => worker.processJob(task, options, onProgress), signal);
   }
 
-  private async read(picks: Picks, { signal, report }: JobContext): Promise<string | undefined> {
+  private async read(
+    picks: Picks,
+    { signal, report }: JobContext,
+  ): Promise<(string | undefined)[]> {
     const picked = (await Promise.all(picks.map(async (pick) => pick))).flat();
-    const audio = picked.filter(mayBeAudio);
+    const { files: audio, otherCount, notice } = await audioAmong(picked, 'toSimulate');
+    signal.throwIfAborted();
     const known = new Set(this.sources.map(({ identity }) => identity));
     const fresh = audio.filter(
       (each) => !known.has(identityOf(each)) && known.add(identityOf(each)),
@@ -176,10 +181,10 @@ class Batch {
     });
     this.sources = [...this.sources, ...sources];
     const skipped = [
-      picked.length > audio.length && `${picked.length - audio.length} not named as audio`,
+      otherCount > 0 && `${otherCount} not audio`,
       audio.length > fresh.length && `${audio.length - fresh.length} already in the list`,
     ].filter(Boolean);
-    return skipped.length > 0 ? `Files left out: ${skipped.join(', and ')}.` : undefined;
+    return [skipped.length > 0 ? `Files left out: ${skipped.join(', and ')}.` : undefined, notice];
   }
 }
 

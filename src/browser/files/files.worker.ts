@@ -2,7 +2,7 @@ import { expose, transfer } from 'comlink';
 import { ZipWriter } from '../../formats/zip.ts';
 import type { ArchiveEntry } from './archive.ts';
 import { previewOf, type Preview } from './preview.ts';
-import { processJob, type Job } from './process-job.ts';
+import { processJob, type RenderTask } from './process-job.ts';
 
 /** Reading small files one by one would mostly be waiting. */
 const READ_AHEAD = { files: 64, bytes: 16e6 };
@@ -23,8 +23,8 @@ function* groupsOf(entries: readonly ArchiveEntry[]): Generator<ArchiveEntry[]> 
 const api = {
   processJob,
 
-  async preview(job: Job): Promise<Preview> {
-    const preview = await previewOf(job);
+  async preview(task: RenderTask): Promise<Preview> {
+    const preview = await previewOf(task);
     return transfer(
       preview,
       [...preview.result, ...preview.original].map(({ buffer }) => buffer),

@@ -23,9 +23,9 @@ export class Inspection {
   readonly job = new Job(
     'Rendering',
     async ({ source, settings, dictionaries }: Inspected, { signal }) => {
-      const job = { source, settings, resources: await resourcesAmong(dictionaries, settings) };
+      const task = { source, settings, resources: await resourcesAmong(dictionaries, settings) };
       return pool
-        .run((worker) => worker.preview(job), signal)
+        .run((worker) => worker.preview(task), signal)
         .catch((error: unknown) => Promise.reject(new InputError(problemOf(error, source.path))));
     },
   );

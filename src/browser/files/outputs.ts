@@ -1,7 +1,9 @@
 // What is made of each recording under each condition, and how much of it a page can hold.
+import type { StagePaths } from '../../batch/stage-outputs.ts';
 import { InputError } from '../../dsp/errors.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { outputRateOf } from '../../formats/render-file.ts';
+import type { ExportFile } from '../../formats/stages/export.ts';
 import { cellsPerSecond, type StageFormat } from '../../formats/stages/limits.ts';
 import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
 import { pulsePeriodUs } from '../../implant/stimulation/pulses.ts';
@@ -14,8 +16,8 @@ export interface OutputOptions extends Required<WavOptions> {
 }
 
 export interface OutputFile {
-  /** Its folder in the zip. */
-  readonly kind: 'audio' | 'stages' | 'pulses' | 'plots';
+  /** In the zip. */
+  readonly folder: string;
   /** What follows the recording's name, such as `.left.npz`. */
   readonly ending: string;
   readonly blob: Blob;
@@ -37,11 +39,22 @@ const BYTES_PER_CELL = { none: 0, npz: 13, mat: 13, json: 40, csv: 40 };
 const BYTES_PER_PULSE = 20;
 const BYTES_PER_PLOT = 400e3;
 
-/** The part of `options` that these settings can give: an ear without an implant has only sound. */
-export function optionsFor(settings: ChosenSettings, options: OutputOptions): OutputOptions {
-  return cellsPerSecond(settings) > 0
-    ? options
-    : { ...options, stages: 'none', pulses: false, plots: false };
+/** The exports that are wanted, each named by its folder in the zip. An ear without an implant has none. */
+export function stagePathsOf(
+  settings: ChosenSettings,
+  { stages, pulses, plots }: OutputOptions,
+): StagePaths | undefined {
+  const paths = {
+    ...(stages !== 'none' && { export: `stages.${stages}` }),
+    ...(pulses && { pulses: 'pulses.csv' }),
+    ...(plots && { plot: 'plots.svg' }),
+  };
+  return cellsPerSecond(settings) > 0 && Object.keys(paths).length > 0 ? paths : undefined;
+}
+
+export function outputFileOf({ path, chunks }: ExportFile): OutputFile {
+  const [folder] = path.split('.');
+  return { folder, ending: path.slice(folder.length), blob: new Blob([...chunks] as BlobPart[]) };
 }
 
 export interface Size {

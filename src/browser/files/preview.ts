@@ -11,7 +11,7 @@ import { render } from '../../implant/render.ts';
 import type { RenderReport } from '../../implant/renderer.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../../implant/stimulation/presentation.ts';
 import { withoutOffset } from '../../scene/silence.ts';
-import type { Job } from './process-job.ts';
+import type { RenderTask } from './process-job.ts';
 
 /** Keeps the stages under 400 MB at the highest frame rate, with two ears. */
 const MOST_SECONDS = 150;
@@ -31,7 +31,7 @@ function atLevel(sound: readonly Float32Array[], level: number): Float32Array[] 
   return sound.map((samples) => scaled(samples, loudest > 0 ? level / loudest : 0));
 }
 
-export async function previewOf({ source, settings, resources }: Job): Promise<Preview> {
+export async function previewOf({ source, settings, resources }: RenderTask): Promise<Preview> {
   const stream = await openAudio(source.audio, source.path);
   const mostLength = MOST_SECONDS * stream.rateHz;
   // The presentation level refers to the whole recording.
