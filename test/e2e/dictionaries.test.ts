@@ -162,6 +162,22 @@ test('where storage is blocked, a dictionary lasts as long as the page, which sa
   await waitForText(page, 'could not store your conditions');
 });
 
+test('on an insecure origin, a dictionary is trained and stored, and Files processes with it', async () => {
+  page = await app.openFile(`${app.insecureUrl}#/dictionaries`);
+  await chooseFiles(page, 'Choose files', [await wav('plain.wav', whiteNoise(32_000))]);
+  await waitForText(page, 'has not promised to keep your dictionaries');
+  await click(page, 'Use in Listen');
+  await control(page, 'Play example');
+  await click(page, 'Files');
+  await waitForText(page, 'Noise dictionary: plain');
+  await chooseFiles(page, 'Choose files', [await wav('said.wav', await speech())]);
+  await click(page, 'Process');
+  expect((await downloadOf(page, () => click(page, 'Download zip'))).name).toBe(
+    'basilar-results.zip',
+  );
+  await waitForText(page, '1 of 1 results ready');
+});
+
 test('recording a room trains on it, and Cancel or Esc stores nothing', async () => {
   page = await app.open('dictionaries');
   await click(page, 'Record this talker');
