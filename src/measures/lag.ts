@@ -20,9 +20,11 @@ const TREND_SECONDS = 0.1;
 /** Changes are clipped to this many times their RMS, so that a click or a cut cannot decide. */
 const MOST_CHANGE = 2;
 /** The log of the odds against chance that an envelope's lag needs. Unrelated sentences reach 3.5. */
-const LEAST_EVIDENCE = 4.5;
-/** A likely lag starts with this much, so that noise does not move an aligned pair. */
+const LEAST_EVIDENCE = 6;
+/** A likely lag starts with this much. */
 const LIKELY_EVIDENCE = 2;
+/** Any other must agree better than it by this many of chance's standard deviations, as noise shifts a peak. */
+const LEAST_LEAD = 2;
 /** A vocoder's filters move envelopes by up to this much, though its output is aligned. */
 const ENVELOPE_SLACK_SECONDS = 0.008;
 /** The waveform is compared over at least this long, around the clean signal's loudest part. */
@@ -138,9 +140,13 @@ function envelopeLag(
   const best = indexOfLargest(evidence);
   const [before, after] = [sums.at(best - 1)!, sums[(best + 1) % size]];
   const between = clamp((after - before) / (2 * (2 * sums[best] - before - after)) || 0, -1, 1);
+  const frameOf = (lag: number): number => Math.round((lag * FRAME_RATE_HZ) / rateHz);
+  const asGood = likely.find(
+    (lag) => sums.at(frameOf(lag))! > sums[best] - LEAST_LEAD * Math.sqrt(variance),
+  );
   return {
-    lag: Math.round(lagAt(best) + (between * rateHz) / FRAME_RATE_HZ),
-    isSure: evidence[best] > LEAST_EVIDENCE,
+    lag: asGood ?? Math.round(lagAt(best) + (between * rateHz) / FRAME_RATE_HZ),
+    isSure: evidence.at(asGood === undefined ? best : frameOf(asGood))! > LEAST_EVIDENCE,
   };
 }
 

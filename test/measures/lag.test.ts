@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { resample } from '../../src/dsp/resampler.ts';
 import { render } from '../../src/implant/render.ts';
 import { findLag } from '../../src/measures/index.ts';
+import { mix } from '../../src/scene/mix.ts';
 import { join, readSamples, speech, tone, whiteNoise } from '../support/signals.ts';
 
 const clean = await speech('librivox-0880');
@@ -54,6 +55,15 @@ test.each([
 ])('the reference pair %s', async (name, own, lag) => {
   const read = (file: string) => readSamples(`test/fixtures/measure-pairs/${file}.flac`);
   expect(findLag(await read(`clean_${own}`), await read(name), 16_000)).toBe(lag);
+});
+
+test('aligned sentences that are vocoded in loud babble stay put', async () => {
+  const babble = await readSamples('assets/audio/noise-babble-12.flac');
+  for (let seed = 1; seed <= 20; seed++) {
+    const { samples } = mix(clean, babble, 16_000, { snrDb: -10, seed });
+    const heard = await render(samples, 16_000, { strategy: 'ace' });
+    expect(findLag(clean, heard.samples, 16_000) ?? 0).toBe(0);
+  }
 });
 
 test('what has no lag to find is not moved', async () => {
