@@ -118,8 +118,10 @@ export function createScorer(
   const offset = new CleanOffset(clean, rateHz);
   const centred = lazy(() => scorerOf(offset.centred, rateHz, waveformReference));
   return (degraded, measures) => {
-    if (!offset.isLarge)
-      return (offset.isMissingFrom(degraded) ? centred() : asGiven)(degraded, measures);
+    if (!offset.isLarge) {
+      const countsAsNoise = !waveformReference && offset.isMissingFrom(degraded);
+      return (countsAsNoise ? centred() : asGiven)(degraded, measures);
+    }
     checkFinite(degraded, 'The degraded signal');
     const scores = centred()(withoutOffset(degraded, rateHz), measures);
     const warning = 'The clean signal has a large DC offset, so both were scored without theirs.';
