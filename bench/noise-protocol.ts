@@ -1,7 +1,5 @@
-// The equivalent SNR gain of a strategy on the evaluation set, for the benchmark and the reference tests.
-import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { readAudio } from '../src/cli/input.ts';
+// The equivalent SNR gain of a strategy, for the benchmark, the reference tests and the fits.
+import { join } from 'node:path';
 import { mean } from '../src/dsp/statistics.ts';
 import {
   ACE_CURVE_SNRS_DB,
@@ -17,10 +15,12 @@ import { Masker, stretchSeedsOf } from '../src/scene/masker.ts';
 import type { Recording } from '../src/scene/recording.ts';
 import { hear } from '../src/scene/scene.ts';
 import type { Speech } from '../src/scene/speech.ts';
+import { readFolder, readRecording } from './training-split.ts';
 
 export const PROTOCOL_NOISES = ['babble', 'cafeteria', 'street', 'machine'] as const;
 const SNRS_DB = [0, 5];
 const SEED = 1;
+const OPENING_SECONDS = 4;
 
 export interface Phrase {
   readonly sentence: Speech;
@@ -32,44 +32,51 @@ export interface Phrase {
 /** Changes a mixture that ends with the phrase into another that does. */
 export type Scene = (mixture: Float32Array, sentence: Speech) => Float32Array;
 
-async function readRecording(path: string): Promise<Recording> {
-  return { name: basename(path), samples: (await readAudio(path)).channels[0] };
-}
-
 export function readNoise(dataFolder: string, name: string): Promise<Recording> {
   return readRecording(join(dataFolder, 'evaluation', 'noise', `${name}.wav`));
 }
 
-/** Every sixth phrase, unless `isWanted` picks others. No constant was tuned on those. */
-export async function readPhrases(
-  dataFolder: string,
-  isWanted = (index: number): boolean => index % 6 === 0,
-): Promise<Phrase[]> {
+function phrasesOf(recordings: readonly Recording[]): Phrase[] {
+  const seeds = stretchSeedsOf(
+    recordings.map(({ name }) => name),
+    SEED,
+  );
+  return recordings.map(({ name, samples }) => {
+    const sentence = sweepSentenceOf(samples);
+    return {
+      sentence,
+      seed: seeds.get(name)!,
+      score: createScorer(sentence.samples, PROCESSOR_RATE_HZ),
+    };
+  });
+}
+
+/** Every sixth evaluation phrase: a quick check, whose talkers are easier than most. */
+export async function readPhrases(dataFolder: string): Promise<Phrase[]> {
   const folder = join(dataFolder, 'evaluation', 'speech');
-  const files = (await readdir(folder)).toSorted().filter((_, index) => isWanted(index));
-  const seeds = stretchSeedsOf(files, SEED);
-  return Promise.all(
-    files.map(async (file) => {
-      const sentence = sweepSentenceOf((await readRecording(join(folder, file))).samples);
-      return {
-        sentence,
-        seed: seeds.get(file)!,
-        score: createScorer(sentence.samples, PROCESSOR_RATE_HZ),
-      };
-    }),
+  return phrasesOf(await readFolder(folder, (_, index) => index % 6 === 0));
+}
+
+/** The first 4 s of each talker. */
+export function openingsOf(talkers: readonly Recording[]): Phrase[] {
+  return phrasesOf(
+    talkers.map(({ name, samples }) => ({
+      name,
+      samples: samples.subarray(0, OPENING_SECONDS * PROCESSOR_RATE_HZ),
+    })),
   );
 }
 
 /** Means over the phrases. Each input ends with its phrase, and only that part is scored. */
 export async function meanScores(
   phrases: readonly Phrase[],
-  inputOf: (sentence: Speech, seed: number) => Float32Array,
+  inputOf: (sentence: Speech, seed: number, index: number) => Float32Array,
   settings: EarInput,
   resources: Resources = {},
 ): Promise<Omit<SnrPoint, 'snrDb'>> {
   const scores = await Promise.all(
-    phrases.map(async ({ sentence, seed, score }) => {
-      const scene = { ...sweepSceneOf(sentence), mixture: inputOf(sentence, seed) };
+    phrases.map(async ({ sentence, seed, score }, index) => {
+      const scene = { ...sweepSceneOf(sentence), mixture: inputOf(sentence, seed, index) };
       const { samples } = await hear(scene, settings, resources);
       return score(samples.subarray(-sentence.samples.length), GAIN_MEASURES);
     }),
@@ -78,12 +85,15 @@ export async function meanScores(
   return { stoi, estoi, ncm };
 }
 
-/** Measures ACE's curve in a noise once, and gives the function that places other strategies on it. */
+/**
+ * Measures ACE's curve in noise once, and gives the function that places other strategies on it.
+ * Several noises are dealt to the phrases, evenly along their list.
+ */
 export async function gainMeterOf(
   phrases: readonly Phrase[],
-  noise: Recording,
+  noises: readonly Recording[],
 ): Promise<(settings: EarInput, scene?: Scene, resources?: Resources) => Promise<number>> {
-  const masker = new Masker(noise.samples, PROCESSOR_RATE_HZ);
+  const maskers = noises.map(({ samples }) => new Masker(samples, PROCESSOR_RATE_HZ));
   const pointsAt = (
     snrsDb: readonly number[],
     settings: EarInput,
@@ -92,8 +102,10 @@ export async function gainMeterOf(
   ): Promise<SnrPoint[]> =>
     Promise.all(
       snrsDb.map(async (snrDb) => {
-        const inputOf = (sentence: Speech, seed: number): Float32Array =>
-          scene(sweepSceneOf(sentence, { masker, snrDb, seed }).mixture, sentence);
+        const inputOf = (sentence: Speech, seed: number, index: number): Float32Array => {
+          const masker = maskers[Math.floor((index * maskers.length) / phrases.length)];
+          return scene(sweepSceneOf(sentence, { masker, snrDb, seed }).mixture, sentence);
+        };
         return { snrDb, ...(await meanScores(phrases, inputOf, settings, resources)) };
       }),
     );

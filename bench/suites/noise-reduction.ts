@@ -1,7 +1,14 @@
 // The two noise-reducing strategies: their speed through the built library, and what they gain.
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { mean } from '../../src/dsp/statistics.ts';
-import { gainMeterOf, PROTOCOL_NOISES, readNoise, readPhrases } from '../noise-protocol.ts';
+import type { Recording } from '../../src/scene/recording.ts';
+import {
+  gainMeterOf,
+  openingsOf,
+  PROTOCOL_NOISES,
+  readNoise,
+  readPhrases,
+} from '../noise-protocol.ts';
 import {
   bytesAllocatedPerCall,
   library,
@@ -12,6 +19,7 @@ import {
 } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds } from '../timing.ts';
+import { readNoises, readTalkers } from '../training-split.ts';
 
 const SECONDS = 60;
 const RATE_HZ = 48_000;
@@ -26,6 +34,12 @@ const CONDITIONS = [
   {
     name: 'dictionary-nmf, tracker off',
     settings: { strategy: 'dictionary-nmf', tracker: false },
+    leastDb: undefined,
+    leastBabbleDb: undefined,
+  },
+  {
+    name: 'sparse-nmf',
+    settings: { strategy: 'sparse-nmf' },
     leastDb: undefined,
     leastBabbleDb: undefined,
   },
@@ -78,15 +92,22 @@ async function speed(context: BenchContext): Promise<Figure[]> {
   return figures;
 }
 
-/** With `--long`, on all 48 phrases. */
+/** With `--long`, on the held-out talkers, and in the held-out town sounds too. */
 async function gains(dataFolder: string, isLong: boolean): Promise<Figure[]> {
-  const phrases = await readPhrases(dataFolder, isLong ? () => true : undefined);
+  const phrases = isLong
+    ? openingsOf(await readTalkers(dataFolder, 'held-out'))
+    : await readPhrases(dataFolder);
+  const noises = new Map<string, Recording[]>();
+  for (const name of PROTOCOL_NOISES) noises.set(name, [await readNoise(dataFolder, name)]);
+  if (isLong) noises.set('town', await readNoises(dataFolder, 'held-out'));
+
   const table = CONDITIONS.map((): number[] => []);
-  for (const noise of PROTOCOL_NOISES) {
-    const gainOf = await gainMeterOf(phrases, await readNoise(dataFolder, noise));
+  for (const recordings of noises.values()) {
+    const gainOf = await gainMeterOf(phrases, recordings);
     for (const [row, { settings }] of CONDITIONS.entries()) table[row].push(await gainOf(settings));
   }
   return [
+    { name: 'talkers', value: phrases.length, unit: '' },
     ...CONDITIONS.flatMap(({ name, leastDb, leastBabbleDb }, row): Figure[] => [
       {
         name: `${name}: equivalent SNR gain`,
@@ -94,7 +115,7 @@ async function gains(dataFolder: string, isLong: boolean): Promise<Figure[]> {
         unit: 'dB',
         atLeast: leastDb,
       },
-      ...PROTOCOL_NOISES.map((noise, column) => ({
+      ...[...noises.keys()].map((noise, column) => ({
         name: `  in ${noise}`,
         value: table[row][column],
         unit: 'dB',

@@ -1,4 +1,4 @@
-// The figures in docs/validation/noise-reduction.md, on phrases and noises that nothing was tuned on.
+// The quick check in docs/validation/noise-reduction.md, on 8 phrases in the four protocol noises.
 import { describe, expect, test } from 'vitest';
 import {
   gainMeterOf,
@@ -18,7 +18,7 @@ const LEAD_IN_SAMPLES = LEAD_IN_SECONDS * 16_000;
 const data = referencePath();
 const phrases = await readPhrases(data);
 const noises = await Promise.all(PROTOCOL_NOISES.map((name) => readNoise(data, name)));
-const meters = await Promise.all(noises.map((noise) => gainMeterOf(phrases, noise)));
+const meters = await Promise.all(noises.map((noise) => gainMeterOf(phrases, [noise])));
 
 const gainsDb = (settings: EarInput, sceneOf?: (noise: number) => Scene) =>
   Promise.all(meters.map((gainOf, noise) => gainOf(settings, sceneOf?.(noise))));
@@ -64,6 +64,20 @@ describe.each(['dictionary-nmf', 'snr-gain'] as const)('%s', (strategy) => {
     const gainDb = mean(
       await gainsDb({ strategy }, () => (mixture) => mixture.subarray(LEAD_IN_SAMPLES)),
     );
+    await annotate(`${gainDb.toFixed(2)} dB`);
+    expect(gainDb).toBeGreaterThanOrEqual(3.2);
+  });
+
+  test('gains 3.2 dB with speech straight after half a second of digital silence', async ({
+    annotate,
+  }) => {
+    const muted: Scene = (mixture) =>
+      join(
+        mixture.subarray(0, LEAD_IN_SAMPLES),
+        new Float32Array(8000),
+        mixture.subarray(LEAD_IN_SAMPLES),
+      );
+    const gainDb = mean(await gainsDb({ strategy }, () => muted));
     await annotate(`${gainDb.toFixed(2)} dB`);
     expect(gainDb).toBeGreaterThanOrEqual(3.2);
   });
