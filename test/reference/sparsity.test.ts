@@ -2,8 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bestOf, sweep, type SweepRequest } from '../../src/experiments/index.ts';
+import { render, score } from '../../src/index.ts';
 import { referencePath } from '../support/reference-data.ts';
-import { readSamples } from '../support/signals.ts';
+import { join, readSamples, tone } from '../support/signals.ts';
 
 const folder = referencePath('evaluation/speech');
 const speech = Object.fromEntries(
@@ -36,4 +37,17 @@ test('at 5 dB and λ 0.13, block gains about 0.02 STOI over ACE, and sliding at 
   const [, block, sliding] = variants.map(({ cells: [[{ stoi }]] }) => stoi!.mean - stoi!.ace);
   expect(block).toBeGreaterThan(0.015);
   expect(sliding).toBeGreaterThan(block / 2);
+});
+
+test('half a second after a loud beep, soft speech keeps its STOI within 0.04', async () => {
+  const soft = speech['f1116_1.wav'].map((sample: number) => 10 ** (-10 / 20) * sample);
+  const [usual, afterBeep] = await Promise.all(
+    [0, 0.5].map(async (amplitude) => {
+      const input = join(tone(1000, 0.3, 16_000, amplitude), new Float32Array(8000), soft);
+      const { samples } = await render(input, 16_000);
+      return score(soft, samples.subarray(-soft.length), 16_000, ['stoi']).stoi!;
+    }),
+  );
+  console.log(`STOI ${afterBeep.toFixed(3)} against ${usual.toFixed(3)}`);
+  expect(afterBeep).toBeGreaterThan(usual - 0.04);
 });

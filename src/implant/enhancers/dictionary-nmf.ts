@@ -8,18 +8,22 @@ import type { ThresholdRule } from './noise-reduction/noise-reducer.ts';
 import { NoiseSelector } from './noise-reduction/noise-selector.ts';
 import type { NoiseTracker } from './noise-reduction/noise-tracker.ts';
 
-/** Tuned, each apart. `scale` is the share of the base threshold that applies where all else is 1. */
-const WITH_TRACKER = { scale: 0.06, restart: 0.05, trackerWeight: 0.68 };
-const WITHOUT_TRACKER = { scale: 0.1, restart: 3.5, trackerWeight: 0 };
-/** Tuned: how fast the threshold falls as the speech part's SNR rises, and the least that counts. */
-const SPEECH_EXPONENT = 0.8;
-const LEAST_SNR = 0.0025;
-/** Tuned: the same for its rise with the last 80 ms' SNR, which trims the fit's trailing edges. */
-const RECENT_EXPONENT = 0.26;
-const LEAST_RECENT_SNR = 0.2;
-const RECENT_RATE = 0.1;
-/** Tuned: how fast it rises in bands that speech seldom fills. */
-const OCCUPANCY_EXPONENT = 0.55;
+// These three are fitted by scripts/fit/noise-reduction.ts.
+/** `scale` is the share of the base threshold that applies where all else is 1. */
+export const WITH_TRACKER_FIT = { scale: 0.06, restart: 0.05, trackerWeight: 0.68 };
+export const WITHOUT_TRACKER_FIT = { scale: 0.064, restart: 3.5, trackerWeight: 0 };
+export const DICTIONARY_FIT = {
+  /** How fast the threshold falls as the speech part's SNR rises, and the least that counts. */
+  speechExponent: 0.8,
+  leastSnr: 0.0025,
+  /** The same for its rise with the recent SNR, which trims the fit's trailing edges. */
+  recentExponent: 0.26,
+  leastRecentSnr: 0.2,
+  /** The smoothing of that SNR, per update of 8 ms. */
+  recentRate: 0.1,
+  /** How fast the threshold rises in bands that speech seldom fills. */
+  occupancyExponent: 0.55,
+};
 /** Chosen: without the tracker, the noise is the fit's noise part, averaged over 2 s. */
 const AVERAGING_RATE = 0.004;
 
@@ -47,10 +51,10 @@ export class DictionaryNmf implements ThresholdRule {
         'dictionary-nmf needs its dictionaries. Pass the result of `await loadResources(settings)` after the settings.',
       );
     }
-    const tuning = settings.tracker ? WITH_TRACKER : WITHOUT_TRACKER;
+    const tuning = settings.tracker ? WITH_TRACKER_FIT : WITHOUT_TRACKER_FIT;
     this.usesTracker = settings.tracker;
     this.scales = dictionaries.occupancies.map(
-      (occupancy) => tuning.scale / occupancy ** OCCUPANCY_EXPONENT,
+      (occupancy) => tuning.scale / occupancy ** DICTIONARY_FIT.occupancyExponent,
     );
     this.selector = new NoiseSelector(dictionaries);
     this.fit = new FrameFit(dictionaries.speech, tuning);
@@ -62,6 +66,7 @@ export class DictionaryNmf implements ThresholdRule {
 
   update(spectrum: Float32Array, tracker: NoiseTracker, thresholds: Float64Array): void {
     const { selector, fit, base, speech, recentSpeech, scales } = this;
+    const { speechExponent, leastSnr, recentExponent, leastRecentSnr, recentRate } = DICTIONARY_FIT;
     selector.update(spectrum, tracker);
     if (selector.selected && selector.selected !== this.inUse) {
       this.inUse = selector.selected;
@@ -75,10 +80,10 @@ export class DictionaryNmf implements ThresholdRule {
     for (let band = 0; band < BAND_COUNT; band++) {
       // The power is averaged, not the SNR, which is vast until the tracker has found a new noise.
       const power = fit.level ** 2 * speech[band];
-      recentSpeech[band] += RECENT_RATE * (power - recentSpeech[band]);
-      const recentSnr = recentSpeech[band] / base.noise[band] + LEAST_RECENT_SNR;
-      const snr = power / base.noise[band] + LEAST_SNR;
-      thresholds[band] *= (scales[band] * recentSnr ** RECENT_EXPONENT) / snr ** SPEECH_EXPONENT;
+      recentSpeech[band] += recentRate * (power - recentSpeech[band]);
+      const recentSnr = recentSpeech[band] / base.noise[band] + leastRecentSnr;
+      const snr = power / base.noise[band] + leastSnr;
+      thresholds[band] *= (scales[band] * recentSnr ** recentExponent) / snr ** speechExponent;
     }
   }
 

@@ -10,8 +10,13 @@ import type { Enhancer, EnhancerContext } from './enhancer.ts';
 // quantile of recent frame norms, which ignores input gain and shrugs off a door slam.
 const SCALE_SECONDS = 4;
 const SCALE_QUANTILE = 0.95;
-/** Calibrated so that the best λ in babble falls where the paper found it. */
-const SCALE_FACTOR = 1.5;
+/**
+ * Chosen: about two syllables. The largest norm of this span caps the scale, or a longer loud
+ * sound would mute the speech after it for as long as it is remembered.
+ */
+const CAP_SECONDS = 0.4;
+/** Fitted by scripts/fit/lambda-scale.ts, so that the paper's values of λ score best in babble. */
+export const SCALE_FIT = { factor: 1.5 };
 /** Chosen: make-up gain keeps speech peaks level as λ moves, up to this. */
 const MOST_MAKE_UP_GAIN = 2;
 /** Chosen: on speech, at the paper’s values of λ, this comes within 2.5 % of the converged cost. */
@@ -38,6 +43,7 @@ export class SparseNmf implements Enhancer {
   /** 0 where the scale follows the signal. */
   private readonly fixedScale: number;
   private readonly peakNorm: RunningQuantile;
+  private readonly recentPeak: RunningQuantile;
   private slot = 0;
   private silentFrames = 0;
 
@@ -52,13 +58,15 @@ export class SparseNmf implements Enhancer {
       Math.round(SCALE_SECONDS * frameRateHzOf(rate)),
       SCALE_QUANTILE,
     );
+    this.recentPeak = new RunningQuantile(Math.round(CAP_SECONDS * frameRateHzOf(rate)), 1);
     this.snrEstimator = lambda === 'auto' ? new SnrEstimator(hopSamplesOf(rate)) : undefined;
     if (lambda !== 'auto') this.lambda = lambda;
   }
 
   /** R, in the envelopes' units. */
   get scale(): number {
-    return this.fixedScale > 0 ? this.fixedScale : SCALE_FACTOR * this.peakNorm.value;
+    if (this.fixedScale > 0) return this.fixedScale;
+    return SCALE_FIT.factor * Math.min(this.peakNorm.value, this.recentPeak.value);
   }
 
   /** The column of H that holds the oldest frame. */
@@ -86,6 +94,7 @@ export class SparseNmf implements Enhancer {
   reset(): void {
     this.factoriser.reset();
     this.peakNorm.reset();
+    this.recentPeak.reset();
     this.snrEstimator?.reset();
     this.slot = this.silentFrames = 0;
   }
@@ -93,6 +102,7 @@ export class SparseNmf implements Enhancer {
   /** Digital silence says nothing about the level, but it ages what came before it. */
   private updateScale(): void {
     const norm = this.factoriser.frameNorm;
+    this.recentPeak.add(norm);
     if (norm > 0) {
       this.peakNorm.add(norm);
       this.silentFrames = 0;
@@ -110,7 +120,7 @@ export class SparseNmf implements Enhancer {
     const lambda = Math.fround(this.lambda);
     this.factoriser.penalty = lambda * this.scale;
     this.factoriser.solve(sweeps, firstNew, newFrames);
-    // The penalty takes λR off a frame whose norm is R / SCALE_FACTOR.
-    this.factoriser.gain = 1 / Math.max(1 - SCALE_FACTOR * lambda, 1 / MOST_MAKE_UP_GAIN);
+    // The penalty takes λR off a frame whose norm is R over the scale's factor.
+    this.factoriser.gain = 1 / Math.max(1 - SCALE_FIT.factor * lambda, 1 / MOST_MAKE_UP_GAIN);
   }
 }

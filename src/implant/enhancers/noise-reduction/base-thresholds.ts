@@ -1,13 +1,16 @@
 import { BAND_COUNT, FINE_BINS, poolPowers } from './fine-bands.ts';
 
-/** Tuned: the weight of the present against the last estimate, and the noise's over-subtraction. */
-const PRESENT_WEIGHT = 0.17;
-const OVER_SUBTRACTION = 1.5;
-/** Tuned: how fast the threshold falls as the speech estimate rises, and the least SNR that counts. */
-const SPEECH_EXPONENT = 0.1;
-const LEAST_SNR = 0.0005;
-/** Tuned: how fast it rises with the fine spectrum's power. That lags the frame's, so this favours onsets. */
-const POWER_EXPONENT = 0.44;
+/** Fitted by scripts/fit/noise-reduction.ts. */
+export const BASE_FIT = {
+  /** The weight of the present against the last estimate, and the noise's over-subtraction. */
+  presentWeight: 0.17,
+  overSubtraction: 1.5,
+  /** How fast the threshold falls as the speech estimate rises, and the least SNR that counts. */
+  speechExponent: 0.1,
+  leastSnr: 0.0005,
+  /** How fast it rises with the fine spectrum's power. That lags the frame's, so this favours onsets. */
+  powerExponent: 0.44,
+};
 
 /**
  * The thresholds that both strategies start from, made of each band's own sound and noise alone.
@@ -24,15 +27,16 @@ export class BaseThresholds {
 
   update(spectrum: Float32Array, noiseMagnitudes: Float32Array, thresholds: Float64Array): void {
     const { noise, levels, speech, powers } = this;
+    const { leastSnr, powerExponent, speechExponent } = BASE_FIT;
     this.estimateSpeech(spectrum, noiseMagnitudes);
     poolPowers(this.speechMagnitudes, speech);
     poolPowers(spectrum, powers);
     poolPowers(noiseMagnitudes, noise);
     for (let band = 0; band < BAND_COUNT; band++) {
       levels[band] = Math.log(1 + powers[band] / noise[band]);
-      const evidence = Math.log(speech[band] / noise[band] + LEAST_SNR);
+      const evidence = Math.log(speech[band] / noise[band] + leastSnr);
       thresholds[band] =
-        noise[band] * Math.exp(POWER_EXPONENT * levels[band] - SPEECH_EXPONENT * evidence);
+        noise[band] * Math.exp(powerExponent * levels[band] - speechExponent * evidence);
     }
   }
 
@@ -42,10 +46,11 @@ export class BaseThresholds {
 
   private estimateSpeech(spectrum: Float32Array, noiseMagnitudes: Float32Array): void {
     const { speechMagnitudes } = this;
+    const { overSubtraction, presentWeight } = BASE_FIT;
     for (let bin = 0; bin < FINE_BINS; bin++) {
       const noise = noiseMagnitudes[bin] ** 2;
-      const excess = Math.max(0, spectrum[bin] ** 2 - OVER_SUBTRACTION * noise);
-      const expected = (1 - PRESENT_WEIGHT) * speechMagnitudes[bin] ** 2 + PRESENT_WEIGHT * excess;
+      const excess = Math.max(0, spectrum[bin] ** 2 - overSubtraction * noise);
+      const expected = (1 - presentWeight) * speechMagnitudes[bin] ** 2 + presentWeight * excess;
       speechMagnitudes[bin] = (spectrum[bin] * expected) / (expected + noise);
     }
   }

@@ -23,7 +23,7 @@ function hannResponse(offset: number): number {
 
 const LOBE = Array.from({ length: LOBE_BINS + 1 }, (_, n) => hannResponse(n / FINE_PER_BIN) ** 2);
 /** Turns a squared magnitude into its share of the input's power. */
-const POWER_SCALE = 1 / (FFT_SAMPLES * energy(windowOf(ANALYSES.causal)));
+export const POWER_SCALE = 1 / (FFT_SAMPLES * energy(windowOf(ANALYSES.causal)));
 
 /** What each fine bin from `first` adds to the band's squared envelope. */
 function responseOf({ firstBin, width }: Band): { first: number; weights: Float64Array } {

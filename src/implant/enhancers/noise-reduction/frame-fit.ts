@@ -2,10 +2,13 @@ import { createFrameFitHeap, type FrameFitKernels } from '../../../kernels/frame
 import { FINE_BINS } from './fine-bands.ts';
 import { NOISE_ATOMS, type Cells } from './live-dictionaries.ts';
 
-/** Tuned: stopping this early holds the fit near its start, which steadies it in noise. */
-const ITERATIONS = 3;
-/** Tuned: each frame adds this much to the speech activations, evenly, so that none stays dead. */
-const SPEECH_RESTART = 0.8;
+/** Fitted by scripts/fit/noise-reduction.ts. */
+export const SOLVER_FIT = {
+  /** Stopping this early holds the fit near its start, which steadies it in noise. */
+  iterations: 3,
+  /** Each frame adds this much to the speech activations, evenly, so that none stays dead. */
+  speechRestart: 0.8,
+};
 /** Chosen: a change of noise dictionary takes 128 ms. */
 const FADE_UPDATES = 16;
 
@@ -80,7 +83,7 @@ export class FrameFit {
     if (this.fadeUpdatesLeft > 0) this.fade();
     this.load(magnitudes, trackedNoise);
     this.rebuild();
-    for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    for (let iteration = 0; iteration < SOLVER_FIT.iterations; iteration++) {
       kernels.compare(pointers.spectrum, pointers.speech, pointers.noise, pointers.ratios);
       kernels.update(
         pointers.atoms,
@@ -120,7 +123,7 @@ export class FrameFit {
     }
     for (let atom = 0; atom < speechCount + NOISE_ATOMS; atom++) {
       activations[atom] +=
-        atom < speechCount ? SPEECH_RESTART / speechCount : prior.restart / NOISE_ATOMS;
+        atom < speechCount ? SOLVER_FIT.speechRestart / speechCount : prior.restart / NOISE_ATOMS;
     }
   }
 

@@ -3,7 +3,6 @@ import type { Frame } from '../../analyser.ts';
 import { hopSamplesOf } from '../../bands.ts';
 import type { Enhancer, EnhancerContext } from '../enhancer.ts';
 import { BandGains } from './band-gains.ts';
-import { FINE_BINS } from './fine-bands.ts';
 import { NoiseTracker } from './noise-tracker.ts';
 
 /** All that sets one noise-reducing strategy apart from another: how it tells where speech is. */
@@ -26,7 +25,6 @@ export class NoiseReducer implements Enhancer {
   private readonly tracker = new NoiseTracker();
   private readonly gains: BandGains;
   private samplesSinceUpdate = 0;
-  private hasHeardSound = false;
 
   constructor(
     context: EnhancerContext,
@@ -54,22 +52,14 @@ export class NoiseReducer implements Enhancer {
     this.rule.reset();
     this.gains.reset();
     this.samplesSinceUpdate = 0;
-    this.hasHeardSound = false;
   }
 
   private update({ samples, end }: Frame): void {
     const { spectrum, tracker } = this;
     this.analysis.process(samples, end, spectrum);
-    const isSilent = isZero(spectrum);
-    // Zeros before the first sound are a source yet to start. Later ones show that there is no noise.
-    this.hasHeardSound ||= !isSilent;
-    if (this.hasHeardSound) tracker.update(spectrum);
-    if (isSilent) this.gains.thresholds.fill(0);
-    else this.rule.update(spectrum, tracker, this.gains.thresholds);
+    const presence = tracker.update(spectrum);
+    // Through silence the thresholds wait for the sound's return. A faint sound may be speech.
+    if (presence === 'faint') this.gains.thresholds.fill(0);
+    else if (presence !== 'silent') this.rule.update(spectrum, tracker, this.gains.thresholds);
   }
-}
-
-function isZero(spectrum: Float32Array): boolean {
-  for (let bin = 0; bin < FINE_BINS; bin++) if (spectrum[bin] > 0) return false;
-  return true;
 }
