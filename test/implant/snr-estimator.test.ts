@@ -39,6 +39,6 @@ test('auto follows the schedule: strong in noise, and nearly off in quiet', () =
     return track.reduce((sum, { lambda }) => sum + lambda, 0) / track.length;
   };
   expect(meanLambda(at(0))).toBeCloseTo(0.18, 1.7);
-  expect(meanLambda(talk)).toBeLessThan(0.03);
+  expect(meanLambda(talk)).toBeLessThan(0.02);
   expect(meanLambda(at(0), { schedule: '5:0.3,10:0' })).toBeCloseTo(0.3, 2);
 });

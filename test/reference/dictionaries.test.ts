@@ -85,7 +85,7 @@ async function changesWith(label: string, optionsFor: (firstHalf: Float32Array) 
 test('in unseen noise, enhancement gains 2 dB of segmental SNR and keeps STOI', async () => {
   const { segSnr, stoi } = await changesWith('auto', () => ({}));
   expect(segSnr).toBeGreaterThan(2);
-  expect(stoi).toBeGreaterThan(-0.005);
+  expect(stoi).toBeGreaterThan(0);
 });
 
 test('the mask and β = 1 enhance better than the paper’s choices', async () => {
