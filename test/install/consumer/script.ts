@@ -16,5 +16,5 @@ writeFileSync(
   'library.svg',
   figureToSvg(electrodogramFigures(stages), { width: 600, height: 200 }),
 );
-writeFileSync('library.wav', encodeWav({ channels: [samples], rateHz }));
+writeFileSync('library.wav', encodeWav({ channels: [samples], rateHz }, { mark: 'simulation' }));
 console.log(new Simulator(48_000, { strategy: 'ace' }).latencySamples);
