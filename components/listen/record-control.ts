@@ -62,6 +62,6 @@ export class RecordControl extends Component {
     const [left, right] = channels;
     const isMono = left.every((sample, n) => sample === right[n]);
     const audio = { channels: isMono ? [left] : channels, rateHz };
-    download('basilar-recording.wav', encodeWav(audio), 'audio/wav');
+    download('basilar-recording.wav', encodeWav(audio, { mark: 'simulation' }), 'audio/wav');
   }
 }
