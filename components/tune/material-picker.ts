@@ -1,26 +1,32 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
 import type { PickedFile } from '../../src/browser/pick-files.ts';
+import { Job } from '../../src/browser/state/job.ts';
 import {
+  namesOf,
   readRecordings,
   type Material,
   type MaterialChoice,
 } from '../../src/browser/tune/material.ts';
-import { isCancellation } from '../../src/browser/worker-pool.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
 import { NOISES, SENTENCES, type NoiseName } from '../../src/formats/bundled/catalogue.ts';
-import { counted } from '../../src/reports/number-text.ts';
+import { counted, firstFew } from '../../src/reports/number-text.ts';
+import { Component } from '../shared/component.ts';
 import { emit, isChecked } from '../shared/events.ts';
 import '../shared/file-drop.ts';
 import '../shared/message-box.ts';
-import '../shared/progress-bar.ts';
+import { progressOf } from '../shared/progress-bar.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { listed } from './listed.ts';
 import { tuneStyles } from './tune-styles.ts';
+
+function readerOf(
+  kind: keyof Material,
+): Job<readonly PickedFile[], Awaited<ReturnType<typeof readRecordings>>> {
+  return new Job('Reading files', (files, context) => readRecordings(files, kind, context));
+}
 
 /** The choice of speech and noise. It fires `material-change` with a new `MaterialChoice`. */
 @customElement('material-picker')
-export class MaterialPicker extends LitElement {
+export class MaterialPicker extends Component {
   static override styles = [
     baseStyles,
     tuneStyles,
@@ -32,17 +38,30 @@ export class MaterialPicker extends LitElement {
   ];
 
   @property({ attribute: false }) choice!: MaterialChoice;
-  @state() private reading: { control: AbortController; fraction: number } | undefined;
-  @state() private problem: string | undefined;
+  /** One each, so that choosing noises does not cancel the reading of the speech. */
+  private readonly readers = { speech: readerOf('speech'), noises: readerOf('noises') };
+
+  get isReading(): boolean {
+    return Object.values(this.readers).some(({ isBusy }) => isBusy);
+  }
 
   override render(): TemplateResult {
-    const { choice, reading } = this;
+    const { choice } = this;
+    const readers = Object.values(this.readers);
+    const notes = readers.flatMap(({ problem, result }) => {
+      const { notices = [], problems = [] } = result?.value ?? {};
+      return [
+        problem ?? [],
+        firstFew(notices),
+        problems.length > 0 ? ['Left out:', ...firstFew(problems)].join('\n') : [],
+      ].flat();
+    });
     const { length } = choice.speech;
     const speech =
       length > 0
         ? `${counted(length, 'file')} of your own`
         : `${SENTENCES.length} bundled sentences`;
-    const noises = [...choice.bundledNoises, ...choice.noises.map(({ name }) => name)];
+    const noises = [...choice.bundledNoises, ...namesOf(choice.noises)];
     return html`<details>
         <summary>Speech <span class="help">${speech}</span></summary>
         <div class="stack">
@@ -51,7 +70,7 @@ export class MaterialPicker extends LitElement {
         </div>
       </details>
       <details>
-        <summary>Noise <span class="help">${listed(noises, ', ') || 'none'}</span></summary>
+        <summary>Noise <span class="help">${firstFew(noises).join(', ') || 'none'}</span></summary>
         <div class="stack">
           <fieldset class="checks" aria-label="Bundled noises">
             ${NOISES.map(
@@ -68,15 +87,9 @@ export class MaterialPicker extends LitElement {
           ${this.ownFiles('noises', 'Choose noises', 'Remove your noises')}
         </div>
       </details>
-      <div class="stack notes ${reading || this.problem ? 'filled' : ''}">
-        ${
-          reading &&
-          html`<progress-bar
-            label="Reading files"
-            .fraction=${reading.fraction}
-            @cancel=${() => reading.control.abort()}
-          ></progress-bar>`
-        } <message-box kind="warning" .text=${this.problem}></message-box>
+      <div class="stack notes ${this.isReading || notes.length > 0 ? 'filled' : ''}">
+        ${readers.map(progressOf)}
+        <message-box kind="warning" .text=${notes}></message-box>
       </div>`;
   }
 
@@ -89,7 +102,7 @@ export class MaterialPicker extends LitElement {
       ></file-drop>
       ${
         this.choice[kind].length > 0
-          ? html`<button @click=${() => this.change({ [kind]: [] })}>${undoLabel}</button>`
+          ? html`<button @click=${() => this.forget(kind)}>${undoLabel}</button>`
           : nothing
       }`;
   }
@@ -103,32 +116,17 @@ export class MaterialPicker extends LitElement {
     this.change({ bundledNoises: isOn ? [...others, name] : others });
   }
 
+  private forget(kind: keyof Material): void {
+    this.readers[kind].clear();
+    this.change({ [kind]: [] });
+  }
+
   private async read(kind: keyof Material, files: readonly PickedFile[]): Promise<void> {
-    this.reading?.control.abort();
-    const control = new AbortController();
-    const show = (fraction: number): void => {
-      if (!control.signal.aborted) this.reading = { control, fraction };
-    };
-    show(0);
-    this.problem = undefined;
-    try {
-      const { recordings, problems, notices } = await readRecordings(
-        files,
-        kind,
-        control.signal,
-        show,
-      );
-      const leftOut = problems.length > 0 ? `\nLeft out:\n${listed(problems, '\n')}` : '';
-      this.problem = (listed(notices, '\n') + leftOut).trim() || undefined;
-      if (recordings.length === 0) return;
-      // Someone who brings a noise means to hear it, not to average it with the bundled babble.
-      this.change(
-        kind === 'speech' ? { speech: recordings } : { noises: recordings, bundledNoises: [] },
-      );
-    } catch (error) {
-      if (!isCancellation(error)) this.problem = messageOf(error);
-    } finally {
-      if (this.reading?.control === control) this.reading = undefined;
-    }
+    const recordings = (await this.readers[kind].run(files))?.value.recordings;
+    if (!recordings?.length) return;
+    // Someone who brings a noise means to hear it, not to average it with the bundled babble.
+    this.change(
+      kind === 'speech' ? { speech: recordings } : { noises: recordings, bundledNoises: [] },
+    );
   }
 }

@@ -1,8 +1,10 @@
-import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { Player, type SoundLoader } from '../../src/browser/player.ts';
 import type { SweepRun } from '../../src/browser/tune/sweep-run.ts';
-import { TakePlayer } from '../../src/browser/tune/take-player.ts';
-import { conditionTitle } from '../../src/experiments/sweep/conditions.ts';
+import { renderTakes, soundsOf } from '../../src/browser/tune/workers.ts';
+import type { Take } from '../../src/experiments/audition.ts';
+import type { SweepCondition } from '../../src/experiments/sweep/conditions.ts';
 import { seedOf } from '../../src/experiments/sweep/plan.ts';
 import { stretchSeedsOf } from '../../src/scene/masker.ts';
 import type { Recording } from '../../src/scene/recording.ts';
@@ -10,16 +12,18 @@ import type { Cell } from '../../src/experiments/sweep/summary.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { peakOf } from '../../src/reports/electrodogram.ts';
 import { decibels } from '../../src/reports/sweep-figures.ts';
+import { Component } from '../shared/component.ts';
 import { WHOLE_VIEW, type ElectrodogramView } from '../shared/electrodogram-plot.ts';
 import { valueOf } from '../shared/events.ts';
-import { ICONS } from '../shared/icons.ts';
+import { hearButtons } from '../shared/hear-buttons.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
+
+const LOOPED = { loop: true };
 
 /** Plays one point of a sweep against its ACE baseline, with both electrodograms. */
 @customElement('point-player')
-export class PointPlayer extends LitElement {
+export class PointPlayer extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -28,6 +32,7 @@ export class PointPlayer extends LitElement {
       }
       select {
         width: 14rem;
+        max-width: 100%;
         text-overflow: ellipsis;
       }
     `,
@@ -37,13 +42,15 @@ export class PointPlayer extends LitElement {
   @property({ attribute: false }) cell!: Cell;
   @state() private chosen = { speech: 0, noises: 0 };
   @state() private view: ElectrodogramView = WHOLE_VIEW;
-  private readonly player = new TakePlayer();
+  /** Those of the present cell, sentence and noise, once they are rendered. */
+  @state() private takes: readonly Take[] | undefined;
+  private readonly player = new Player();
   private peak: number | undefined;
   private frame = 0;
 
-  constructor() {
-    super();
-    watch(this, this.player);
+  private get conditions(): SweepCondition[] {
+    const { condition } = this.cell;
+    return [condition, this.run.plan.conditions[condition.baseline]];
   }
 
   override disconnectedCallback(): void {
@@ -52,47 +59,42 @@ export class PointPlayer extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('cell') || changed.has('chosen')) this.open();
-    const { takes } = this.player;
-    this.peak =
-      takes.length > 0 ? (this.peak ?? peakOf(...takes.map(({ stages }) => stages))) : undefined;
+    if (changed.has('cell') || changed.has('chosen')) {
+      this.takes = undefined;
+      void this.player.play(this.load, LOOPED);
+    }
+    this.peak = this.takes && (this.peak ?? peakOf(...this.takes.map(({ stages }) => stages)));
   }
 
   protected override updated(): void {
     cancelAnimationFrame(this.frame);
-    if (this.player.playback) this.frame = requestAnimationFrame(() => this.requestUpdate());
+    if (this.player.positionSeconds !== undefined)
+      this.frame = requestAnimationFrame(() => this.requestUpdate());
   }
 
   override render(): TemplateResult {
     const { cell, player } = this;
-    const { conditions } = this.run.result.plan;
-    const titles = [cell.condition, conditions[cell.condition.baseline]].map(conditionTitle);
-    const heard = player.playback ? player.selected : undefined;
+    const titles = this.conditions.map(({ name }) => name);
     return html`<div class="stack">
       <div class="row apart">
         <div class="row" role="group" aria-label="Hear at ${decibels(cell.snrDb!)}">
           <span class="label">At ${decibels(cell.snrDb!)}</span>
-          ${titles.map(
-            (title, take) =>
-              html`<button aria-pressed=${take === heard} @click=${() => this.toggle(take)}>
-                ${take === heard ? ICONS.stop : ICONS.play} ${title}
-              </button>`,
-          )}
+          ${hearButtons(player, titles, this.load, LOOPED)}
         </div>
         <div class="row">
           ${this.picker('speech', 'Sentence')} ${this.picker('noises', 'Noise')}
         </div>
       </div>
       <message-box .text=${player.problem}></message-box>
-      <div class="stack">
+      <div class="stack" ?hidden=${!this.takes && !player.isLoading}>
         ${titles.map(
           (title, take) =>
             html`<electrodogram-plot
               .heading=${title}
-              .stages=${player.takes[take]?.stages}
+              .stages=${this.takes?.[take].stages}
               .peak=${this.peak}
               .view=${this.view}
-              .playheadSeconds=${take === heard ? player.playback?.positionSeconds : undefined}
+              .playheadSeconds=${take === player.heard ? player.positionSeconds : undefined}
               @view-change=${({ detail }: CustomEvent<ElectrodogramView>) => (this.view = detail)}
             ></electrodogram-plot>`,
         )}
@@ -113,27 +115,17 @@ export class PointPlayer extends LitElement {
     </select>`;
   }
 
-  private toggle(take: number): void {
-    const { player } = this;
-    if (player.takes.length === 0) this.open(take);
-    else if (player.playback && player.selected === take) player.stop();
-    else void player.hear(take);
-  }
-
-  private open(take = 0): void {
-    const { material, result } = this.run;
-    const { condition, snrDb } = this.cell;
+  private readonly load: SoundLoader = async (signal) => {
+    const { material, plan } = this.run;
     const speech = material.speech[this.chosen.speech];
-    void this.player.open(
-      {
-        speech,
-        noise: material.noises[this.chosen.noises],
-        snrDb: snrDb!,
-        seed: stretchSeedsOf(result.plan.files, seedOf(result.plan)).get(speech.name)!,
-        settings: [condition.settings, result.plan.conditions[condition.baseline].settings],
-        stages: true,
-      },
-      take,
-    );
-  }
+    const request = {
+      speech,
+      noise: material.noises[this.chosen.noises],
+      snrDb: this.cell.snrDb!,
+      seed: stretchSeedsOf(plan.files, seedOf(plan)).get(speech.name)!,
+      settings: this.conditions.map(({ settings }) => settings),
+      stages: true,
+    };
+    return soundsOf((this.takes ??= await renderTakes(request, signal)));
+  };
 }

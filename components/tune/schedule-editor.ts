@@ -1,27 +1,31 @@
-import { css, html, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { appSettings } from '../../src/browser/app-settings.ts';
 import { download } from '../../src/browser/download.ts';
 import { pickFiles } from '../../src/browser/pick-files.ts';
 import { readSaved } from '../../src/browser/read-saved.ts';
-import { PAPER_SOURCE, savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
-import { scheduleFile } from '../../src/formats/schedule-file.ts';
-import { PAPER_SCHEDULE, type Schedule } from '../../src/implant/schedule.ts';
-import { LAMBDA_RANGE } from '../../src/implant/settings/table.ts';
+import { router } from '../../src/browser/router.ts';
+import { Job } from '../../src/browser/state/job.ts';
+import { earSession } from '../../src/browser/tune/ear-session.ts';
+import { PAPERS_SCHEDULE, savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
+import { InputError } from '../../src/dsp/errors.ts';
+import { earTrialCount } from '../../src/experiments/ear-tuning.ts';
+import { withSchedule, type TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
+import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
+import type { Schedule } from '../../src/implant/schedule.ts';
+import { changesWords, settingsWords } from '../../src/reports/tuning-words.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import { watch } from '../shared/watch.ts';
+import { undoButtons } from '../shared/undo-buttons.ts';
 import './schedule-plot.ts';
+import './schedule-table.ts';
 
-/** Where a new point goes, after the last. */
-const NEW_POINT_STEP_DB = 5;
 const EDITED = ', edited';
 
-/** The saved schedule, as a curve and a table. It fires `use-optima`, `tune-by-ear` and `apply`. */
+/** The saved schedule: where it starts from, its curve and table, and its way to Listen. It fires `tune-by-ear`. */
 @customElement('schedule-editor')
 export class ScheduleEditor extends Component {
   static override styles = [
@@ -35,153 +39,116 @@ export class ScheduleEditor extends Component {
       schedule-plot {
         flex: 3 1 22rem;
       }
-      .points {
-        flex: 0 1 16rem;
-        gap: 0.4rem;
-        justify-items: start;
+      schedule-table {
+        flex: 0 1 19rem;
       }
-      th,
-      td {
-        padding: 0.15rem 0.4rem 0.15rem 0;
-        border: 0;
-      }
-      table {
-        width: auto;
-      }
-      td input {
-        width: 6rem;
-      }
-      td input[type='number'],
-      td button {
-        min-height: 1.9rem;
-        padding-block: 0;
+      p {
+        overflow-wrap: anywhere;
       }
     `,
   ];
 
-  @property({ type: Boolean }) hasOptima = false;
-  @state() private problem: string | undefined;
+  /** Gives the optima of the sweep on show. Absent while there is no such sweep. */
+  @property({ attribute: false }) optima: (() => TunedSchedule | undefined) | undefined;
 
-  constructor() {
-    super();
-    watch(this, savedSchedule);
-  }
+  private readonly replacing = new Job(
+    'Opening the schedule',
+    async (get: () => TunedSchedule | Promise<TunedSchedule>) => savedSchedule.set(await get()),
+  );
+
+  private readonly applying = new Job('Applying', async (schedule: TunedSchedule) => {
+    const { settings, changes } = withSchedule(appSettings.value, schedule);
+    appSettings.set(settings);
+    return { settings: appSettings.value, changes };
+  });
 
   override render(): TemplateResult {
-    const { points, source, canUndo } = savedSchedule;
+    const schedule = savedSchedule.value;
+    const { points, source, settings, warnings } = schedule;
+    const session = earSession.value;
     return html`<div class="stack">
       <div class="row" role="group" aria-label="Start the schedule from">
         <span>Start from</span>
-        <button @click=${() => this.set(PAPER_SCHEDULE, PAPER_SOURCE)}>The paper’s</button>
-        <button ?disabled=${!this.hasOptima} @click=${() => emit(this, 'use-optima')}>
-          The sweep’s optima
-        </button>
+        <button @click=${() => this.replacing.run(() => PAPERS_SCHEDULE)}>The paper’s</button>
+        <button ?disabled=${!this.optima} @click=${this.useOptima}>The sweep’s optima</button>
         <button @click=${() => emit(this, 'tune-by-ear')}>Tuning by ear</button>
         <button @click=${this.import}>A file</button>
       </div>
+      ${session && html`<p class="help">Tuning by ear holds your answers to ${session.answers.length} of ${earTrialCount(session.design)} trials.</p>`}
+      <slot></slot>
+      <message-box
+        .text=${[this.replacing.problem, savedSchedule.problem, earSession.problem]}
+      ></message-box>
       <div class="editor">
-        <schedule-plot
-          .schedule=${points}
-          @schedule-change=${({ detail }: CustomEvent<Schedule>) => this.set(detail)}
-        ></schedule-plot>
-        <div class="stack points">
-          <table>
-            <thead>
-              <tr>
-                <th scope="col">SNR (dB)</th>
-                <th scope="col">λ</th>
-                <th scope="col"><span class="visually-hidden">Remove</span></th>
-              </tr>
-            </thead>
-            <tbody>
-              ${points.map((_, at) => this.row(at))}
-            </tbody>
-          </table>
-          <div class="row">
-            <button @click=${this.add}>Add a point</button>
-            <button ?disabled=${!canUndo} @click=${() => savedSchedule.undo()}>Undo</button>
-          </div>
-        </div>
+        <schedule-plot .schedule=${points} @schedule-change=${this.edit}></schedule-plot>
+        <schedule-table .schedule=${points} @schedule-change=${this.edit}
+          >${undoButtons(savedSchedule)}</schedule-table
+        >
       </div>
-      <message-box .text=${this.problem ?? savedSchedule.problem}></message-box>
+      <p class="help" role="status">
+        From ${source}. ${settings && `It was tuned with ${settingsWords(settings)}.`}
+        ${savedSchedule.problem ? '' : 'This browser keeps it.'}
+      </p>
+      <message-box kind="warning" .text=${warnings}></message-box>
       <div class="row">
-        <button class="primary" @click=${() => emit(this, 'apply')}>Apply to Listen</button>
+        <button class="primary" @click=${() => this.applying.run(schedule)}>Apply to Listen</button>
         <button
-          @click=${() => download('schedule.json', savedSchedule.fileText, 'application/json')}
+          @click=${() => download('schedule.json', tunedScheduleFile.write(schedule), 'application/json')}
         >
           ${ICONS.download} Export schedule
         </button>
-        <span class="help" role="status">From ${source}. This browser keeps it.</span>
       </div>
+      <message-box .text=${this.applying.problem}></message-box>
+      ${this.renderApplied()}
     </div>`;
   }
 
-  private row(at: number): TemplateResult {
-    const { points } = savedSchedule;
-    const edit =
-      (field: 'snrDb' | 'lambda') =>
-      ({ target }: Event): void =>
-        this.set(
-          points.with(at, { ...points[at], [field]: (target as HTMLInputElement).valueAsNumber }),
-        );
-    return html`<tr>
-      <td>
-        <input
-          type="number"
-          step="any"
-          aria-label="SNR of point ${at + 1}"
-          .value=${live(String(points[at].snrDb))}
-          @change=${edit('snrDb')}
-        />
-      </td>
-      <td>
-        <input
-          type="number"
-          min=${LAMBDA_RANGE.min}
-          max=${LAMBDA_RANGE.max}
-          step=${LAMBDA_RANGE.step}
-          aria-label="λ of point ${at + 1}"
-          .value=${live(String(points[at].lambda))}
-          @change=${edit('lambda')}
-        />
-      </td>
-      <td>
-        <button
-          class="quiet"
-          aria-label="Remove point ${at + 1}"
-          ?disabled=${points.length === 1}
-          @click=${() => this.set(points.toSpliced(at, 1))}
-        >
-          ×
-        </button>
-      </td>
-    </tr>`;
+  /** What the last Apply did, for as long as that is how the schedule and Listen stand. */
+  private renderApplied(): TemplateResult {
+    const { inputs, value } = this.applying.result ?? {};
+    const changes =
+      inputs === savedSchedule.value && value?.settings === appSettings.value
+        ? value.changes
+        : undefined;
+    const lead = `Listen ${changes?.length ? 'now' : 'already'} follows this schedule.`;
+    return html`<message-box
+        kind="info"
+        .text=${changes && [lead, ...changesWords(changes)]}
+      ></message-box>
+      ${
+        changes
+          ? html`<div class="row">
+              <a href=${router.hrefOf('listen')}>Go to Listen</a>
+              <button ?hidden=${changes.length === 0} @click=${() => appSettings.undo()}>
+                Undo on Listen
+              </button>
+            </div>`
+          : nothing
+      }`;
   }
 
-  private set(points: Schedule, source = savedSchedule.source.replace(EDITED, '') + EDITED): void {
-    try {
-      savedSchedule.set(points, source);
-      this.problem = undefined;
-    } catch {
-      this.problem = `That change was not made. Each point needs an SNR of its own, and a λ from ${LAMBDA_RANGE.min} to ${LAMBDA_RANGE.max}.`;
-      this.requestUpdate();
-    }
+  private edit({ detail: points }: CustomEvent<Schedule>): void {
+    const { value } = savedSchedule;
+    this.replacing.clear();
+    savedSchedule.set({ ...value, source: value.source.replace(EDITED, '') + EDITED, points });
   }
 
-  private add(): void {
-    const { points } = savedSchedule;
-    const { snrDb, lambda } = points.at(-1)!;
-    this.set([...points, { snrDb: snrDb + NEW_POINT_STEP_DB, lambda }]);
+  private useOptima(): void {
+    void this.replacing.run(() => {
+      const schedule = this.optima?.();
+      if (schedule) return schedule;
+      throw new InputError(
+        'The measure on show has no best λ at any SNR. Choose another, such as STOI.',
+      );
+    });
   }
 
   private async import(): Promise<void> {
     const [picked] = await pickFiles({ accept: '.json' });
     if (!picked) return;
-
-    try {
-      this.set(await readSaved(picked.file, scheduleFile), picked.path);
-    } catch (error) {
-      this.problem = messageOf(error);
-    }
+    await this.replacing.run(async () => {
+      const schedule = await readSaved(picked.file, tunedScheduleFile);
+      return { ...schedule, source: schedule.source || picked.path };
+    });
   }
 }

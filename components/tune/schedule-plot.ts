@@ -1,17 +1,18 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { clamp } from '../../src/dsp/levels.ts';
 import { lambdaAt, PAPER_SCHEDULE, type Schedule } from '../../src/implant/schedule.ts';
 import { LAMBDA_RANGE } from '../../src/implant/settings/table.ts';
 import type { Plot, Point } from '../../src/reports/figure.ts';
+import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/figure-plot.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 /** A schedule's curve, with points that can be dragged. It fires `schedule-change` when one is let go. */
 @customElement('schedule-plot')
-export class SchedulePlot extends LitElement {
+export class SchedulePlot extends Component {
   static override styles = [
     baseStyles,
     css`

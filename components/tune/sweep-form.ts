@@ -1,15 +1,32 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import {
+  namesIn,
+  type MaterialChoice,
+  type MaterialNames,
+} from '../../src/browser/tune/material.ts';
+import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
+import { InputError } from '../../src/dsp/errors.ts';
 import { LAMBDA_NAMES } from '../../src/experiments/lambda-names.ts';
 import { expandList, parseNumberList, splitValues } from '../../src/experiments/lists.ts';
-import { PAPER_LAMBDAS, PAPER_SNRS, type SweepRequest } from '../../src/experiments/sweep/plan.ts';
+import {
+  checkedSnrs,
+  PAPER_LAMBDAS,
+  PAPER_SNRS,
+  type SweepRequest,
+} from '../../src/experiments/sweep/plan.ts';
+import { DEFAULT_NOISE } from '../../src/formats/bundled/catalogue.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
 import { SETTING_NAMES, SETTINGS, type SettingName } from '../../src/implant/settings/table.ts';
-import { describeValues } from '../../src/implant/settings/values.ts';
+import { describeValues, parseSetting } from '../../src/implant/settings/values.ts';
 import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
+import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';
+import type { SettingsForm } from '../shared/settings-form.ts';
 import { baseStyles } from '../shared/styles.ts';
+import './material-picker.ts';
+import type { MaterialPicker } from './material-picker.ts';
 import { tuneStyles } from './tune-styles.ts';
 
 /** The form has controls of its own for these, or they make no sense in a sweep. */
@@ -22,32 +39,60 @@ const OMITTED: readonly SettingName[] = [
 ];
 const COMPARABLE = (Object.keys(STRATEGIES) as StrategyName[]).filter((name) => name !== 'ace');
 
-/** What to sweep, with a slot for the choice of material. It fires `run`. */
+/** What a sweep and a tuning by ear both take from the form. */
+export interface TuningPlan extends MaterialNames {
+  readonly snrsDb: readonly number[];
+  readonly settings: ChosenSettings;
+}
+
+/** What to sweep. It fires `run`. */
 @customElement('sweep-form')
-export class SweepForm extends LitElement {
+export class SweepForm extends Component {
   static override styles = [baseStyles, tuneStyles];
 
   @property({ type: Boolean }) busy = false;
+  @state() choice: MaterialChoice = { speech: [], noises: [], bundledNoises: [DEFAULT_NOISE] };
   /** What all the conditions share. */
-  @state() settings: ChosenSettings = {};
+  @state() private settings: ChosenSettings = {};
   @state() private snrs = PAPER_SNRS;
   @state() private lambdas = PAPER_LAMBDAS;
   @state() private strategies: readonly StrategyName[] = ['sparse-nmf'];
   @state() private varied: SettingName | '' = '';
   @state() private values = '';
+  @query('material-picker') private picker!: MaterialPicker;
+  @query('settings-form') private settingsForm!: SettingsForm;
 
-  /** Throws an `InputError` for a list that cannot be read. */
-  get snrsDb(): number[] {
-    return parseNumberList(this.snrs, 'Input SNRs');
+  /** Throws an `InputError` unless all that the form shows can be used. */
+  readPlan(): TuningPlan {
+    const { settingsForm, settings } = this;
+    if (this.picker.isReading)
+      throw new InputError('Your files are still being read. Try again when they are done.');
+    if (!settingsForm.reportValidity()) {
+      // The refused field can take the focus only once it is in view.
+      settingsForm.closest('details')!.open = true;
+      settingsForm.reportValidity();
+      throw new InputError('A value under Shared settings was refused. Correct it first.');
+    }
+    return {
+      ...namesIn(this.choice),
+      snrsDb: checkedSnrs(parseNumberList(this.snrs, 'Input SNRs')),
+      settings,
+    };
   }
 
-  /** Throws an `InputError` for a list that cannot be read. */
-  get request(): SweepRequest {
+  /** The plan's sweep. Throws an `InputError` for a list that cannot be read. */
+  readRequest({ snrsDb, settings }: TuningPlan): SweepRequest {
     const { strategies, varied, values } = this;
+    const lambdas = expandList(this.lambdas, 'Values of λ').map((text) =>
+      parseSetting('lambda', text),
+    );
     return {
-      snrsDb: this.snrsDb,
-      lambdas: expandList(this.lambdas, 'Values of λ'),
-      settings: this.settings,
+      snrsDb,
+      lambdas,
+      settings: {
+        ...settings,
+        ...(lambdas.includes('auto') && { schedule: savedSchedule.value.points }),
+      },
       vary: {
         strategy: strategies.length > 0 ? strategies : ['ace'],
         ...(varied && { [varied]: splitValues(varied, values) }),
@@ -61,7 +106,10 @@ export class SweepForm extends LitElement {
       ${this.list('snrs', 'Input SNRs (dB)', 'A list, or first:step:last.')}
       ${this.list('lambdas', 'Values of λ', `Add auto to score ${LAMBDA_NAMES.estimate} too.`)}
       <div>
-        <slot></slot>
+        <material-picker
+          .choice=${this.choice}
+          @material-change=${({ detail }: CustomEvent<MaterialChoice>) => (this.choice = detail)}
+        ></material-picker>
         <details>
           <summary>Compare <span class="help">${compared.join(', ')}</span></summary>
           <div class="stack">${this.strategyChecks()} ${this.variation()}</div>

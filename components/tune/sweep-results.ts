@@ -1,7 +1,8 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { download } from '../../src/browser/download.ts';
-import type { Cell, Quantity, Variant } from '../../src/experiments/sweep/summary.ts';
+import type { Cell, Quantity } from '../../src/experiments/sweep/summary.ts';
+import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import type { SweepResult } from '../../src/experiments/sweep/sweep.ts';
 import { aceCurveCsv, rowsCsv, summaryCsv } from '../../src/formats/sweep-tables.ts';
 import type { Plot, PointIndex } from '../../src/reports/figure.ts';
@@ -9,6 +10,8 @@ import { QUANTITIES, quantityLabel } from '../../src/reports/sweep-figures.ts';
 import { sweepNotices } from '../../src/reports/sweep-notices.ts';
 import type { SweepTable } from '../../src/reports/sweep-text-tables.ts';
 import { viewsOf, type SweepView } from '../../src/reports/sweep-views.ts';
+import { allOptimumWarnings, sweepWords, sweptSchedule } from '../../src/reports/tuning-words.ts';
+import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
@@ -18,10 +21,16 @@ import { textTable } from '../shared/text-table.ts';
 
 /** A sweep's figures and downloads. It fires `cell-select` with the `Cell` of a chosen point. */
 @customElement('sweep-results')
-export class SweepResults extends LitElement {
+export class SweepResults extends Component {
   static override styles = [
     baseStyles,
     css`
+      p {
+        overflow-wrap: anywhere;
+      }
+      select {
+        max-width: 100%;
+      }
       .measures {
         gap: 0.25rem;
       }
@@ -44,6 +53,7 @@ export class SweepResults extends LitElement {
   @property({ attribute: false }) selected: Cell | undefined;
   /** What a report has to say about sentences that are missing. */
   @property({ attribute: false }) remarks: readonly string[] = [];
+  @property({ type: Boolean }) busy = false;
   @state() private quantity: Quantity | 'all' = 'stoi';
   @state() private shownTitle: string | undefined;
   @state() private isRelative = false;
@@ -52,9 +62,15 @@ export class SweepResults extends LitElement {
   private table!: SweepTable;
   private notices: readonly string[] = [];
 
-  /** The variant whose curves over λ are on show, or else the first that sweeps λ. */
-  get curve(): Variant | undefined {
-    return this.shown.variant ?? this.result.variants.find(({ sweepsLambda }) => sweepsLambda);
+  /** The optima of the curves on show, or else of the first that sweep λ, by the measure on show. */
+  get schedule(): TunedSchedule | undefined {
+    const { result, criterion } = this;
+    const curve = this.shown.variant ?? result.variants.find(({ sweepsLambda }) => sweepsLambda);
+    return curve && sweptSchedule(result, curve, criterion);
+  }
+
+  private get isPartial(): boolean {
+    return this.result.variants[0].isPartial;
   }
 
   private get shown(): SweepView {
@@ -62,25 +78,31 @@ export class SweepResults extends LitElement {
   }
 
   /** The measure by which a λ is best: the one on show, if it has a better direction. */
-  get criterion(): Quantity {
+  private get criterion(): Quantity {
     return this.quantity === 'all' || this.quantity === 'kurtosis' ? 'stoi' : this.quantity;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.size === 1 && changed.has('selected')) return;
+    if (!['result', 'quantity', 'shownTitle', 'isRelative'].some((name) => changed.has(name)))
+      return;
     this.views = viewsOf(this.result);
     this.notices = sweepNotices(this.result);
     const { shown, quantity } = this;
-    this.figures = (quantity === 'all' ? QUANTITIES : [quantity]).map((each) =>
-      shown.figure(each, this.isRelative),
-    );
+    this.figures = (quantity === 'all' ? QUANTITIES : [quantity])
+      .map((each) => shown.figure(each, this.isRelative))
+      .map((figure) =>
+        this.isPartial ? { ...figure, title: `${figure.title}, unfinished` } : figure,
+      );
     this.table = shown.table(this.criterion);
   }
 
   override render(): TemplateResult {
     const selected = this.selectedPoint();
+    const { variant } = this.shown;
+    const warnings = allOptimumWarnings(variant ? [variant] : this.result.variants, this.criterion);
     return html`<div class="stack">
-      <message-box kind="warning" .text=${this.notices.join('\n')}></message-box>
+      <p>${sweepWords(this.result)}</p>
+      <message-box kind="warning" .text=${this.notices}></message-box>
       ${this.viewControls()}
       <div class="columns">
         ${this.figures.map(
@@ -88,6 +110,7 @@ export class SweepResults extends LitElement {
             html`<figure-plot
               selectable
               .figure=${figure}
+              .fileName=${`${figure.title}, ${this.shown.title}`}
               .selected=${selected}
               @point-select=${this.select}
             ></figure-plot>`,
@@ -97,6 +120,7 @@ export class SweepResults extends LitElement {
         ${this.figures.length === 1 ? this.figures[0].caption : nothing} ${this.shown.guide} Choose
         a point to hear it.
       </p>
+      <message-box kind="warning" .text=${this.busy ? [] : warnings}></message-box>
       <details>
         <summary>Summary in numbers</summary>
         ${textTable(this.table)}
@@ -150,9 +174,9 @@ export class SweepResults extends LitElement {
   private downloads(): TemplateResult {
     const { plan, rows, variants } = this.result;
     const tables = {
-      Rows: ['rows.csv', () => rowsCsv(plan, rows)],
-      Means: ['summary.csv', () => summaryCsv(plan, variants)],
-      'ACE’s curve': ['ace-curve.csv', () => aceCurveCsv(plan, rows)],
+      Rows: ['rows', () => rowsCsv(plan, rows)],
+      Means: ['summary', () => summaryCsv(plan, variants)],
+      'ACE’s curve': ['ace-curve', () => aceCurveCsv(plan, rows)],
     } as const;
     return html`<div class="row" role="group" aria-label="Downloads">
       <button ?disabled=${rows.length === 0} @click=${this.saveReport}>
@@ -162,7 +186,7 @@ export class SweepResults extends LitElement {
         ([label, [name, text]]) =>
           html`<button
             ?disabled=${rows.length === 0}
-            @click=${() => download(name, text(), 'text/csv')}
+            @click=${() => download(this.fileName(name, 'csv'), text(), 'text/csv')}
           >
             ${ICONS.download} ${label}
           </button>`,
@@ -170,8 +194,14 @@ export class SweepResults extends LitElement {
     </div>`;
   }
 
+  private fileName(stem: string, extension: string): string {
+    return `${stem}${this.isPartial ? '-unfinished' : ''}.${extension}`;
+  }
+
   private async saveReport(): Promise<void> {
+    const { result, criterion, remarks } = this;
+    const name = this.fileName('report', 'html');
     const { sweepReport } = await import('../../src/reports/sweep-report.ts');
-    download('report.html', sweepReport(this.result, this.criterion, this.remarks), 'text/html');
+    download(name, sweepReport(result, criterion, remarks), 'text/html');
   }
 }

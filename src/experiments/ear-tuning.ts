@@ -1,9 +1,9 @@
 // Blind tuning of λ by ear, as a pure procedure: what to present next, and what the answers add up to.
 import { Random } from '../dsp/random.ts';
 import { median } from '../dsp/statistics.ts';
+import { baselineOf } from '../implant/condition.ts';
 import type { Schedule } from '../implant/schedule.ts';
 import type { Settings } from '../implant/settings/table.ts';
-import { plainAce } from './sweep/conditions.ts';
 
 /** Chosen: the control's positions. They reach well past the paper's 0.2, so that its range is no hint. */
 const LAMBDAS = Array.from({ length: 17 }, (_, step) => step / 50);
@@ -96,5 +96,5 @@ export function nextEarTrial(
 
 /** The settings that one of a trial's options stands for. */
 export function settingsFor(option: number | null, shared: Partial<Settings>): Partial<Settings> {
-  return option === null ? plainAce(shared) : { ...shared, sparse: true, lambda: option };
+  return option === null ? baselineOf(shared) : { ...shared, sparse: true, lambda: option };
 }

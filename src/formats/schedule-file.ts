@@ -1,13 +1,32 @@
 import type { Schedule } from '../implant/schedule.ts';
+import { parseSettings, resolveSettings } from '../implant/settings/resolve.ts';
 import { parseSetting } from '../implant/settings/values.ts';
+import type { TunedSchedule } from '../experiments/tuned-schedule.ts';
 import { SavedFile } from './saved-file.ts';
 
-/** Reads as the `schedule` setting. `source` says, for people, where the points came from. */
-export const scheduleFile = new SavedFile<Schedule, { source: string; points: Schedule }>({
-  kind: 'schedule',
-  version: 1,
-  mostBytes: 1e6,
+const SPEC = { kind: 'schedule', version: 1, mostBytes: 1e6 };
+
+type Fields = Partial<Record<keyof TunedSchedule, unknown>>;
+
+/** Reads as the `schedule` setting. */
+export const scheduleFile = new SavedFile<Schedule, TunedSchedule>({
+  ...SPEC,
+  schema: { parse: ({ points }: Fields) => parseSetting('schedule', points ?? []) },
+});
+
+/** The same file, read whole. */
+export const tunedScheduleFile = new SavedFile<TunedSchedule>({
+  ...SPEC,
   schema: {
-    parse: (fields) => parseSetting('schedule', (fields as { points?: unknown }).points ?? []),
+    parse({ source, warnings, settings, points }: Fields) {
+      const chosen = settings === undefined ? undefined : parseSettings(settings);
+      resolveSettings(chosen);
+      return {
+        source: typeof source === 'string' ? source : '',
+        ...(Array.isArray(warnings) && { warnings: warnings.map(String) }),
+        ...(chosen && { settings: chosen }),
+        points: parseSetting('schedule', points ?? []),
+      };
+    },
   },
 });

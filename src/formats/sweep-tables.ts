@@ -1,6 +1,6 @@
 // A sweep's results as tidy tables.
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
-import type { Condition } from '../experiments/sweep/conditions.ts';
+import type { SweepCondition } from '../experiments/sweep/conditions.ts';
 import type { SweepPlan } from '../experiments/sweep/plan.ts';
 import type { Row } from '../experiments/sweep/rows.ts';
 import type { Cell as SweepCell, Variant } from '../experiments/sweep/summary.ts';
@@ -19,7 +19,7 @@ function variedColumns({ vary }: SweepPlan): string[] {
   return Object.keys(vary).filter((name) => name !== 'strategy');
 }
 
-function conditionCells({ strategy, lambda, varied }: Condition): Record<string, Cell> {
+function conditionCells({ strategy, lambda, varied }: SweepCondition): Record<string, Cell> {
   // A number passed as text would be guarded as a formula if it were negative.
   const values = Object.entries(varied).map(([name, text]) => [
     name,

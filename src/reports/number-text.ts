@@ -23,3 +23,12 @@ export function plain(value: number, mostDecimals = 6): string {
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
+
+/** Chosen: more names than this would bury the sentence that they stand in. */
+const MOST_NAMED = 5;
+
+/** The first few items, and then a count of the rest, such as “3 others”. */
+export function firstFew(items: readonly string[]): string[] {
+  const rest = items.length - MOST_NAMED;
+  return rest > 0 ? [...items.slice(0, MOST_NAMED), counted(rest, 'other')] : [...items];
+}

@@ -1,10 +1,12 @@
 // The figures of a sweep, for the report and the Tune page alike.
+import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { settingWords, unitOf } from '../experiments/sweep/conditions.ts';
 import { WAVEFORM_MEASURES } from '../experiments/sweep/rows.ts';
 import type { Entry, SettingCurves } from '../experiments/sweep/setting-curves.ts';
 import {
   bestOf,
   CRITERIA,
+  openSideOf,
   type Cell,
   type Quantity,
   type Variant,
@@ -12,7 +14,6 @@ import {
 import { SETTINGS, type SettingName } from '../implant/settings/table.ts';
 import { MEASURES, measureTitle } from '../measures/table.ts';
 import type { Plot, Point, ReferenceLine, Series } from './figure.ts';
-import { listed } from './number-text.ts';
 
 /** In the order of the paper's Figures 2 and 3, with what it lacks last. */
 // prettier-ignore
@@ -50,19 +51,6 @@ export function settingTitle(name: SettingName): string {
   return SETTINGS[name].label + (unit ? ` (${unit})` : '');
 }
 
-/** Says at which SNRs a schedule of a sweep's optima has no point, if there are any. */
-export function scheduleGaps({ cells }: Variant, criterion: Quantity): string | undefined {
-  const gaps = cells.filter((curve) => !bestOf(curve, criterion));
-  if (gaps.length === 0) return undefined;
-  return `shows no best λ at ${listed(gaps.map(([{ snrDb }]) => snrText(snrDb)))}`;
-}
-
-/** Where a schedule of a sweep's optima came from, in words. */
-export function scheduleSource(variant: Variant, criterion: Quantity): string {
-  const gaps = scheduleGaps(variant, criterion);
-  return `the best λ by ${quantityLabel(criterion)} (${variant.label})${gaps ? `, which ${gaps}` : ''}`;
-}
-
 /** A difference, with its sign. */
 export function signed(value: number, decimals: number): string {
   const size = Math.abs(value).toFixed(decimals);
@@ -91,16 +79,66 @@ function quietLine({ quiet }: Variant, quantity: Quantity): ReferenceLine[] {
 
 const ACE_LINE: ReferenceLine = { axis: 'y', value: 0, label: 'ACE', colour: 'ink' };
 
+/** Chosen: below this, t is over 3, and an interval can be many times as wide as all the means. */
+const LEAST_SENTENCES_FOR_AXIS = 5;
+
+/**
+ * Adds a quantity's title, caption and axis. The intervals of a few sentences may widen the axis by
+ * half the span of the means each way, and none takes it past what the measure can be.
+ */
+function plotOf(
+  parts: Pick<Plot, 'x' | 'series' | 'references'>,
+  cells: readonly Cell[],
+  quantity: Quantity,
+  isRelative: boolean,
+): Plot {
+  const points = parts.series.flatMap((series) => series.points);
+  const means = [
+    ...points.flatMap(({ y }) => y ?? []),
+    ...(parts.references ?? []).map(({ value }) => value),
+    ...(parts.series.some(({ kind }) => kind === 'bar') ? [0] : []),
+  ];
+  const [least, most] = [Math.min(...means), Math.max(...means)];
+  const isFew = cells.some(
+    (cell) => cell[quantity]?.margin && cell[quantity].sentences < LEAST_SENTENCES_FOR_AXIS,
+  );
+  const reach = (isFew && (most - least) / 2) || Infinity;
+  const isIndex = !isRelative && GAIN_MEASURES.some((name) => name === quantity);
+  const min = Math.max(least - reach, isIndex ? Math.min(0, least) : -Infinity);
+  const max = Math.min(most + reach, isIndex ? 1 : Infinity);
+  const cuts = {
+    ...(points.some(({ low }) => (low ?? min) < min) && { min }),
+    ...(points.some(({ high }) => (high ?? max) > max) && { max }),
+  };
+  const remark =
+    Object.keys(cuts).length > 0 ? ' Some intervals run past the ends of the axis.' : '';
+  return {
+    kind: 'plot',
+    title: quantityLabel(quantity),
+    caption: captionOf(quantity) + remark,
+    y: { label: axisLabel(quantity, isRelative), ...cuts },
+    ...parts,
+  };
+}
+
+/** A best λ that may not be the optimum is hollow. */
+function bestMark(variant: Variant, curve: readonly Cell[], quantity: Quantity): Partial<Point> {
+  const doubt = variant.isPartial
+    ? 'best so far'
+    : openSideOf(curve, quantity) && 'best, at the end of the range';
+  return { emphasised: true, note: doubt ?? 'best', ...(doubt && { marker: 'ring' }) };
+}
+
 /** One curve an SNR, with the best λ marked. Series and points are in the order of `variant.cells`. */
 export function lambdaFigure(variant: Variant, quantity: Quantity, isRelative = false): Plot {
   const series = variant.cells.map((curve): Series => {
-    const best = CRITERIA.includes(quantity) ? bestOf(curve, quantity) : undefined;
+    const best = curve.length > 1 && CRITERIA.includes(quantity) && bestOf(curve, quantity);
     return {
       kind: 'line',
       label: decibels(curve[0].snrDb!),
       points: curve.map((cell) => ({
         ...pointOf(cell.condition.lambda as number, cell, quantity, isRelative),
-        ...(cell === best && cell[quantity] && { emphasised: true, note: 'best' }),
+        ...(cell === best && cell[quantity] && bestMark(variant, curve, quantity)),
       })),
     };
   });
@@ -108,18 +146,10 @@ export function lambdaFigure(variant: Variant, quantity: Quantity, isRelative = 
     const estimate = curve[0][quantity];
     return estimate ? [{ axis: 'y', value: estimate.ace, colour }] : [];
   });
-  return {
-    kind: 'plot',
-    title: quantityLabel(quantity),
-    caption: captionOf(quantity),
-    x: { label: 'Sparsity λ' },
-    y: { label: axisLabel(quantity, isRelative) },
-    series,
-    references:
-      isRelative || quantity === 'gain'
-        ? [ACE_LINE]
-        : [...aceLines, ...quietLine(variant, quantity)],
-  };
+  const references =
+    isRelative || quantity === 'gain' ? [ACE_LINE] : [...aceLines, ...quietLine(variant, quantity)];
+  const parts = { x: { label: 'Sparsity λ' }, series, references };
+  return plotOf(parts, variant.cells.flat(), quantity, isRelative);
 }
 
 /** Such as “ACE against channels”. */
@@ -150,15 +180,12 @@ export function settingFigure(curves: SettingCurves, quantity: Quantity, isRelat
     thin: true,
     inLegend: false,
   }));
-  return {
-    kind: 'plot',
-    title: quantityLabel(quantity),
-    caption: captionOf(quantity),
+  const parts = {
     x: { label: settingTitle(setting), ...(!isNumeric && { categories: values }) },
-    y: { label: axisLabel(quantity, isRelative) },
     series: isBaseline || isDifference ? own : [...own, ...ace],
     references: isDifference ? [ACE_LINE] : [],
   };
+  return plotOf(parts, cells.flat(), quantity, isRelative);
 }
 
 /** Bars side by side at each SNR. Series and points are in the order of `entries` and their cells. */
@@ -168,16 +195,16 @@ export function comparisonFigure(
   quantity: Quantity,
   isRelative = false,
 ): Plot {
-  return {
-    kind: 'plot',
-    title: quantityLabel(quantity),
-    caption: captionOf(quantity),
-    x: { label: 'Input SNR', categories: snrsDb.map(decibels) },
-    y: { label: axisLabel(quantity, isRelative) },
-    series: entries.map(({ label, cells }) => ({
-      kind: 'bar',
-      label,
-      points: cells.map((cell, at) => pointOf(at, cell, quantity, isRelative)),
-    })),
-  };
+  const series = entries.map(({ label, cells }): Series => ({
+    kind: 'bar',
+    label,
+    points: cells.map((cell, at) => pointOf(at, cell, quantity, isRelative)),
+  }));
+  const x = { label: 'Input SNR', categories: snrsDb.map(decibels) };
+  return plotOf(
+    { x, series },
+    entries.flatMap(({ cells }) => cells),
+    quantity,
+    isRelative,
+  );
 }

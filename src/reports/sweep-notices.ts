@@ -10,10 +10,7 @@ import { resolveSettings } from '../implant/settings/resolve.ts';
 import type { SettingName, Settings } from '../implant/settings/table.ts';
 import { MEASURE_NAMES, MEASURES } from '../measures/table.ts';
 import { describeChain } from './chain-words.ts';
-import { counted, listed } from './number-text.ts';
-
-/** Chosen: more names than this would bury the notice. */
-const MOST_NAMED = 5;
+import { firstFew, listed } from './number-text.ts';
 
 /** A chain's words hold all that shapes its sound but the seed, so equal words mean equal scores. */
 function idleSettings({ plan: { vary }, variants }: SweepResult): string[] {
@@ -51,8 +48,7 @@ function undefinedScores({ conditions }: SweepPlan, rows: readonly Row[]): strin
   }).filter(({ files }) => files.length > 0);
   return [...groupBy(gaps, ({ files }) => JSON.stringify(files)).values()].map((alike) => {
     const [{ files }] = alike;
-    const rest = files.length > MOST_NAMED ? [counted(files.length - MOST_NAMED, 'other')] : [];
-    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${listed([...files.slice(0, MOST_NAMED), ...rest])}. A mean that leaves sentences out gives its own count, n.`;
+    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${listed(firstFew(files))}. A mean that leaves sentences out gives its own count, n.`;
   });
 }
 

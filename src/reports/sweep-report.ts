@@ -18,7 +18,6 @@ import {
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
 import { formatSetting } from '../implant/settings/values.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Content } from './html.ts';
-import { counted } from './number-text.ts';
 import {
   comparisonFigure,
   curvesTitle,
@@ -26,7 +25,6 @@ import {
   lambdaFigure,
   QUANTITIES,
   quantityLabel,
-  scheduleGaps,
   settingFigure,
 } from './sweep-figures.ts';
 import { methodSection } from './sweep-methods.ts';
@@ -38,6 +36,7 @@ import {
   settingTable,
   type SweepTable,
 } from './sweep-text-tables.ts';
+import { allOptimumWarnings, optimumWarnings, sweepWords } from './tuning-words.ts';
 
 const MEASURED = QUANTITIES.filter((quantity) => quantity !== 'gain');
 
@@ -62,11 +61,10 @@ function settingSection(result: SweepResult, all: readonly SettingCurves[]): Con
 
 function scheduleText(variant: Variant, criterion: Quantity): Content {
   const points = optimaOf(variant, criterion);
-  const gaps = scheduleGaps(variant, criterion);
   const label = quantityLabel(criterion);
   return html`<p>
-    ${gaps && `${label} ${gaps}.`}
     ${points.length > 0 && html`The schedule by ${label}: <code>--schedule ${formatSetting(points)}</code>`}
+    <strong>${optimumWarnings(variant, criterion).join(' ')}</strong>
   </p>`;
 }
 
@@ -79,8 +77,9 @@ function lambdaSection(variant: Variant, criterion: Quantity): Content {
   return html`<h2>${variant.label} against λ</h2>
     <p>
       Each curve is one input SNR, and the dashed line of its colour is ACE in the same noise. The
-      large point is the best λ. A band is the 95 % confidence interval of the difference from ACE,
-      paired by sentence: where it clears the dashed line, the two differ.
+      large point is the best λ; it is hollow where it may not be the optimum. A band is the 95 %
+      confidence interval of the difference from ACE, paired by sentence: where it clears the dashed
+      line, the two differ.
     </p>
     ${figureBlock(lambdaFigure(variant, 'gain'))}
     <h3>Kurtosis and SDR, as in Figure 2 of Hu et al.</h3>
@@ -99,24 +98,24 @@ export function sweepReport(
   scoredBy: string = version,
 ): string {
   const { plan, rows, variants } = result;
-  const sentences = new Set(rows.map(({ file }) => file)).size;
   const entries = entriesAt(variants, chosenLambdaOf(plan));
   const perNoise = (noise: string): Content => {
     const own = rows.filter((row) => row.noise === noise);
     return tableBlock({
-      ...outcomeTable(summarise(plan, own), criterion),
+      ...outcomeTable(summarise(plan, own, variants[0].isPartial), criterion),
       caption: `In ${noise} alone`,
     });
   };
   const compared = variants.every(({ isBaseline }) => isBaseline) ? MEASURED : QUANTITIES;
   const bySetting = groupBy(settingCurvesOf(result), ({ setting }) => setting);
-  const allRemarks = [...remarks, ...sweepNotices(result, scoredBy)];
+  const allRemarks = [
+    ...remarks,
+    ...sweepNotices(result, scoredBy),
+    ...allOptimumWarnings(variants, criterion),
+  ];
   return reportPage(
     'Sweep report',
-    html`<p>
-        ${counted(sentences, 'sentence')} in ${plan.noises.join(', ')}, at
-        ${plan.snrsDb.map(decibels).join(', ')}.
-      </p>
+    html`<p>${sweepWords(result)}</p>
       ${allRemarks.map((remark) => html`<p><strong>${remark}</strong></p>`)}
       ${tableBlock(outcomeTable(variants, criterion))}
       ${plan.noises.length > 1 && plan.noises.map(perNoise)}

@@ -13,6 +13,7 @@ import { trialKey, type Row } from '../experiments/sweep/rows.ts';
 import {
   bestOf,
   estimateOf,
+  openSideOf,
   type Cell,
   type Estimate,
   type Quantity,
@@ -66,10 +67,9 @@ function meanText(cell: Cell, name: MeasureName): string {
 
 /** A best λ at an end of the range may not be the optimum, and says so by a ≥ or ≤. */
 export function bestLambda(curve: readonly Cell[], criterion: Quantity): string {
-  const best = bestOf(curve, criterion);
-  const lambda = (curve.length === 1 ? curve[0] : best)?.condition.lambda ?? NONE;
-  if (curve.length === 1 || lambda === 0) return String(lambda);
-  return `${best === curve.at(-1) ? '≥ ' : best === curve[0] ? '≤ ' : ''}${lambda}`;
+  const best = curve.length === 1 ? curve[0] : bestOf(curve, criterion);
+  const side = openSideOf(curve, criterion);
+  return `${side ? { above: '≥ ', below: '≤ ' }[side] : ''}${best?.condition.lambda ?? NONE}`;
 }
 
 /** How each condition differs from ACE at each SNR, at its best λ. */
@@ -86,7 +86,15 @@ export function outcomeTable(variants: readonly Variant[], criterion: Quantity):
   const hasChoice = lines.some(({ curve }) => curve.length > 1);
   return {
     caption: `Differences from ACE${intervalsText(lines.flatMap(({ curve }) => curve))}${hasChoice ? `, at the best λ by ${quantityLabel(criterion)}` : ''}`,
-    headings: ['Condition', 'Input SNR', 'Best λ', 'STOI', 'ESTOI', 'NCM', 'Equivalent gain (dB)'],
+    headings: [
+      'Condition',
+      'Input SNR',
+      variants[0].isPartial ? 'Best λ so far' : 'Best λ',
+      'STOI',
+      'ESTOI',
+      'NCM',
+      'Equivalent gain (dB)',
+    ],
     rows: lines.map(({ label, curve, best }) => [
       label,
       snrText(curve[0].snrDb),

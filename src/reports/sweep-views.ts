@@ -27,7 +27,7 @@ export function viewsOf(result: SweepResult): SweepView[] {
     .filter(({ sweepsLambda }) => sweepsLambda)
     .map((variant): SweepView => ({
       title: `${variant.label} against λ`,
-      guide: `Dashed lines are ACE in the same noise, large points the best λ, and bands ${INTERVAL}`,
+      guide: `Dashed lines are ACE in the same noise, large points the best λ (hollow where it is in doubt), and bands ${INTERVAL}`,
       cells: variant.cells,
       variant,
       figure: (quantity, isRelative) => lambdaFigure(variant, quantity, isRelative),

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Page } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { PAPER_SCHEDULE } from '../../src/implant/schedule.ts';
 import {
   accessibilityFaults,
   chooseFiles,
@@ -9,25 +10,32 @@ import {
   control,
   downloadOf,
   fill,
-  startApp,
   textOf,
   waitForText,
-  type App,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
+import { sharedApp } from '../support/shared-app.ts';
 
 const SPEECH = ['0880', '0930'].map((name) =>
   resolve(`assets/audio/sentence-librivox-${name}.flac`),
 );
 
-let app: App;
+const app = sharedApp();
 let page: Page;
-beforeAll(async () => void (app = await startApp()));
-afterEach(async () => {
+
+/** Each test starts with nothing stored. */
+async function open(route = 'tune') {
+  page = await app.open('listen');
+  await page.evaluate(() => localStorage.clear());
   await page.close();
-  expect(app.errors).toEqual([]);
-});
-afterAll(() => app.close());
+  page = await app.open(route);
+}
+
+const listenSettings = () =>
+  page.evaluate(() => {
+    const { href } = (window as any).probes.control('Listen');
+    return Object.fromEntries(new URLSearchParams(href.split('?')[1]));
+  });
 
 async function downloaded(button: string) {
   return Buffer.from((await downloadOf(page, () => click(page, button))).bytes).toString();
@@ -43,7 +51,7 @@ async function waitUntilPressed(name: string) {
 test('a sweep of own speech matches the command’s, is heard, and ends as Listen’s schedule', async () => {
   const w = workspace();
   w.write('notes.wav', 'not audio');
-  page = await app.open('tune');
+  await open();
   await click(page, 'Speech');
   await chooseFiles(page, 'Choose speech', [...SPEECH, w.path('notes.wav')]);
   await waitForText(page, /2 files of your own.*Left out: notes\.wav/);
@@ -51,15 +59,18 @@ test('a sweep of own speech matches the command’s, is heard, and ends as Liste
   await click(page, 'Run sweep');
   await waitForText(page, '“0:10” is not a range');
   await fill(page, 'Input SNRs (dB)', '0,10');
-  await fill(page, 'Values of λ', '0.05:0.1:0.25');
+  await fill(page, 'Values of λ', '0.01:0.02:0.05');
   await click(page, 'Run sweep');
-  await waitForText(page, 'Finished');
+  await waitForText(
+    page,
+    /Finished.* 2 sentences \(sentence-librivox-0880.flac and .*\) in babble-12, at 0 dB and 10 dB, with the default settings/,
+  );
 
-  await w.run([
+  const { stderr } = await w.run([
     'sweep',
     '--speech',
     ...SPEECH,
-    ...'--snr 0,10 --lambda 0.05:0.1:0.25 -o out'.split(' '),
+    ...'--snr 0,10 --lambda 0.01:0.02:0.05 -o out'.split(' '),
   ]);
   const cellsOf = (csv: string) =>
     csv.split(/[,\n]/).map((cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell)));
@@ -68,23 +79,29 @@ test('a sweep of own speech matches the command’s, is heard, and ends as Liste
       typeof cell === 'number' ? expect.closeTo(cell, 3) : cell,
     ),
   );
-  expect(await downloaded('Report')).toMatch(/2 sentences in babble-12[^]*<svg/);
+  expect(await downloaded('Report')).toMatch(/2 sentences \(.*\) in babble-12[^]*<svg/);
 
   await page.evaluate(() => (window as any).probes.visible('[role=application]')[0].focus());
   for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'Enter'] as const)
     await page.keyboard.press(key);
   await waitForText(page, 'At 10 dB');
-  await waitUntilPressed('Sparse NMF, λ 0.15');
+  await waitUntilPressed('Sparse NMF, λ 0.03');
+  await waitForText(page, /At 10 dB.* ACE.* SVG PNG.* SVG PNG.* Report/);
   await click(page, 'ACE');
   await waitUntilPressed('ACE');
   await page.keyboard.press('Escape');
 
   await click(page, 'The sweep’s optima');
-  const { points } = w.readJson('out/schedule.json');
-  expect(await exportedPoints()).toEqual(points);
+  const schedule = w.readJson('out/schedule.json');
+  const { points, warnings } = schedule;
+  expect(JSON.parse(await downloaded('Export schedule'))).toEqual(schedule);
+  expect(warnings[0]).toMatch(/^At 0 dB.* is 0.05, the end of the range/);
+  expect(stderr).toContain(warnings[0]);
+  expect((await textOf(page)).split(warnings[0])).toHaveLength(3);
+  await click(page, 'Apply to Listen');
   expect(await accessibilityFaults(page, 'tune')).toEqual([]);
 
-  await click(page, 'Apply to Listen');
+  await click(page, 'Go to Listen');
   await waitForText(page, 'λ will follow the schedule');
   const query = new URLSearchParams(await page.evaluate(() => location.hash.split('?')[1]));
   expect(query.get('schedule')).toBe(`0:${points[0].lambda},10:${points[1].lambda}`);
@@ -93,9 +110,10 @@ test('a sweep of own speech matches the command’s, is heard, and ends as Liste
 });
 
 test('ACE alone is plotted and tabulated against a varied setting', async () => {
-  page = await app.open('tune');
+  await open();
   await click(page, 'Speech');
   await chooseFiles(page, 'Choose speech', SPEECH);
+  await waitForText(page, '2 files of your own');
   await fill(page, 'Input SNRs (dB)', '5');
   await click(page, 'Compare ACE, Sparse NMF');
   await click(page, 'Sparse NMF');
@@ -111,22 +129,72 @@ test('ACE alone is plotted and tabulated against a varied setting', async () => 
   expect(await accessibilityFaults(page, 'tune-varied')).toEqual([]);
 });
 
-test('a cancelled sweep keeps what it has, and its report says so', async () => {
-  page = await app.open('tune');
+test('Apply gives the sparse ear what λ was tuned with, says so, and is undone in one step', async () => {
+  await open('tune?left.strategy=ace&right.lambda=0.3&channels=12');
+  const before = await listenSettings();
+  await click(page, 'Speech');
+  await chooseFiles(page, 'Choose speech', SPEECH.slice(1));
+  await waitForText(page, '1 file of your own');
+  await fill(page, 'Input SNRs (dB)', '5');
+  await fill(page, 'Values of λ', '0.1');
+  await click(page, 'Compare ACE, Sparse NMF');
+  await fill(page, 'Also vary', 'rank');
+  await fill(page, 'Values to try', '3');
+  await click(page, 'Shared settings');
+  await click(page, 'Analysis');
+  await fill(page, 'Maxima', 30);
+  await click(page, 'Shared settings');
+  await click(page, 'Run sweep');
+  await waitForText(
+    page,
+    /Maxima: .*not allowed.*under Shared settings was refused.*Run the sweep/,
+  );
+  await fill(page, 'Maxima', 6);
+  await click(page, 'Run sweep');
+  await waitForText(page, /Finished.*with maxima 6/);
+  await click(page, 'The sweep’s optima');
+
+  await page.reload();
+  await click(page, 'Apply to Listen');
+  await waitForText(
+    page,
+    /in the right ear: sparsity λ from 0.3 to auto; schedule replaced; rank from 5 to 3; channels from 12 to 22; maxima from 8 to 6/,
+  );
+  expect(await listenSettings()).toEqual({
+    v: '2',
+    ears: '2',
+    'left.strategy': 'ace',
+    'left.channels': '12',
+    'right.strategy': 'sparse-nmf',
+    'right.lambda': 'auto',
+    'right.schedule': '5:0.1',
+    'right.rank': '3',
+    'right.maxima': '6',
+  });
+  await click(page, 'Undo on Listen');
+  expect(await listenSettings()).toEqual(before);
+});
+
+test('a cancelled sweep keeps what it has, and all that comes of it says so', async () => {
+  await open();
   await fill(page, 'Input SNRs (dB)', '0:1:20');
   await click(page, 'Run sweep');
   await waitForText(page, /Scored [1-9]/);
   await click(page, 'Cancel');
   const [, done] = await waitForText(page, /Stopped after (\d+)/);
-  expect((await downloaded('Rows')).trim().split('\n').length - 1).toBeGreaterThanOrEqual(21);
+  const { name, bytes } = await downloadOf(page, () => click(page, 'Rows'));
+  expect(name).toBe('rows-unfinished.csv');
+  expect(Buffer.from(bytes).toString().trim().split('\n').length - 1).toBeGreaterThanOrEqual(21);
   expect(await downloaded('Report')).toContain(`not complete. Stopped after ${done} of`);
+  await click(page, 'The sweep’s optima');
+  await waitForText(page, /From the best λ.*each best λ is provisional/);
 });
 
 test('the schedule is typed, dragged, undone, imported, and kept across a reload', async () => {
-  page = await app.open('tune');
+  await open();
   const file = resolve('test/fixtures/schedule-v1.json');
   await chooseFiles(page, 'A file', [file]);
-  await waitForText(page, 'From schedule-v1.json.');
+  await waitForText(page, 'From the best λ by STOI (Sparse NMF).');
   const [first, second] = JSON.parse(readFileSync(file, 'utf8')).points;
   await fill(page, 'SNR of point 2', 0);
   await waitForText(page, 'That change was not made');
@@ -156,13 +224,64 @@ test('the schedule is typed, dragged, undone, imported, and kept across a reload
   ]);
 });
 
-test('tuning by ear shows no λ or SNR, and its medians become the schedule', async () => {
-  page = await app.open('tune');
+test('the schedule’s rows keep their places under the keyboard, and sort once it leaves', async () => {
+  await open();
+  await click(page, 'Add a point');
+  await page.keyboard.type('-5');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('0.4');
+  await page.keyboard.press('Tab');
+  const snrOf = async (point: number) =>
+    (await control(page, `SNR of point ${point}`)).evaluate(({ value }) => value);
+  expect(await snrOf(7)).toBe('-5');
+  await page.keyboard.press('Tab');
+  expect(await snrOf(1)).toBe('-5');
+  expect(await exportedPoints()).toEqual([{ snrDb: -5, lambda: 0.4 }, ...PAPER_SCHEDULE]);
+});
+
+test('the schedule that 0.1.0 stored opens, and blocked storage on plain http is explained', async () => {
+  await open();
+  const stored = readFileSync('test/fixtures/schedule-v1.json', 'utf8');
+  await page.evaluate((text) => localStorage.setItem('basilar-schedule', text), stored);
+  await page.reload();
+  expect(JSON.parse(await downloaded('Export schedule'))).toEqual(JSON.parse(stored));
+
+  page = await app.openFile(`${app.insecureUrl}#/tune`, (tab) =>
+    tab.evaluateOnNewDocument(() =>
+      Object.defineProperty(window, 'localStorage', {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      }),
+    ),
+  );
+  await click(page, 'Add a point');
+  await waitForText(page, 'could not store the schedule');
+  expect(await exportedPoints()).toHaveLength(7);
+  await click(page, 'Tuning by ear');
+  await click(page, 'Start');
+  await waitForText(page, /Trial 1 of 18.*Move the control first.*could not store your answers/);
+});
+
+test('tuning by ear is blind, stops on Esc, and keeps its answers through a reload and their use', async () => {
+  await open();
+  await click(page, 'Speech');
+  await chooseFiles(page, 'Choose speech', SPEECH.slice(1));
+  await waitForText(page, '1 file of your own');
   await fill(page, 'Input SNRs (dB)', '3');
   await click(page, 'Tuning by ear');
   await fill(page, 'Repeats at each SNR', 1);
+
+  // A worker that is asked nothing renders for ever.
+  await page.evaluate(
+    'window.post = Worker.prototype.postMessage; Worker.prototype.postMessage = () => {}',
+  );
   await click(page, 'Start');
-  await control(page, 'Pause');
+  await waitForText(page, 'Preparing the sound');
+  await page.keyboard.press('Escape');
+  await page.evaluate('Worker.prototype.postMessage = window.post');
+  await click(page, 'Play');
+  await waitForText(page, /Pause Move the control first/);
   expect((await textOf(page)).split('Trial 1 of 2')[1]).not.toMatch(/λ|dB|0\.\d/);
   expect(await accessibilityFaults(page, 'tune-by-ear')).toEqual([]);
 
@@ -171,10 +290,31 @@ test('tuning by ear shows no λ or SNR, and its medians become the schedule', as
     await fill(page, 'Where is the speech easiest to follow?', position);
   await click(page, 'This is best');
   await waitForText(page, 'Trial 2 of 2');
-  await control(page, 'Pause');
+
+  await page.reload();
+  await click(page, 'Tuning by ear');
+  await click(page, 'Continue');
+  await waitForText(page, /1 of 2 trials answered.*0930.flac is no longer open/);
+  await click(page, 'Back');
+  await click(page, 'Speech');
+  await chooseFiles(page, 'Choose speech', SPEECH);
+  await waitForText(page, '2 files of your own');
+  await click(page, 'Tuning by ear');
+  await click(page, 'Continue');
+  await waitForText(page, 'Pause Hear both first');
   await click(page, 'Sound 2');
   await click(page, 'Sound 2 is better');
   await waitForText(page, /3 dB 0\.16 0\.16 [01] of 1/);
   await click(page, 'Use as the schedule');
   expect(await exportedPoints()).toEqual([{ snrDb: 3, lambda: 0.16 }]);
+
+  page = await app.open('tune');
+  await click(page, 'Tuning by ear');
+  expect(await downloaded('Answers')).toMatch(
+    /\n1,adjust,\S+0930.flac,babble-12,3,sparse-nmf,0.16\r?\n2,compare,/,
+  );
+  await click(page, 'Discard');
+  await click(page, 'Delete for good');
+  await click(page, 'Tuning by ear');
+  await control(page, 'Start');
 });

@@ -3,16 +3,17 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/dsp/random.ts';
 import { bestOf, scheduleOf, settingCurvesOf } from '../../src/experiments/index.ts';
 import { designSweep, planSweep } from '../../src/experiments/sweep/plan.ts';
-import { rowsOf } from '../../src/experiments/sweep/rows.ts';
+import { entriesAt } from '../../src/experiments/sweep/setting-curves.ts';
 import { measuresOf } from '../../src/experiments/sweep/runner.ts';
-import { summarise } from '../../src/experiments/sweep/summary.ts';
+import { resultOf as resultOfState } from '../../src/experiments/sweep/sweep.ts';
 import { rowsCsv, summaryCsv } from '../../src/formats/sweep-tables.ts';
-import { lambdaFigure, scheduleSource, settingFigure } from '../../src/reports/sweep-figures.ts';
+import { comparisonFigure, lambdaFigure, settingFigure } from '../../src/reports/sweep-figures.ts';
 import { sweepNotices } from '../../src/reports/sweep-notices.ts';
 import { sweepReport } from '../../src/reports/sweep-report.ts';
 import { mainTables, outcomeTable } from '../../src/reports/sweep-text-tables.ts';
+import { sweepWords, sweptSchedule } from '../../src/reports/tuning-words.ts';
 
-function resultOf(request, scoreOf, files = ['a', 'b', 'c']) {
+function resultOf(request, scoreOf, files = ['a', 'b', 'c'], tasksDone = Infinity) {
   const plan = planSweep(designSweep(files, ['n'], request));
   const results = plan.tasks.map((task) => ({
     scores: task.trials.map(({ snrDb, condition }) =>
@@ -21,8 +22,7 @@ function resultOf(request, scoreOf, files = ['a', 'b', 'c']) {
       ),
     ),
   }));
-  const rows = rowsOf({ plan, results });
-  return { plan, rows, variants: summarise(plan, rows) };
+  return resultOfState({ plan, results: results.slice(0, tasksDone) });
 }
 
 /** It rises by 0.02 a dB up to 20 dB, and is level from there. */
@@ -57,7 +57,9 @@ describe('the gain where ACE’s curve levels off', () => {
       { snrDb: 0, lambda: 0.2 },
       { snrDb: 17, lambda: 0.2 },
     ]);
-    expect(scheduleSource(nmf, 'gain')).toContain('no best λ at 19 dB and 30 dB');
+    expect(sweptSchedule(result, nmf, 'gain')!.warnings!.join()).toContain(
+      'no best λ at 19 dB and 30 dB',
+    );
     expect(bestOf(nmf.cells[3], 'stoi')!.condition.lambda).toBe(0.2);
     expect(() => scheduleOf({ ...nmf, cells: nmf.cells.slice(2) }, 'gain')).toThrow(/no best λ/);
   });
@@ -152,5 +154,92 @@ describe('varied settings', () => {
     expect(sweepNotices(resultOf(levels, () => 1))).toHaveLength(1);
     expect(sweepNotices(resultOf({ ...levels, settings: { agc: true } }, () => 1))).toEqual([]);
     expect(sweepNotices(result)).toEqual([]);
+  });
+});
+
+describe('optima that are in doubt', () => {
+  // The true optimum is 0.3 at 0 dB, 0.1 at 5 dB and 0 at 10 dB.
+  const scoreOf = ({ snrDb, lambda }) =>
+    aceAt(snrDb) - ((lambda ?? 1) - ({ 0: 0.3, 5: 0.1 }[snrDb] ?? 0)) ** 2 / 10;
+  const marksOf = ({ variants }) =>
+    lambdaFigure(variants[1], 'stoi').series.map(
+      ({ points }) => points.find(({ emphasised }) => emphasised)?.marker,
+    );
+  const scheduleIn = (result) => sweptSchedule(result, result.variants[1], 'stoi')!;
+
+  test('one at an end of the range is marked in the figure, table, report and schedule', () => {
+    const result = resultOf({ lambdas: [0.05, 0.1, 0.2] }, scoreOf);
+    expect(marksOf(result)).toEqual(['ring', undefined, 'ring']);
+    expect(outcomeTable(result.variants, 'stoi').rows.map((row) => row[2])).toEqual([
+      '≥ 0.2',
+      '0.1',
+      '≤ 0.05',
+    ]);
+    expect(scheduleIn(result).warnings).toEqual([
+      expect.stringMatching(/^At 0 dB .* is 0\.2, .* above/),
+      expect.stringMatching(/^At 10 dB .* is 0\.05, .* below/),
+    ]);
+    expect(sweepReport(result, 'stoi')).toMatch(
+      /--schedule 0:0\.2,5:0\.1,10:0\.05<\/code>\s*<strong>At 0 dB/,
+    );
+  });
+
+  test('λ 0 is an end that no optimum can pass', () => {
+    const result = resultOf({ lambdas: [0, 0.1, 0.3, 0.4] }, scoreOf);
+    expect(scheduleIn(result).warnings).toEqual([]);
+    expect(marksOf(result)).toEqual([undefined, undefined, undefined]);
+  });
+
+  test('one λ is not called the best', () => {
+    expect(scheduleIn(resultOf({ lambdas: [0.1] }, scoreOf)).source).toMatch(/^the only λ swept/);
+  });
+
+  test('an unfinished sweep’s are provisional, and name only the sentences scored', () => {
+    const result = resultOf({ lambdas: [0, 0.1, 0.3, 0.4] }, scoreOf, ['a', 'b', 'c'], 7);
+    expect(marksOf(result)).toEqual(['ring', 'ring', 'ring']);
+    expect(outcomeTable(result.variants, 'stoi').headings).toContain('Best λ so far');
+    expect(scheduleIn(result)).toMatchObject({
+      source: expect.stringContaining('2 sentences (a and b) in n'),
+      warnings: [expect.stringMatching(/provisional.* 2 sentences/)],
+    });
+  });
+});
+
+test('a result names its settings, and its schedule keeps the shared and the varied', () => {
+  const request = {
+    snrsDb: [-5],
+    lambdas: [0.1],
+    settings: { shiftMm: 3 },
+    vary: { rank: [3, 4] },
+  };
+  const result = resultOf(request, () => 1);
+  expect(sweepWords(result)).toBe(
+    '3 sentences (a, b and c) in n, at −5 dB, with basal shift 3 mm.',
+  );
+  expect(sweptSchedule(result, result.variants[2], 'stoi')!.settings).toEqual({
+    shiftMm: 3,
+    rank: 4,
+  });
+});
+
+describe('intervals and the axis', () => {
+  // The means lie from 0.3 to 0.5, and sentences differ from ACE by 0.2 either way.
+  const scoreOf = ({ snrDb, lambda, file }) =>
+    aceAt(Math.min(snrDb, 10)) + (lambda ? 0.2 * (-1) ** file.charCodeAt(0) : 0);
+
+  test('two sentences’ intervals are cut, not fitted, and keep their values', () => {
+    const { variants, plan } = resultOf({ lambdas: [0.1, 0.2] }, scoreOf, ['a', 'b']);
+    const { y, series, caption } = lambdaFigure(variants[1], 'stoi');
+    expect([y.min, y.max]).toEqual([expect.closeTo(0.2, 9), expect.closeTo(0.6, 9)]);
+    // t(0.975, 1) is 12.706.
+    expect(series[0].points[0].high).toBeCloseTo(0.3 + 12.706 * 0.2, 3);
+    expect(caption).toContain('run past');
+    const bars = comparisonFigure(entriesAt(variants, 0.1), plan.snrsDb, 'stoi');
+    expect([bars.y.min, bars.y.max]).toEqual([0, expect.closeTo(0.75, 9)]);
+  });
+
+  test('six sentences’ are shown whole', () => {
+    const { variants } = resultOf({ lambdas: [0.1, 0.2] }, scoreOf, 'abcdef'.split(''));
+    expect(lambdaFigure(variants[1], 'stoi').y).toEqual({ label: 'STOI' });
   });
 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { planSweep } from '../../src/experiments/sweep/plan.ts';
 import { rowsOf } from '../../src/experiments/sweep/rows.ts';
-import { scheduleFile } from '../../src/formats/schedule-file.ts';
+import { scheduleFile, tunedScheduleFile } from '../../src/formats/schedule-file.ts';
 import { headerLine, readSweepLog, taskLine } from '../../src/formats/sweep-log.ts';
 import { rowsCsv } from '../../src/formats/sweep-tables.ts';
 
@@ -23,6 +23,20 @@ test.each([
   ['"version": 1', '"version": 2'],
 ])('a schedule with %s changed to %s is refused by name', (from, to) => {
   expect(() => scheduleFile.read(schedule.replace(from, to), 's.json')).toThrow(/^s\.json/);
+});
+
+test('a schedule keeps its warnings and its settings, which must be those of one working ear', () => {
+  const tuned = {
+    source: 'a sweep',
+    warnings: ['In doubt.'],
+    settings: { rank: 3 },
+    points: [{ snrDb: 0, lambda: 0.1 }],
+  };
+  const readWith = (settings) =>
+    tunedScheduleFile.read(tunedScheduleFile.write({ ...tuned, settings }), 's.json');
+  expect(readWith(tuned.settings)).toEqual(tuned);
+  expect(() => readWith({ channels: 4, maxima: 8 })).toThrow(/^s\.json.*maxima/);
+  expect(() => readWith({ left: {} })).toThrow(/^s\.json.*two ears/);
 });
 
 test('a version 1 log opens, and gives its rows', () => {

@@ -4,13 +4,14 @@ import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
 import { byteSourceOf } from '../../formats/audio/byte-source.ts';
 import { filesFor } from '../../formats/audio/folder-use.ts';
 import { outputKindOf } from '../../formats/audio/mark.ts';
-import { SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
+import { NOISES, SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
 import { maskerOf, recordingOf, type Recording } from '../../scene/recording.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import type { PickedFile } from '../pick-files.ts';
+import type { JobContext } from '../state/job.ts';
 
 /** Chosen: 460 MB of samples. */
 const MOST_HOURS = 2;
@@ -26,23 +27,45 @@ export interface MaterialChoice extends Material {
   readonly bundledNoises: readonly NoiseName[];
 }
 
-export async function loadMaterial(choice: MaterialChoice): Promise<Material> {
-  const bundledSpeech = (choice.speech.length > 0 ? [] : SENTENCES).map(async ({ id }) => ({
-    name: id,
-    samples: await loadBundledAudio(id),
-  }));
-  const bundledNoises = choice.bundledNoises.map(async (name) => ({
-    name,
-    samples: await loadBundledAudio(`noise-${name}`),
-  }));
-  const [speech, noises] = await Promise.all([
-    Promise.all(bundledSpeech),
-    Promise.all(bundledNoises),
-  ]);
-  if (noises.length + choice.noises.length === 0) {
+export type MaterialNames = Record<keyof Material, readonly string[]>;
+
+export function namesOf(recordings: readonly Recording[]): string[] {
+  return recordings.map(({ name }) => name);
+}
+
+export function namesIn({ speech, noises, bundledNoises }: MaterialChoice): MaterialNames {
+  if (bundledNoises.length + noises.length === 0)
     throw new InputError('No noise is chosen. Tick one, or add your own.');
-  }
-  return { speech: [...choice.speech, ...speech], noises: [...noises, ...choice.noises] };
+  return {
+    speech: speech.length > 0 ? namesOf(speech) : SENTENCES.map(({ id }) => id),
+    noises: [...bundledNoises, ...namesOf(noises)],
+  };
+}
+
+/** One of the user's `own`, or else a bundled one. */
+async function recordingNamed(
+  own: Material,
+  kind: keyof Material,
+  name: string,
+): Promise<Recording> {
+  const found = own[kind].find((recording) => recording.name === name);
+  if (found) return found;
+  const sentence = SENTENCES.find(({ id }) => id === name);
+  if (sentence) return { name, samples: await loadBundledAudio(sentence.id) };
+  const noise = NOISES.find((each) => each.name === name);
+  if (noise) return { name, samples: await loadBundledAudio(`noise-${noise.name}`) };
+  throw new InputError(
+    `${name} is no longer open. Choose the same files again under ${kind === 'speech' ? 'Speech' : 'Noise'}.`,
+  );
+}
+
+export async function loadMaterial(own: Material, names: MaterialNames): Promise<Material> {
+  const [speech, noises] = await Promise.all(
+    (['speech', 'noises'] as const).map((kind) =>
+      Promise.all(names[kind].map((name) => recordingNamed(own, kind, name))),
+    ),
+  );
+  return { speech, noises };
 }
 
 /** Leaves out Basilar's own outputs that came with a folder. A file that was chosen itself stays. */
@@ -65,8 +88,7 @@ async function originalsOf(
 export async function readRecordings(
   picked: readonly PickedFile[],
   kind: keyof Material,
-  signal: AbortSignal,
-  onProgress: (fraction: number) => void,
+  { signal, report }: JobContext,
 ): Promise<{ recordings: Recording[]; problems: string[]; notices: string[] }> {
   const { taken: files, notice: passedOver } = await originalsOf(picked, kind);
   const folder = /^[^/]*\//.exec(files[0].path)?.[0] ?? '';
@@ -94,7 +116,7 @@ export async function readRecordings(
         `These files hold over ${MOST_HOURS} hours of sound. Choose fewer, or use basilar sweep.`,
       );
     }
-    onProgress((index + 1) / files.length);
+    report('Reading files', (index + 1) / files.length);
   }
   return { recordings, problems, notices };
 }

@@ -1,67 +1,44 @@
-import { messageOf } from '../../dsp/errors.ts';
-import { scheduleFile } from '../../formats/schedule-file.ts';
-import { PAPER_SCHEDULE, type Schedule } from '../../implant/schedule.ts';
+import { effect, untracked } from '@preact/signals-core';
+import type { TunedSchedule } from '../../experiments/tuned-schedule.ts';
+import { tunedScheduleFile } from '../../formats/schedule-file.ts';
+import { PAPER_SCHEDULE } from '../../implant/schedule.ts';
 import { parseSetting } from '../../implant/settings/values.ts';
-import { Observable } from '../observable.ts';
+import { Stored } from '../state/stored.ts';
+import { Undoable } from '../state/undoable.ts';
 
-const STORAGE_KEY = 'basilar-schedule';
-export const PAPER_SOURCE = 'the paper';
+export const PAPERS_SCHEDULE: TunedSchedule = { source: 'the paper', points: PAPER_SCHEDULE };
 
-/** The schedule being edited, which this browser keeps between visits. Every change can be undone. */
-class SavedSchedule extends Observable {
-  points: Schedule = PAPER_SCHEDULE;
-  /** Where it came from, in words. */
-  source = PAPER_SOURCE;
-  problem: string | undefined;
-  private readonly earlier: { points: Schedule; source: string }[] = [];
-
-  constructor() {
-    super();
-    this.load();
-    addEventListener('storage', ({ key }) => key === STORAGE_KEY && this.load());
+/** The schedule being edited, which this browser keeps. Every change can be undone, another tab's too. */
+class SavedSchedule extends Undoable<TunedSchedule> {
+  constructor(private readonly stored: Stored<TunedSchedule>) {
+    super(stored.value ?? PAPERS_SCHEDULE);
+    effect(() => {
+      const schedule = stored.value ?? PAPERS_SCHEDULE;
+      untracked(() => super.set(schedule));
+    });
   }
 
-  get canUndo(): boolean {
-    return this.earlier.length > 0;
-  }
-
-  get fileText(): string {
-    return scheduleFile.write({ source: this.source, points: this.points });
+  /** Why it could not be read or kept. */
+  get problem(): string | undefined {
+    return this.stored.problem;
   }
 
   /** Throws an `InputError`, and changes nothing, if the points are no schedule. */
-  set(points: Schedule, source: string): void {
-    const checked = parseSetting('schedule', points);
-    this.earlier.push({ points: this.points, source: this.source });
-    this.store(checked, source);
+  override set(schedule: TunedSchedule): void {
+    this.stored.value = { ...schedule, points: parseSetting('schedule', schedule.points) };
   }
 
-  undo(): void {
-    const { points, source } = this.earlier.pop()!;
-    this.store(points, source);
+  override undo(): void {
+    super.undo();
+    this.stored.value = this.value;
   }
 
-  private store(points: Schedule, source: string): void {
-    Object.assign(this, { points, source, problem: undefined });
-    try {
-      localStorage.setItem(STORAGE_KEY, this.fileText);
-    } catch {
-      this.problem = 'This browser could not save the schedule. Export it to keep it.';
-    }
-    this.changed();
-  }
-
-  private load(): void {
-    try {
-      const text = localStorage.getItem(STORAGE_KEY);
-      if (text === null) return;
-      this.points = scheduleFile.read(text, 'The saved schedule');
-      this.source = String(JSON.parse(text).source);
-    } catch (error) {
-      this.problem = messageOf(error);
-    }
-    this.changed();
+  override redo(): void {
+    super.redo();
+    this.stored.value = this.value;
   }
 }
 
-export const savedSchedule = new SavedSchedule();
+export const savedSchedule = new SavedSchedule(
+  new Stored('basilar-schedule', 'the schedule', tunedScheduleFile),
+);

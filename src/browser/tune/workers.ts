@@ -1,3 +1,6 @@
+import type { AuditionRequest, Take } from '../../experiments/audition.ts';
+import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
+import type { Sounds } from '../playback.ts';
 import { WorkerPool } from '../worker-pool.ts';
 import type { TuneWorker } from './tune.worker.ts';
 
@@ -6,4 +9,15 @@ export function createTunePool(size?: number): WorkerPool<TuneWorker> {
     () => new Worker(new URL('./tune.worker.ts', import.meta.url), { type: 'module' }),
     size,
   );
+}
+
+/** A worker of its own, so that a click is answered while a sweep fills the others. */
+const auditionPool = createTunePool(1);
+
+export function renderTakes(request: AuditionRequest, signal: AbortSignal): Promise<Take[]> {
+  return auditionPool.run((worker) => worker.audition(request), signal);
+}
+
+export function soundsOf(takes: readonly Take[]): Sounds {
+  return { sounds: takes.map(({ samples }) => [samples]), rateHz: PROCESSOR_RATE_HZ };
 }

@@ -1,15 +1,17 @@
 // What a finished sweep writes and prints.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { version } from '../../../package.json';
 import { InputError } from '../../dsp/errors.ts';
-import { failuresOf, noticesOf, rowsOf, type SweepState } from '../../experiments/sweep/rows.ts';
-import { optimaOf, summarise, type Quantity } from '../../experiments/sweep/summary.ts';
+import { failuresOf, noticesOf, type SweepState } from '../../experiments/sweep/rows.ts';
+import type { Quantity } from '../../experiments/sweep/summary.ts';
+import { resultOf } from '../../experiments/sweep/sweep.ts';
 import { scheduleFile } from '../../formats/schedule-file.ts';
 import { aceCurveCsv, rowsCsv, summaryCsv } from '../../formats/sweep-tables.ts';
-import { quantityLabel, scheduleGaps, scheduleSource } from '../../reports/sweep-figures.ts';
 import { sweepNotices } from '../../reports/sweep-notices.ts';
 import { sweepReport } from '../../reports/sweep-report.ts';
 import { mainTables } from '../../reports/sweep-text-tables.ts';
+import { allOptimumWarnings, sweptSchedule } from '../../reports/tuning-words.ts';
 import { onFile } from '../file-faults.ts';
 import { print, printJson, reportFailure, say, sayNotice } from '../messages.ts';
 import type { Outputs } from '../output.ts';
@@ -41,15 +43,15 @@ export async function writeResults(
 ): Promise<void> {
   const { plan, appVersion } = state;
   const failures = reportFailures(state);
-  const rows = rowsOf(state);
+  const result = resultOf(state);
+  const { rows, variants } = result;
   if (rows.length === 0)
     throw new InputError('No speech file could be used, so there are no results.');
-  const variants = summarise(plan, rows);
-  const result = { plan, rows, variants };
   const curve = variants.find(({ sweepsLambda }) => sweepsLambda);
-  const points = curve ? optimaOf(curve, bestBy) : [];
-  const schedule =
-    curve && points.length > 0 ? { source: scheduleSource(curve, bestBy), points } : undefined;
+  const schedule = curve && sweptSchedule(result, curve, bestBy);
+  const points = schedule?.points ?? [];
+  // Another version may have read the same settings in another way.
+  const settings = appVersion === version ? schedule?.settings : undefined;
 
   const [rowsPath, summaryPath, curvePath, reportPath, schedulePath] = resultPathsIn(folder);
   const files = {
@@ -62,17 +64,20 @@ export async function writeResults(
       [...failures.map((message) => `Left out: ${message}`), ...noticesOf(state)],
       appVersion,
     ),
-    ...(schedule && { [schedulePath]: scheduleFile.write(schedule) }),
+    ...(schedule && { [schedulePath]: scheduleFile.write({ ...schedule, settings }) }),
   };
   await outputs.check(schedulePath);
   await outputs.writeAll(files);
   if (!schedule) await onFile('write', schedulePath, () => rmSync(schedulePath, { force: true }));
 
-  const gaps = curve && scheduleGaps(curve, bestBy);
-  const notices = [...noticesOf(state), ...sweepNotices(result, appVersion)];
-  if (gaps) {
+  const notices = [
+    ...noticesOf(state),
+    ...sweepNotices(result, appVersion),
+    ...allOptimumWarnings(variants, bestBy),
+  ];
+  if (curve && points.length < plan.snrsDb.length) {
     notices.push(
-      `${quantityLabel(bestBy)} ${gaps}, so ${schedule ? 'the schedule has no point there' : 'no schedule was written'}. Try another --best-by.`,
+      `${schedule ? 'The schedule has no point where there is no best λ' : 'With no best λ, no schedule was written'}. Try another --best-by.`,
     );
   }
   notices.forEach(sayNotice);

@@ -1,5 +1,6 @@
 // The settings that a sweep compares: every combination of what it varies, each with its ACE baseline.
 import { InputError } from '../../dsp/errors.ts';
+import { baselineOf, type Condition } from '../../implant/condition.ts';
 import { resolveSettings } from '../../implant/settings/resolve.ts';
 import { SETTINGS, type SettingName, type Settings } from '../../implant/settings/table.ts';
 import { formatSetting, SettingError } from '../../implant/settings/values.ts';
@@ -8,7 +9,7 @@ import { LAMBDA_NAMES } from '../lambda-names.ts';
 
 export type Variation = { readonly [Name in SettingName]?: readonly Settings[Name][] };
 
-export interface Condition {
+export interface SweepCondition extends Condition {
   readonly settings: Partial<Settings>;
   readonly strategy: StrategyName;
   /** Null where sparse NMF is off. */
@@ -24,8 +25,6 @@ export interface Condition {
 }
 
 const MOST_CONDITIONS = 10_000;
-/** ACE has no use for the settings in these. */
-const ENHANCER_GROUPS = new Set(['Strategy', 'Sparse NMF', 'Noise reduction']);
 
 function keeping(
   settings: Partial<Settings>,
@@ -34,12 +33,6 @@ function keeping(
   return Object.fromEntries(
     Object.entries(settings).filter(([name]) => isKept(name as SettingName)),
   );
-}
-
-/** ACE with the same analysis, stimulation and vocoder as `settings`. */
-export function plainAce(settings: Partial<Settings>): Partial<Settings> {
-  const chain = keeping(settings, (name) => !ENHANCER_GROUPS.has(SETTINGS[name].group));
-  return { ...chain, strategy: 'ace' };
 }
 
 function combinationsOf(vary: Variation): Partial<Settings>[] {
@@ -61,33 +54,32 @@ export function unitOf(name: SettingName): string | undefined {
   return form.kind === 'number' && name !== 'channels' && name !== 'maxima' ? unit : undefined;
 }
 
+/** Such as “basal shift 3 mm”, from the value as `formatSetting` writes it. */
+export function settingPhrase(name: SettingName, text: string): string {
+  const unit = Number.isFinite(Number(text)) && unitOf(name);
+  return `${settingWords(name)} ${text}${unit ? ` ${unit}` : ''}`;
+}
+
 /** Such as “Sparse NMF, basal shift 3 mm”. `omitted` is a varied setting to leave out. */
 export function labelOf(
-  {
-    settings,
-    strategy,
-    lambda,
-    varied,
-  }: Pick<Condition, 'settings' | 'strategy' | 'lambda' | 'varied'>,
+  { strategy, lambda, varied }: Pick<SweepCondition, 'strategy' | 'lambda' | 'varied'>,
   omitted?: SettingName,
 ): string {
   const isAdded = lambda !== null && strategy !== 'sparse-nmf' && !('sparse' in varied);
   const values = Object.entries({ ...(isAdded && { sparse: 'on' }), ...varied });
   const words = (values as [SettingName, string][])
     .filter(([name]) => name !== omitted)
-    .map(([name, text]) => {
-      const unit = typeof settings[name] === 'number' && unitOf(name);
-      return `${settingWords(name)} ${text}${unit ? ` ${unit}` : ''}`;
-    });
+    .map(([name, text]) => settingPhrase(name, text));
   if (lambda === 'auto') words.push(LAMBDA_NAMES.estimate);
   return [STRATEGIES[strategy].label, ...words].join(', ');
 }
 
-export function conditionTitle({ label, lambda }: Condition): string {
+/** A condition's name: its curve's label, and its λ. */
+export function nameOf(label: string, lambda: SweepCondition['lambda']): string {
   return typeof lambda === 'number' ? `${label}, λ ${lambda}` : label;
 }
 
-function describe(settings: Partial<Settings>, vary: Variation): Omit<Condition, 'baseline'> {
+function describe(settings: Partial<Settings>, vary: Variation): Omit<SweepCondition, 'baseline'> {
   const { strategy, sparse, lambda, hearing, channels } = resolveSettings(settings);
   if (hearing !== 'implant') {
     throw new SettingError('hearing', `a sweep compares implants, not ${hearing}. Leave it out.`);
@@ -96,8 +88,9 @@ function describe(settings: Partial<Settings>, vary: Variation): Omit<Condition,
   const varied = Object.fromEntries(shown.map(([name, value]) => [name, formatSetting(value)]));
   const condition = { settings, strategy, lambda: sparse ? lambda : null, varied };
   // Of all that shapes the carriers, a strategy can change only the number of channels.
-  const sharesCarriers = channels === resolveSettings(plainAce(settings)).channels;
-  return { ...condition, label: labelOf(condition), sharesCarriers };
+  const sharesCarriers = channels === resolveSettings(baselineOf(settings)).channels;
+  const label = labelOf(condition);
+  return { ...condition, name: nameOf(label, condition.lambda), label, sharesCarriers };
 }
 
 /** Each baseline comes before the conditions that it serves. λ is swept wherever sparse NMF is on. */
@@ -105,28 +98,27 @@ export function conditionsOf(
   shared: Partial<Settings>,
   vary: Variation,
   lambdas: readonly Settings['lambda'][],
-): Condition[] {
+): SweepCondition[] {
   const count = Object.values(vary).reduce((sofar, { length }) => sofar * length, lambdas.length);
   if (count > MOST_CONDITIONS) {
     throw new InputError(
       `The sweep has ${count} conditions, and the limit is ${MOST_CONDITIONS}. Vary fewer values.`,
     );
   }
-  const conditions: Condition[] = [];
+  const conditions: SweepCondition[] = [];
   const places = new Map<string, number>();
   const add = (settings: Partial<Settings>, baseline?: number): number => {
     const condition = describe(settings, vary);
-    const key = JSON.stringify([condition.label, condition.lambda]);
-    if (!places.has(key)) {
-      places.set(key, conditions.length);
+    if (!places.has(condition.name)) {
+      places.set(condition.name, conditions.length);
       conditions.push({ ...condition, baseline: baseline ?? conditions.length });
     }
-    return places.get(key)!;
+    return places.get(condition.name)!;
   };
 
   for (const combination of combinationsOf(vary)) {
     const settings = { ...shared, ...combination };
-    const baseline = add(plainAce(settings));
+    const baseline = add(baselineOf(settings));
     const { sparse, strategy } = resolveSettings(settings);
     if (sparse) {
       for (const lambda of lambdas) add({ ...settings, lambda }, baseline);

@@ -13,7 +13,7 @@ import { checkSnr } from '../../scene/scene.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';
 import { ACE_CURVE_SNRS_DB } from '../equivalent-snr.ts';
 import { expandList, parseNumberList } from '../lists.ts';
-import { conditionsOf, type Condition, type Variation } from './conditions.ts';
+import { conditionsOf, type SweepCondition, type Variation } from './conditions.ts';
 
 /** The paper's grid, as a user would type it. */
 export const PAPER_SNRS = '0,5,10';
@@ -58,7 +58,7 @@ export interface SweepTask {
 }
 
 export interface SweepPlan extends SweepDesign {
-  readonly conditions: readonly Condition[];
+  readonly conditions: readonly SweepCondition[];
   /** A sentence's tasks are neighbours, so that a worker can keep its clean side. */
   readonly tasks: readonly SweepTask[];
 }

@@ -1,7 +1,7 @@
 // A sweep's scores against each setting that it varies, with all else held still.
 import { groupBy } from '../../dsp/group-by.ts';
 import { SETTINGS, type SettingName } from '../../implant/settings/table.ts';
-import { conditionTitle, labelOf } from './conditions.ts';
+import { labelOf, nameOf } from './conditions.ts';
 import type { SweepPlan } from './plan.ts';
 import type { Cell, Variant } from './summary.ts';
 
@@ -33,7 +33,7 @@ export function entriesAt(variants: readonly Variant[], lambda: number): Entry[]
     const gaps = cells[0].map(({ condition }) => Math.abs(Number(condition.lambda) - lambda) || 0);
     const nearest = gaps.indexOf(Math.min(...gaps));
     return {
-      label: conditionTitle(cells[0][nearest].condition),
+      label: cells[0][nearest].condition.name,
       cells: cells.map((curve) => curve[nearest]),
     };
   });
@@ -59,7 +59,7 @@ export function settingCurvesOf({
     };
     const groups = groupBy(
       all.filter(({ condition }) => setting in condition.varied),
-      ({ condition }) => conditionTitle({ ...condition, label: labelOf(condition, setting) }),
+      ({ condition }) => nameOf(labelOf(condition, setting), condition.lambda),
     );
     return [...groups]
       .filter(([, members]) => members.length > 1)

@@ -3,9 +3,10 @@ import { InputError } from '../../dsp/errors.ts';
 import { groupBy } from '../../dsp/group-by.ts';
 import { mean, tMargin } from '../../dsp/statistics.ts';
 import type { Schedule } from '../../implant/schedule.ts';
+import { LAMBDA_RANGE } from '../../implant/settings/table.ts';
 import { MEASURE_NAMES, MEASURES, type MeasureName } from '../../measures/table.ts';
 import type { SnrGain } from '../equivalent-snr.ts';
-import type { Condition } from './conditions.ts';
+import type { SweepCondition } from './conditions.ts';
 import { gainsOf, type TrialGain } from './gain.ts';
 import type { SweepPlan } from './plan.ts';
 import { trialKey, type Row } from './rows.ts';
@@ -31,7 +32,7 @@ export interface Estimate {
 
 /** One condition at one SNR, or a baseline in quiet. A quantity without a value is absent. */
 export interface Cell extends Partial<Record<Quantity, Estimate>> {
-  readonly condition: Condition;
+  readonly condition: SweepCondition;
   readonly snrDb: number | null;
   /** How many sentences were rendered. Each estimate has its own count. */
   readonly sentences: number;
@@ -44,6 +45,8 @@ export interface Variant {
   readonly label: string;
   readonly isBaseline: boolean;
   readonly sweepsLambda: boolean;
+  /** Whether some of the sweep is still unscored, so that its cells may rest on different sentences. */
+  readonly isPartial: boolean;
   /** `[SNR][λ]`, in the plan's order. */
   readonly cells: readonly (readonly Cell[])[];
   /** Its baseline in quiet. */
@@ -79,7 +82,7 @@ function gainFields({ gainDb, bound, margin, sentences }: TrialGain): Partial<Ce
 }
 
 /** Means over the sentences so far, in all the noises of `rows`. Gains are found per noise, then averaged. */
-export function summarise(plan: SweepPlan, rows: readonly Row[]): Variant[] {
+export function summarise(plan: SweepPlan, rows: readonly Row[], isPartial = false): Variant[] {
   const byTrial = groupBy(rows, trialKey);
   const gains = gainsOf(plan, rows);
 
@@ -105,6 +108,7 @@ export function summarise(plan: SweepPlan, rows: readonly Row[]): Variant[] {
       label,
       isBaseline: baseline === places[0],
       sweepsLambda: typeof lambda === 'number',
+      isPartial,
       cells: plan.snrsDb.map((snrDb) => places.map((place) => cellOf(place, snrDb))),
       quiet: cellOf(baseline, null),
     };
@@ -136,6 +140,18 @@ export function bestOf(cells: readonly Cell[], criterion: Quantity): Cell | unde
   return cells
     .filter((cell) => cell[criterion])
     .sort((a, b) => sign * (b[criterion]!.mean - a[criterion]!.mean))[0];
+}
+
+/** On which side of the swept range the optimum may lie, where the best λ is an end that λ can pass. */
+export function openSideOf(
+  curve: readonly Cell[],
+  criterion: Quantity,
+): 'above' | 'below' | undefined {
+  const best = curve.length > 1 && bestOf(curve, criterion);
+  if (!best) return undefined;
+  const { lambda } = best.condition;
+  if (best === curve[0] && lambda !== LAMBDA_RANGE.min) return 'below';
+  return best === curve.at(-1) && lambda !== LAMBDA_RANGE.max ? 'above' : undefined;
 }
 
 /** The best λ at each SNR that has one, of a variant that sweeps λ. */

@@ -3,7 +3,7 @@ import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import type { Resources } from '../../implant/resources.ts';
 import { recordingOf } from '../../scene/recording.ts';
 import { designSweep, planSweep, type SweepPlan, type SweepRequest } from './plan.ts';
-import { rowsOf, type Row } from './rows.ts';
+import { rowsOf, type Row, type SweepState } from './rows.ts';
 import { SweepRunner } from './runner.ts';
 import { summarise, type Variant } from './summary.ts';
 
@@ -11,6 +11,14 @@ export interface SweepResult {
   readonly plan: SweepPlan;
   readonly rows: readonly Row[];
   readonly variants: readonly Variant[];
+}
+
+/** What is scored so far. */
+export function resultOf(state: SweepState): SweepResult {
+  const { plan, results } = state;
+  const rows = rowsOf(state);
+  const isPartial = plan.tasks.some((_, place) => !results[place]);
+  return { plan, rows, variants: summarise(plan, rows, isPartial) };
 }
 
 /** Runs a whole sweep on this thread. The speech and the noises are mono, by name, at `rateHz`. */
@@ -35,6 +43,5 @@ export async function sweep(
     if ('error' in result) throw new InputError(result.error);
     results.push(result);
   }
-  const rows = rowsOf({ plan, results });
-  return { plan, rows, variants: summarise(plan, rows) };
+  return resultOf({ plan, results });
 }
