@@ -1,10 +1,10 @@
 // One recording through one condition to its files, for the Files page and the command alike.
 import type { AudioStream } from '../formats/audio/audio.ts';
 import { WavEncoder, type WavOptions } from '../formats/audio/encode-wav.ts';
-import { outputRateOf, renderFile } from '../formats/render-file.ts';
 import type { ExportFile } from '../formats/stages/export.ts';
 import type { Resources } from '../implant/resources.ts';
 import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
+import { outputRateOf, renderFile } from './render-file.ts';
 import type { FigureWriter, StagePaths } from './stage-outputs.ts';
 
 /** What is the same for every recording. */

@@ -1,5 +1,6 @@
 // Which files `basilar process` reads, and where it puts what it makes of each.
 import { extname, join } from 'node:path';
+import type { StagePaths } from '../batch/stage-outputs.ts';
 import { InputError } from '../dsp/errors.ts';
 import type { FolderUse } from '../formats/audio/folder-use.ts';
 import { outputStems } from '../formats/output-names.ts';
@@ -7,7 +8,6 @@ import { isFolder } from './input.ts';
 import { isSeveral, listAudio, type AudioFile } from './list-audio.ts';
 import { sayNotice } from './messages.ts';
 import { checkWavName } from './output.ts';
-import type { StagePaths } from './stage-outputs.ts';
 
 const USUAL_EXTENSIONS = { export: '.json', pulses: '.csv', plot: '.svg' } as const;
 

@@ -1,8 +1,8 @@
 // What is made of each recording under each condition, and how much of it a page can hold.
+import { outputRateOf } from '../../batch/render-file.ts';
 import type { StagePaths } from '../../batch/stage-outputs.ts';
 import { InputError } from '../../dsp/errors.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
-import { outputRateOf } from '../../formats/render-file.ts';
 import type { ExportFile } from '../../formats/stages/export.ts';
 import { cellsPerSecond, type StageFormat } from '../../formats/stages/limits.ts';
 import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';

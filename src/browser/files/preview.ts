@@ -1,11 +1,10 @@
 // Runs in a worker. A render repeats exactly, so a result is made again to be seen and heard.
+import { atOutputRate } from '../../batch/render-file.ts';
 import { dbToGain, rms, scaled } from '../../dsp/levels.ts';
 import { monoOf } from '../../dsp/mono.ts';
-import { resample } from '../../dsp/resampler.ts';
 import { activeRms } from '../../dsp/speech-level.ts';
 import { joinChunks } from '../../formats/audio/audio.ts';
 import { openAudio } from '../../formats/audio/decode.ts';
-import { outputRateOf } from '../../formats/render-file.ts';
 import { InputSurvey } from '../../implant/input-survey.ts';
 import { render } from '../../implant/render.ts';
 import type { RenderReport } from '../../implant/renderer.ts';
@@ -32,10 +31,11 @@ function atLevel(sound: readonly Float32Array[], level: number): Float32Array[] 
 }
 
 export async function previewOf({ source, settings, resources }: RenderTask): Promise<Preview> {
-  const stream = await openAudio(source.audio, source.path);
-  const mostLength = MOST_SECONDS * stream.rateHz;
+  const stream = atOutputRate(await openAudio(source.audio, source.path));
+  const { rateHz } = stream;
+  const mostLength = MOST_SECONDS * rateHz;
   // The presentation level refers to the whole recording.
-  const survey = new InputSurvey(stream.rateHz, stream.channelCount, settings);
+  const survey = new InputSurvey(rateHz, stream.channelCount, settings);
   const chunks: Float32Array[][] = [];
   let length = 0;
   for await (const chunk of stream.chunks()) {
@@ -45,8 +45,7 @@ export async function previewOf({ source, settings, resources }: RenderTask): Pr
     length += chunk[0].length;
   }
 
-  const rateHz = outputRateOf(stream.rateHz);
-  const input = joinChunks(chunks).map((samples) => resample(samples, stream.rateHz, rateHz));
+  const input = joinChunks(chunks);
   const options = { ...resources, ...survey.finish(), stages: true };
   const { ears, stages, notices, saturatedShare } = await render(input, rateHz, settings, options);
 

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import type { Outcome, Recipe } from '../../batch/process-recording.ts';
+import type { StagePaths } from '../../batch/stage-outputs.ts';
 import { messageOf } from '../../dsp/errors.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { loadResources } from '../../implant/resources.ts';
@@ -16,8 +18,7 @@ import {
   readSettings,
   type SettingsOptions,
 } from '../settings-options.ts';
-import type { StagePaths } from '../stage-outputs.ts';
-import { processFile, type Outcome, type Recipe } from '../workers/process.ts';
+import { processFile } from '../workers/process.ts';
 
 /** Chosen: speech at 65 dB SPL saturates a few pulses in a hundred. */
 const NOTABLE_SATURATED_SHARE = 0.1;
@@ -38,8 +39,11 @@ async function outputPathsOf(
   settings: ChosenSettings,
 ): Promise<string[]> {
   if (!stagePaths) return [output];
-  const { stageFilePaths } = await import('../stage-outputs.ts');
-  return [output, ...(await stageFilePaths(stagePaths, settings))];
+  const { stageFilePaths } = await import('../../batch/stage-outputs.ts');
+  const paths = stageFilePaths(stagePaths, settings);
+  if (stagePaths.plot !== undefined)
+    await (await import('../figure-file.ts')).checkFigurePath(stagePaths.plot);
+  return [output, ...paths];
 }
 
 async function runJobs(

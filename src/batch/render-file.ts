@@ -5,8 +5,8 @@ import { InputSurvey } from '../implant/input-survey.ts';
 import { Renderer, type RenderReport } from '../implant/renderer.ts';
 import { loadResources, type Resources } from '../implant/resources.ts';
 import type { SettingsInput } from '../implant/settings/resolve.ts';
-import type { AudioStream } from './audio/audio.ts';
-import { checkStageSize } from './stages/limits.ts';
+import type { AudioStream } from '../formats/audio/audio.ts';
+import { checkStageSize } from '../formats/stages/limits.ts';
 
 export interface FileRendering extends RenderReport {
   readonly rateHz: number;
@@ -19,7 +19,7 @@ export function outputRateOf(inputRateHz: number): number {
   return Math.max(inputRateHz, PROCESSOR_RATE_HZ);
 }
 
-function atOutputRate(stream: AudioStream): AudioStream {
+export function atOutputRate(stream: AudioStream): AudioStream {
   const rateHz = outputRateOf(stream.rateHz);
   if (rateHz === stream.rateHz) return stream;
   return {
