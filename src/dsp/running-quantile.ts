@@ -6,6 +6,8 @@
  * an update is O(log n) at worst and allocates nothing.
  */
 export class RunningQuantile {
+  /** The value for `addNext`. Where `add` is not inlined its argument is boxed, and this is not. */
+  readonly next: Float32Array;
   /** Heap positions 1 … capacity are the lower heap's; the upper heap's follow after `upperBase`. */
   private readonly keys: Float32Array;
   private readonly slotAt: Int32Array;
@@ -21,6 +23,7 @@ export class RunningQuantile {
   ) {
     this.upperBase = capacity + 1;
     this.keys = new Float32Array(2 * this.upperBase);
+    this.next = this.keys.subarray(0, 1);
     this.slotAt = new Int32Array(2 * this.upperBase);
     this.positionOf = new Int32Array(capacity);
   }
@@ -33,7 +36,7 @@ export class RunningQuantile {
   /** Small enough to be inlined, so that the value is not boxed on its way in. */
   add(value: number): void {
     this.keys[0] = value;
-    this.insert();
+    this.addNext();
   }
 
   reset(): void {
@@ -41,8 +44,8 @@ export class RunningQuantile {
     this.keys[1] = 0;
   }
 
-  /** Puts `keys[0]` in the place of the oldest value. */
-  private insert(): void {
+  /** Puts `next`, which is `keys[0]`, in the place of the oldest value. */
+  addNext(): void {
     const { keys, slotAt, upperBase } = this;
     const slot = this.oldestSlot;
     this.oldestSlot = slot + 1 === this.capacity ? 0 : slot + 1;

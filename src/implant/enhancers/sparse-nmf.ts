@@ -1,4 +1,5 @@
 import { interpolate } from '../../dsp/interpolate.ts';
+import { RunningMax } from '../../dsp/running-max.ts';
 import { RunningQuantile } from '../../dsp/running-quantile.ts';
 import { SparseFactoriser } from '../../nmf/sparse-factoriser.ts';
 import type { Frame } from '../analyser.ts';
@@ -43,7 +44,7 @@ export class SparseNmf implements Enhancer {
   /** 0 where the scale follows the signal. */
   private readonly fixedScale: number;
   private readonly peakNorm: RunningQuantile;
-  private readonly recentPeak: RunningQuantile;
+  private readonly recentPeak: RunningMax;
   private slot = 0;
   private silentFrames = 0;
 
@@ -58,7 +59,7 @@ export class SparseNmf implements Enhancer {
       Math.round(SCALE_SECONDS * frameRateHzOf(rate)),
       SCALE_QUANTILE,
     );
-    this.recentPeak = new RunningQuantile(Math.round(CAP_SECONDS * frameRateHzOf(rate)), 1);
+    this.recentPeak = new RunningMax(Math.round(CAP_SECONDS * frameRateHzOf(rate)));
     this.snrEstimator = lambda === 'auto' ? new SnrEstimator(hopSamplesOf(rate)) : undefined;
     if (lambda !== 'auto') this.lambda = lambda;
   }
@@ -101,15 +102,16 @@ export class SparseNmf implements Enhancer {
 
   /** Digital silence says nothing about the level, but it ages what came before it. */
   private updateScale(): void {
-    const norm = this.factoriser.frameNorm;
-    this.recentPeak.add(norm);
-    if (norm > 0) {
-      this.peakNorm.add(norm);
+    const { peakNorm, recentPeak } = this;
+    peakNorm.next[0] = recentPeak.next[0] = this.factoriser.frameNorm;
+    recentPeak.addNext();
+    if (peakNorm.next[0] > 0) {
+      peakNorm.addNext();
       this.silentFrames = 0;
-    } else if (this.silentFrames < this.peakNorm.capacity) {
+    } else if (this.silentFrames < peakNorm.capacity) {
       this.silentFrames++;
     } else {
-      this.peakNorm.reset();
+      peakNorm.reset();
     }
   }
 
