@@ -3,13 +3,13 @@
 import { execFileSync } from 'node:child_process';
 import { readMono } from '../src/cli/input.ts';
 import { listAudio } from '../src/cli/list-audio.ts';
-import { dbToGain, joined, rms, scaled } from '../src/dsp/levels.ts';
+import { dbToGain, rms, scaled } from '../src/dsp/levels.ts';
 import { Random } from '../src/dsp/random.ts';
 import { encodeWav } from '../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ as RATE_HZ } from '../src/formats/bundled/catalogue.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../src/implant/stimulation/presentation.ts';
-import { Masker } from '../src/scene/masker.ts';
 import { sentenceOf } from '../src/scene/speech.ts';
+import { babbleOf } from './babble.ts';
 
 /** Three for each stream, one after another. Nothing that Basilar ships may be trained on them. */
 // prettier-ignore
@@ -17,7 +17,6 @@ const TALKERS = [
   26, 27, 32, 39, 40, 60, 78, 83, 87, 118, 125, 150, 200, 201, 226, 233, 254,
   298, 322, 328, 403, 412, 445, 446, 458, 460, 481, 625, 669, 696, 730, 831, 839, 887, 909, 911,
 ];
-const STREAMS = 12;
 const SECONDS = 30;
 
 const files = await listAudio(process.argv[2]);
@@ -28,13 +27,7 @@ async function readTalker(number: number): Promise<Float32Array> {
 }
 
 const voices = await Promise.all(new Random(1, 'talkers').shuffled(TALKERS).map(readTalker));
-const babble = new Float32Array(SECONDS * RATE_HZ);
-for (let stream = 0; stream < STREAMS; stream++) {
-  const speech = new Masker(joined(voices.filter((_, at) => at % STREAMS === stream)), RATE_HZ);
-  const { samples, level } = speech.stretch(babble.length, { start: 0, end: Infinity }, stream);
-  for (let n = 0; n < babble.length; n++) babble[n] += samples[n] / level;
-}
-
+const babble = babbleOf(voices, SECONDS);
 const channels = [scaled(babble, dbToGain(NOMINAL_LEVEL_DB_FS) / rms(babble))];
 execFileSync('sox', ['-t', 'wav', '-', '--comment', '', 'assets/audio/noise-babble-12.flac'], {
   input: encodeWav({ channels, rateHz: RATE_HZ }, { bits: 16 }),

@@ -48,7 +48,9 @@ export function parseNumberList(text: string, what: string): number[] {
 /** The values to try for one setting. Where a value is itself a list, slashes part them. */
 export function splitValues(name: SettingName, text: string): string[] {
   const { form, label } = SETTINGS[name];
-  if (form.kind === 'name' || text.endsWith('.json')) return text.split(',');
+  // PowerShell turns the commas into spaces, which a path may hold too.
+  if (form.kind === 'name' || text.endsWith('.json'))
+    return text.split(/,|(?<=\.json|(?:^|\s)(?:auto|generic)) +/i);
   const isList = form.kind === 'numbers' || form.kind === 'schedule';
   return isList ? text.split('/') : expandList(text, label);
 }

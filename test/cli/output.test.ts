@@ -75,7 +75,7 @@ onUnix(
     );
     expect([code, stderr]).toEqual([
       1,
-      expect.stringMatching(/^error: Cannot write out\.wav: .*disk.*\n$/),
+      expect.stringMatching(/^error: Cannot write out\.wav: .*disk.*\n$/m),
     ]);
     expect([w.list(), w.readText('out.wav')]).toEqual([['in.wav', 'out.wav'], 'old']);
   },

@@ -110,7 +110,7 @@ test.each(SEEDS)('walk %i breaks no rule', async (seed) => {
       const [was, is] = [before, after].map(({ query }) => resolveEars(settingsFromQuery(query)));
       const mayChange =
         before.page === 'listen'
-          ? !/^\(/.test(name) && !KEEPS_SETTINGS.test(name)
+          ? !name.startsWith('(') && !KEEPS_SETTINGS.test(name)
           : REACHES_LISTEN.test(name);
       if (!mayChange) rule(is).toEqual(was);
       const isOfOneEar =

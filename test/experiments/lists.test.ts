@@ -36,3 +36,11 @@ test('a setting whose values are lists takes slashes', () => {
   expect(splitValues('maxima', '4:4:12')).toEqual(['4', '8', '12']);
   expect(splitValues('schedule', 'a/b.json,c.json')).toEqual(['a/b.json', 'c.json']);
 });
+
+test('dictionaries are parted where PowerShell has made spaces of the commas', () => {
+  expect(splitValues('noiseDictionary', 'auto my room.json b.json')).toEqual([
+    'auto',
+    'my room.json',
+    'b.json',
+  ]);
+});

@@ -1,9 +1,6 @@
 // The speech and noise that the Tune page works on, held as mono at 16 kHz.
 import { InputError, messageOf } from '../../dsp/errors.ts';
 import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
-import { byteSourceOf } from '../../formats/audio/byte-source.ts';
-import { filesFor } from '../../formats/audio/folder-use.ts';
-import { outputKindOf } from '../../formats/audio/mark.ts';
 import { NOISES, SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
@@ -11,6 +8,7 @@ import { maskerOf, recordingOf, type Recording } from '../../scene/recording.ts'
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import type { PickedFile } from '../pick-files.ts';
+import { audioAmong } from '../picked-audio.ts';
 import type { JobContext } from '../state/job.ts';
 
 /** Chosen: 460 MB of samples. */
@@ -68,29 +66,15 @@ export async function loadMaterial(own: Material, names: MaterialNames): Promise
   return { speech, noises };
 }
 
-/** Leaves out Basilar's own outputs that came with a folder. A file that was chosen itself stays. */
-async function originalsOf(
-  picked: readonly PickedFile[],
-  kind: keyof Material,
-): Promise<{ taken: PickedFile[]; notice: string | undefined }> {
-  const found = [];
-  for (const { file, path } of picked) {
-    // A file that cannot be read is reported when it is decoded.
-    const mark = path.includes('/')
-      ? await outputKindOf(byteSourceOf(file)).catch(() => undefined)
-      : undefined;
-    found.push({ file, path, name: path, kind: mark });
-  }
-  return filesFor(kind === 'speech' ? 'cleanSpeech' : 'recordings', found, 'The folder');
-}
-
 /** Reads what it can, and says why it left out the rest. Names are paths inside the chosen folder. */
 export async function readRecordings(
   picked: readonly PickedFile[],
   kind: keyof Material,
   { signal, report }: JobContext,
 ): Promise<{ recordings: Recording[]; problems: string[]; notices: string[] }> {
-  const { taken: files, notice: passedOver } = await originalsOf(picked, kind);
+  const use = kind === 'speech' ? 'cleanSpeech' : 'recordings';
+  const { files, notice: passedOver } = await audioAmong(picked, use);
+  if (files.length === 0) throw new InputError('That folder holds no audio. Choose another.');
   const folder = /^[^/]*\//.exec(files[0].path)?.[0] ?? '';
   const shared = files.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
   const recordings = [];
