@@ -14,7 +14,7 @@ const STEPS = 70;
 const PAGES = ['listen', 'tune', 'test', 'dictionaries', 'files'];
 /** The only controls off Listen that may change its settings. */
 const REACHES_LISTEN = /(to|in) Listen|^Delete/;
-const KEEPS_SETTINGS = /^(Play|Hear|Show|Record|Save|Stop|Volume|SNR|Added noise|Both|Left|Right)/;
+const KEEPS_SETTINGS = /^(Play|Hear|Show|Record|Save|Stop|Volume|SNR|Added noise|Both|Left|Right)\b/;
 const CODE_NAME = new RegExp(
   `\\b(${Object.keys(SETTINGS)
     .filter((name) => /[A-Z]/.test(name))
