@@ -1,27 +1,33 @@
 // Naming conditions, and editing their list so that the names and the baseline stay right.
+import {
+  baselineOf,
+  forEars,
+  freeName,
+  strategyLabelOf,
+  type Condition,
+} from '../implant/condition.ts';
 import { unmetNeedOf } from '../implant/settings/effect.ts';
 import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
 import { SETTING_NAMES, SETTINGS, type Settings } from '../implant/settings/table.ts';
 import { STRATEGIES } from '../implant/strategies.ts';
-import type { Condition, Protocol } from './protocol.ts';
 
-export type Conditions = Pick<Protocol, 'conditions' | 'baseline'>;
+export interface Conditions {
+  readonly conditions: Condition[];
+  /** The name of the one that the others are compared with. */
+  readonly baseline: string;
+}
 
 const WITHOUT_IMPLANT = { unprocessed: 'Unprocessed', residual: 'Residual', off: 'Off' };
 
-function nameOfEar({ hearing, strategy, sparse, lambda, channels }: Settings): string {
+function nameOfEar(ear: Settings): string {
+  const { hearing, strategy, sparse, lambda, channels } = ear;
   if (hearing !== 'implant') return WITHOUT_IMPLANT[hearing];
-  const { label, defaults } = STRATEGIES[strategy];
-  const nmf = sparse ? `${defaults?.sparse ? '' : ' + NMF'} λ ${lambda}` : '';
-  return (
-    label +
-    nmf +
-    (channels === (defaults?.channels ?? SETTINGS.channels.default) ? '' : `, ${channels} ch`)
-  );
+  const usualChannels = STRATEGIES[strategy].defaults?.channels ?? SETTINGS.channels.default;
+  return `${strategyLabelOf(ear)}${sparse ? ` λ ${lambda}` : ''}${channels === usualChannels ? '' : `, ${channels} ch`}`;
 }
 
 export function conditionNameOf(settings: ChosenSettings): string {
-  return [...new Set(resolveEars(settings).map(nameOfEar))].join(' | ');
+  return forEars(resolveEars(settings).map(nameOfEar));
 }
 
 /** The settings that are in force. A strategy without an enhancer is only a set of defaults. */
@@ -41,12 +47,29 @@ export function soundKeyOf(settings: ChosenSettings): string {
   return JSON.stringify([left, right]);
 }
 
-function freeName(settings: ChosenSettings, others: readonly Condition[]): string {
-  const stem = conditionNameOf(settings);
-  let name = stem;
-  for (let copy = 2; others.some((other) => other.name === name); copy++)
-    name = `${stem} (${copy})`;
-  return name;
+function hasImplant({ settings }: Condition): boolean {
+  return resolveEars(settings).some(({ hearing }) => hearing === 'implant');
+}
+
+/** The first that is plain ACE, and so its own baseline, or else the first. */
+export function defaultBaselineOf(conditions: readonly Condition[]): string {
+  const isAce = ({ settings }: Condition): boolean =>
+    soundKeyOf(settings) === soundKeyOf(baselineOf(settings));
+  return (conditions.filter(hasImplant).find(isAce) ?? conditions[0]).name;
+}
+
+/** Plain ACE with the vocoder and ears of the baseline or, if that has no implant, of the first that has. */
+export function aceFor({ conditions, baseline }: Conditions): ChosenSettings {
+  const implants = conditions.filter(hasImplant);
+  const model = implants.find(({ name }) => name === baseline) ?? implants.at(0);
+  return baselineOf(model?.settings ?? {});
+}
+
+function nameAmong(others: readonly Condition[], wanted: string): string {
+  return freeName(
+    wanted,
+    others.map(({ name }) => name),
+  );
 }
 
 export function withConditionAdded(
@@ -54,22 +77,27 @@ export function withConditionAdded(
   settings: ChosenSettings,
 ): Conditions {
   return {
-    conditions: [...conditions, { name: freeName(settings, conditions), settings }],
+    conditions: [
+      ...conditions,
+      { name: nameAmong(conditions, conditionNameOf(settings)), settings },
+    ],
     baseline,
   };
 }
 
-/** A name that the user has not changed follows the settings. */
+/** A name that the user has not changed follows the settings. No two are alike, since the baseline goes by its name. */
 export function withConditionChanged(
   { conditions, baseline }: Conditions,
   index: number,
   changes: Partial<Condition>,
 ): Conditions {
   const old = conditions[index];
-  const isOwnName = old.name.replace(/ \(\d+\)$/, '') !== conditionNameOf(old.settings);
+  const isOwnName = ![old.name, old.name.replace(/ \(?\d+\)?$/, '')].includes(
+    conditionNameOf(old.settings),
+  );
   const settings = changes.settings ?? old.settings;
-  const name =
-    changes.name ?? (isOwnName ? old.name : freeName(settings, conditions.toSpliced(index, 1)));
+  const wanted = changes.name ?? (isOwnName ? old.name : conditionNameOf(settings));
+  const name = nameAmong(conditions.toSpliced(index, 1), wanted);
   const isBaseline = conditions.findIndex((each) => each.name === baseline) === index;
   return {
     conditions: conditions.with(index, { name, settings }),

@@ -47,10 +47,20 @@ function versionNotices(sessions: readonly Session[]): string[] {
   ];
 }
 
+/** As if an unfinished staircase had reached its limit, which it still may. How far it has gone stays hidden. */
+function blinded(session: Session): Session {
+  const { procedure } = session.protocol;
+  if (procedure.kind !== 'adaptive' || statusOf(session) !== 'unfinished') return session;
+  return {
+    ...session,
+    trials: session.trials.map((trial) => ({ ...trial, snrDb: procedure.minSnrDb })),
+  };
+}
+
 /** For the tester, before anyone else is tested or a session is resumed. */
 export function versionWarningsOf(sessions: readonly Session[]): string[] {
   const others = versionsOf(sessions).filter((version) => version !== APP_VERSION);
-  const changes = soundChangesIn(sessions, [...others, APP_VERSION]);
+  const changes = soundChangesIn(sessions.map(blinded), [...others, APP_VERSION]);
   if (changes.length === 0) return [];
   const advice =
     versionsOf(sessions).length === 1
@@ -68,8 +78,16 @@ export function noticesOf(sessions: readonly Session[]): string[] {
   };
   const repeated = <Key>(keyOf: (session: Session) => Key): Session[][] =>
     [...groupBy(sessions, keyOf).values()].filter(({ length }) => length > 1);
+  const names = [...new Set(sessions.map(({ protocol }) => `“${protocol.name}”`))];
   return [
+    ...(names.length > 1
+      ? [`Studies of one design but different names are pooled: ${names.join(', ')}.`]
+      : []),
     ...versionNotices(sessions),
+    ...about(
+      ({ looks = [] }) => looks.length > 0,
+      (codes) => `Shown or exported while unfinished: ${codes}. The methods text says when.`,
+    ),
     ...about(
       (session) => statusOf(session) === 'unfinished',
       (codes) => `Not finished: ${codes}. Only whole tracks count.`,

@@ -19,6 +19,8 @@ const DITHER_PEAK = 2 ** -14;
 /** Chosen: three samples running at the peak of a loud file mean that it was cut off there. */
 const CLIPPED_RUN = 3;
 const CLIPPED_PEAK = 0.98;
+/** Chosen: longer than the resampler rings. */
+const CLICK_SECONDS = 0.02;
 const FEWEST_SPARES = 2;
 const MOST_NAMES_SHOWN = 5;
 
@@ -54,6 +56,15 @@ function hasSound(samples: Float32Array, rateHz: number): boolean {
   return peak(varying) > DITHER_PEAK || rms(varying) > rms(samples) / 2;
 }
 
+function checkSound(channels: readonly Float32Array[], rateHz: number, name: string): void {
+  for (const channel of channels) checkFinite(channel, name);
+  if (channels.some((channel) => hasSound(channel, rateHz))) return;
+  const fault = channels.some((channel) => peak(channel) > 0)
+    ? 'holds only a DC offset'
+    : 'is silent';
+  throw new InputError(`${name} ${fault}. Give a recording with sound.`);
+}
+
 /** It goes through the steps of a trial, so that what would stop a session is refused now. */
 export function toRecording(
   audio: { readonly channels: readonly Float32Array[]; readonly rateHz: number },
@@ -61,13 +72,7 @@ export function toRecording(
   role: Role,
 ): OwnRecording {
   const { channels, rateHz } = audio;
-  for (const channel of channels) checkFinite(channel, name);
-  if (!channels.some((channel) => hasSound(channel, rateHz))) {
-    const fault = channels.some((channel) => peak(channel) > 0)
-      ? 'holds only a DC offset'
-      : 'is silent';
-    throw new InputError(`${name} ${fault}. Give a recording with sound.`);
-  }
+  checkSound(channels, rateHz, name);
   const recording = recordingOf(audio, name, STIMULUS_RATE_HZ);
   const { samples } = recording;
   const facts = { samples, isClipped: channels.some(isClipped) };
@@ -83,6 +88,13 @@ export function toRecording(
     );
   }
   return { ...facts, seconds, notice };
+}
+
+/** `toRecording`, for samples that were resampled for trials before they were checked. */
+export function recheckRecording(samples: Float32Array, name: string, role: Role): OwnRecording {
+  const click = CLICK_SECONDS * STIMULUS_RATE_HZ;
+  checkSound([samples.subarray(click, -click)], STIMULUS_RATE_HZ, name);
+  return toRecording({ channels: [samples], rateHz: STIMULUS_RATE_HZ }, name, role);
 }
 
 /** The user's files that a protocol plays. */

@@ -1,7 +1,9 @@
 // A study's design: everything that is the same for every listener.
 import { z } from 'zod';
 import { InputError } from '../dsp/errors.ts';
+import type { Condition } from '../implant/condition.ts';
 import { parseSettings, resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
+import { defaultBaselineOf } from './conditions.ts';
 import {
   audioRefSchema,
   materialSchema,
@@ -34,10 +36,12 @@ export class FieldError extends InputError {
   }
 }
 
-/** The remedy for a number that does not fit. Other faults keep the schema's own words. */
+/** The remedy for a value that does not fit. Other faults keep the schema's own words. */
 function plainMessageOf(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_type')
     return { number: 'give a number', int: 'give a whole number' }[issue.expected as string];
+  if (issue.code === 'too_big' && typeof issue.input !== 'number')
+    return `use at most ${issue.maximum}${typeof issue.input === 'string' ? ' characters' : ''}`;
   if (typeof issue.input !== 'number') return undefined;
   if (issue.code === 'too_big') return `${issue.input} is too high. Use at most ${issue.maximum}`;
   if (issue.code !== 'too_small') return undefined;
@@ -68,13 +72,15 @@ export const settingsSchema = z.unknown().transform((raw, context): ChosenSettin
   }
 });
 
-const conditionSchema = z.strictObject({ name: nameSchema, settings: settingsSchema });
-export type Condition = z.output<typeof conditionSchema>;
+const conditionSchema = z.strictObject({
+  name: nameSchema,
+  settings: settingsSchema,
+}) satisfies z.ZodType<Condition>;
 
 const fieldsSchema = z.strictObject({
   name: nameSchema,
   conditions: z.array(conditionSchema).min(1, 'add a condition').max(MOST_CONDITIONS),
-  /** The condition that the others are compared with. By default the first with ACE, or the first. */
+  /** The condition that the others are compared with. By default the first that is plain ACE, or the first. */
   baseline: nameSchema.optional(),
   material: materialSchema.prefault({ kind: 'digits' }),
   masker: audioRefSchema.default({ source: 'bundled', name: 'noise-babble-12' }),
@@ -101,15 +107,9 @@ const fieldsSchema = z.strictObject({
 export type ProtocolInput = z.input<typeof fieldsSchema>;
 export type Protocol = z.output<typeof fieldsSchema> & { baseline: string };
 
-function isAce({ settings }: Condition): boolean {
-  return resolveEars(settings).every(
-    ({ strategy, sparse, hearing }) => strategy === 'ace' && !sparse && hearing === 'implant',
-  );
-}
-
 function completed(fields: z.output<typeof fieldsSchema>): Protocol {
   const { conditions, procedure } = fields;
-  const baseline = fields.baseline ?? (conditions.find(isAce) ?? conditions[0]).name;
+  const baseline = fields.baseline ?? defaultBaselineOf(conditions);
   // A live test adds no noise, and only the talker knows what was said.
   const live = procedure.kind === 'live' && ({ answers: 'tester', quietTrials: 0 } as const);
   return { ...fields, baseline, ...live };

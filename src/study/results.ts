@@ -5,7 +5,7 @@ import { holm, mean, sd, tInterval, tTest, type Interval } from '../dsp/statisti
 import { tracksOf, type SessionTrack } from './course.ts';
 import { noticesOf } from './notices.ts';
 import { differenceBetween, type Protocol } from './protocol.ts';
-import { listenerKeyOf, type Session } from './session.ts';
+import { listenerKeyOf, withLooks, type Session } from './session.ts';
 import type { TrackResult } from './track.ts';
 
 export type Measure = 'srtDb' | 'percentCorrect';
@@ -57,7 +57,7 @@ export function continues(later: Session, earlier: Session): boolean {
   return earlier.trials.every(({ playedAt }, index) => later.trials[index]?.playedAt === playedAt);
 }
 
-/** Keeps the latest copy of each session, in the order of participants. */
+/** Keeps the latest copy of each session, with the looks of all its copies, in the order of participants. */
 function merged(given: readonly Session[]): Session[] {
   if (given.length === 0) throw new InputError('There are no sessions. Give at least one.');
   const latest = new Map<string, Session>();
@@ -76,7 +76,7 @@ function merged(given: readonly Session[]): Session[] {
         `Two copies of the session of ${session.listener} went on separately and hold different trials. Leave one out.`,
       );
     }
-    latest.set(session.id, session);
+    latest.set(session.id, withLooks(session, earlier?.looks));
   }
   return [...latest.values()].sort(
     (a, b) => a.participant - b.participant || a.startedAt.localeCompare(b.startedAt),

@@ -1,6 +1,7 @@
 // One listener's sitting as plain data, and the pure steps that change it. Callers give the time.
 import { z } from 'zod';
 import { InputError } from '../dsp/errors.ts';
+import { groupBy } from '../dsp/group-by.ts';
 import { HEADPHONE_ATTEMPTS, HEADPHONE_TRIALS, headphoneProgressOf } from './headphone-attempts.ts';
 import { itemOf, MOST_TEXT_LENGTH } from './material.ts';
 import {
@@ -52,6 +53,13 @@ const levelSchema = z.strictObject({
   meterDbSpl: z.number().min(METER_RANGE_DB_SPL.min).max(METER_RANGE_DB_SPL.max).optional(),
 });
 
+const lookSchema = z.strictObject({
+  at: time,
+  /** `results` were shown on the page. A `file` was exported, which names the conditions. */
+  kind: z.enum(['results', 'file']),
+  afterTrials: z.int().min(0),
+});
+
 export const sessionFieldsSchema = z.strictObject({
   id: z.string().min(1).max(80),
   /** Counts the changes, so that the newer of two copies is known. */
@@ -81,18 +89,22 @@ export const sessionFieldsSchema = z.strictObject({
   breaks: z.array(
     z.strictObject({
       at: time,
-      reason: z.enum(['reopened', 'stopped']),
+      /** `stopped` by a person, or `interrupted` by a fault such as a call or a muted microphone. */
+      reason: z.enum(['reopened', 'stopped', 'interrupted']),
       afterTrials: z.int().min(0),
       /** The trial that was cut short. Its item is not used again. */
       dropped: playedSchema.optional(),
     }),
   ),
+  /** Each time that the tester unblinded it before its end. */
+  looks: z.array(lookSchema).optional(),
 });
 
 export type Session = z.output<typeof sessionFieldsSchema>;
 export type PlannedTrial = z.output<typeof plannedSchema>;
 export type Trial = z.output<typeof trialSchema>;
 export type Level = z.output<typeof levelSchema>;
+export type Look = z.output<typeof lookSchema>;
 export type SessionStart = Pick<
   Session,
   'id' | 'listener' | 'participant' | 'startedAt' | 'appVersion'
@@ -179,6 +191,15 @@ export function withBreak(
 ): Session {
   const entry = { at, reason, afterTrials: session.trials.length, dropped: session.playing };
   return changed(session, { breaks: [...session.breaks, entry], playing: undefined });
+}
+
+/** Looks can come from any tab or copy, so they are joined, the first of each kind at each trial, and make no new revision. */
+export function withLooks(session: Session, more: readonly Look[] = []): Session {
+  const all = [...(session.looks ?? []), ...more].sort((a, b) => a.at.localeCompare(b.at));
+  const alike = groupBy(all, ({ kind, afterTrials }) => `${kind} ${afterTrials}`);
+  return all.length === 0
+    ? session
+    : { ...session, looks: [...alike.values()].map(([first]) => first) };
 }
 
 /** Every trial whose sound began, answered or not. */

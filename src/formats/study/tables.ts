@@ -133,6 +133,7 @@ const SITTING_COLUMNS: Columns<{ readonly session: Session }> = {
   headphone_check: ['passed or failed. Empty without a check, or while an attempt is left.', ({ session }) => headphoneVerdictOf(session)],
   headphone_right: ['How many of six were right in the last attempt. Under 0.1.0, five passed.', ({ session }) => (session.headphoneCheck ?? headphoneProgressOf(session.headphoneAttempts).last)?.right],
   headphone_attempts: ['y or n for each answer, as first|second attempt. 0.1.0 did not record them.', ({ session }) => session.headphoneAttempts.map(({ marks }) => marksText(marks)).join('|')],
+  looks: ['Each time that the tester saw its results or exported its file while it was unfinished, with the trials answered by then, as results:8|file:12.', ({ session }) => session.looks?.map(({ kind, afterTrials }) => `${kind}:${afterTrials}`).join('|')],
 };
 
 function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {

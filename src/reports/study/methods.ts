@@ -129,6 +129,27 @@ function courseText(
   );
 }
 
+function looksText(sessions: readonly Session[]): string {
+  const deeds = {
+    results: 'The tester looked at the order, conditions and results of',
+    file: 'The tester exported a file that names the conditions for',
+  };
+  return Object.entries(deeds)
+    .flatMap(([kind, deed]) => {
+      const seen = sessions.flatMap(({ participant, looks = [] }) => {
+        const counts = looks.flatMap((look) => (look.kind === kind ? `${look.afterTrials}` : []));
+        const noun = counts.join() === '1' ? 'trial' : 'trials';
+        return counts.length > 0
+          ? `participant ${participant} after ${listed(counts)} ${noun}`
+          : [];
+      });
+      return seen.length > 0
+        ? `${deed} ${counted(seen.length, 'unfinished session')} (${seen.join('; ')}).`
+        : [];
+    })
+    .join(' ');
+}
+
 function headphoneText(sessions: readonly Session[]): string {
   const checked = sessions.filter(({ headphoneCheck }) => headphoneCheck);
   // Version 0.1.0 had another rule, and recorded no attempts.
@@ -192,6 +213,7 @@ export function methodsOf(results: StudyResults): string {
     [conditionsText(protocol, trials)],
     [
       courseText(protocol, tracks),
+      looksText(sessions),
       orderText(protocol, sessions),
       procedureText(protocol),
       analysisText(results),
