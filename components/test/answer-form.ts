@@ -1,8 +1,9 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { MOST_TEXT_LENGTH, type Item } from '../../src/study/material.ts';
 import type { Answer } from '../../src/study/session.ts';
+import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import { baseStyles } from '../shared/styles.ts';
 
@@ -10,7 +11,7 @@ const TRIPLET = 3;
 
 /** One trial's keypad, text field or tester's marks. It fires `answer` with an `Answer`. */
 @customElement('answer-form')
-export class AnswerForm extends LitElement {
+export class AnswerForm extends Component {
   static override styles = [
     baseStyles,
     css`

@@ -1,8 +1,12 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
 import { appSettings } from '../../src/browser/app-settings.ts';
+import { differencesOf } from '../../src/implant/condition.ts';
 import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
+import { SETTINGS } from '../../src/implant/settings/table.ts';
 import {
+  aceFor,
   withConditionAdded,
   withConditionChanged,
   withConditionRemoved,
@@ -12,7 +16,9 @@ import { MOST_CONDITIONS } from '../../src/study/protocol.ts';
 import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';
+import type { SettingsForm } from '../shared/settings-form.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { textTable } from '../shared/text-table.ts';
 
 /** Fires `edit` with the changed `Conditions`. */
 @customElement('condition-list')
@@ -49,10 +55,27 @@ export class ConditionList extends Component {
       ${this.value.conditions.map((_, index) => this.condition(index))}
       <div class="row">
         ${add('Add Listen’s settings', () => appSettings.value)}
-        ${add('Add ACE', () => ({ strategy: 'ace' }))}
+        ${add('Add ACE', () => aceFor(this.value))}
         ${add('Add unprocessed', () => ({ hearing: 'unprocessed' }))}
       </div>
+      ${this.differences()}
     </div>`;
+  }
+
+  /** Whether the conditions are all that the list shows. If a setting was refused, this takes the user to it. */
+  reportValidity(): boolean {
+    return this.renderRoot.querySelector<SettingsForm>('settings-form')?.reportValidity() ?? true;
+  }
+
+  private differences(): TemplateResult | typeof nothing {
+    const { conditions } = this.value;
+    const rows = differencesOf(conditions.map(({ settings }) => settings)).map(
+      ({ name, values }) => [SETTINGS[name].label, ...values.map((value) => value ?? '–')],
+    );
+    const headings = ['Setting', ...conditions.map(({ name }) => name.trim() || 'No name')];
+    return rows.length > 0
+      ? textTable({ caption: 'How the conditions differ', headings, rows })
+      : nothing;
   }
 
   private condition(index: number): TemplateResult {
@@ -65,7 +88,7 @@ export class ConditionList extends Component {
         <input
           class="name"
           aria-label="Name of ${which}"
-          .value=${name}
+          .value=${live(name)}
           @change=${(event: Event) => emit(this, 'edit', withConditionChanged(value, index, { name: valueOf(event) }))}
         />
         <label class="check"

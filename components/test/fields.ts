@@ -2,27 +2,24 @@
 import { html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { parseNumberList } from '../../src/experiments/lists.ts';
-import type { FieldError } from '../../src/study/protocol.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
+import { FIELD_WORDS, isFaultOf, type FieldPath } from './field-words.ts';
 
 export interface FieldSpec {
-  /** Its path in the protocol, such as `procedure.stepDb`. */
-  readonly path: string;
+  readonly path: FieldPath;
   readonly label: string;
-  readonly unit?: string;
-  readonly help: string;
-  readonly fault: FieldError | undefined;
+  readonly unit?: string | undefined;
+  readonly help?: string | undefined;
+  readonly problem?: string | undefined;
 }
 
-function problemOf({ path, fault }: FieldSpec): string | undefined {
-  return fault?.field === path || fault?.field.startsWith(`${path}[`) ? fault.problem : undefined;
+export function specOf(path: FieldPath, fault?: Error): FieldSpec {
+  const [label, unit, help] = FIELD_WORDS[path];
+  return { path, label, unit, help, problem: isFaultOf(path, fault) ? fault.problem : undefined };
 }
 
-function helpOf(spec: FieldSpec): TemplateResult {
-  const problem = problemOf(spec);
-  return html`<p id="${spec.path}-help" class="help ${problem ? 'error' : ''}">
-    ${problem ?? spec.help}
-  </p>`;
+function helpOf({ path, help, problem }: FieldSpec): TemplateResult {
+  return html`<p id="${path}-help" class="help ${problem ? 'error' : ''}">${problem ?? help}</p>`;
 }
 
 function field(spec: FieldSpec, control: TemplateResult): TemplateResult {
@@ -48,7 +45,7 @@ function input(
       step=${type === 'number' ? 'any' : nothing}
       autocomplete="off"
       aria-describedby="${spec.path}-help"
-      aria-invalid=${problemOf(spec) !== undefined}
+      aria-invalid=${spec.problem !== undefined}
       .value=${text}
       @change=${(event: Event) => set(valueOf(event))}
     />`,

@@ -8,15 +8,16 @@ import {
 } from '../../src/study/headphone-attempts.ts';
 import { EXAMPLE_TARGET, HEADPHONE_INTERVALS } from '../../src/study/headphone-check.ts';
 import type { Session } from '../../src/study/session.ts';
+import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
-import { watch } from '../shared/watch.ts';
-import { PagePart } from './page-part.ts';
+import '../shared/message-box.ts';
+import { baseStyles } from '../shared/styles.ts';
 
 /** Fires `answer` with whether each was right, and `waive` when the listener goes on without passing. */
 @customElement('headphone-check')
-export class HeadphoneCheck extends PagePart {
+export class HeadphoneCheck extends Component {
   static override styles = [
-    PagePart.styles,
+    baseStyles,
     css`
       .intervals button {
         flex: 1;
@@ -34,11 +35,6 @@ export class HeadphoneCheck extends PagePart {
 
   @property({ attribute: false }) attempts: Session['headphoneAttempts'] = [];
   private readonly run = new HeadphoneRun();
-
-  constructor() {
-    super();
-    watch(this, this.run);
-  }
 
   protected override updated(): void {
     if (!this.shadowRoot!.activeElement)
@@ -71,11 +67,11 @@ export class HeadphoneCheck extends PagePart {
       ${
         run.stage === 'idle'
           ? html`<div class="row">
-              ${round === 1 ? html`<button class=${mayStart ? '' : 'primary'} @click=${() => this.attempt(() => run.playExample())}>Play the example</button>` : nothing}
+              ${round === 1 ? html`<button class=${mayStart ? '' : 'primary'} @click=${() => run.playExample()}>Play the example</button>` : nothing}
               <button
                 class=${mayStart ? 'primary' : ''}
                 ?disabled=${!mayStart}
-                @click=${() => this.attempt(() => run.play())}
+                @click=${() => run.play()}
               >
                 Play the bursts
               </button>
@@ -95,7 +91,7 @@ export class HeadphoneCheck extends PagePart {
               )}
             </div>`
       }
-      <message-box .text=${this.problem}></message-box>
+      <message-box .text=${run.player.problem}></message-box>
     </div>`;
   }
 
@@ -104,6 +100,6 @@ export class HeadphoneCheck extends PagePart {
     if (run.stage !== 'answering') return;
     const { round } = headphoneProgressOf(this.attempts);
     emit(this, 'answer', run.answer(interval));
-    if (round < HEADPHONE_TRIALS) void this.attempt(() => run.play());
+    if (round < HEADPHONE_TRIALS) void run.play();
   }
 }

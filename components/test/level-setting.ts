@@ -1,32 +1,32 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/audio-output.ts';
-import { playLevelNoise } from '../../src/browser/study/set-up-sounds.ts';
+import { Player } from '../../src/browser/player.ts';
+import { levelNoise } from '../../src/browser/study/set-up-sounds.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { METER_RANGE_DB_SPL, type Level } from '../../src/study/session.ts';
 import { STIMULUS_LEVEL_DB_FS } from '../../src/study/stimulus.ts';
+import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
-import { PagePart } from './page-part.ts';
+import '../shared/message-box.ts';
 
 /** Sets the volume for the whole session, and fires `done` with the `Level`. */
 @customElement('level-setting')
-export class LevelSetting extends PagePart {
+export class LevelSetting extends Component {
   @query('#meter') private meter!: HTMLInputElement;
+  private readonly player = new Player();
 
   override render(): TemplateResult {
     const level = `${fixed(STIMULUS_LEVEL_DB_FS + audioOutput.volumeDb)} dBFS`;
-    const { isSounding } = audioOutput;
+    const isSounding = this.player.heard !== undefined;
     return html`<form class="stack" @submit=${this.submit}>
       <p>
         Put on headphones. The noise is as loud as the test: make it as loud as someone talking to
         you, then leave the computer’s volume alone.
       </p>
       <div>
-        <button
-          type="button"
-          @click=${() => (isSounding ? audioOutput.stopAll() : this.attempt(playLevelNoise))}
-        >
+        <button type="button" @click=${() => this.player.toggle(0, levelNoise, { loop: true })}>
           ${isSounding ? html`${ICONS.stop}Stop the noise` : html`${ICONS.play}Play the noise`}
         </button>
       </div>
@@ -62,7 +62,7 @@ export class LevelSetting extends PagePart {
           </p>
         </div>
       </details>
-      <message-box .text=${this.problem}></message-box>
+      <message-box .text=${this.player.problem}></message-box>
       <div><button class="primary">Begin</button></div>
     </form>`;
   }

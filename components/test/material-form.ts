@@ -1,9 +1,9 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
 import { download } from '../../src/browser/download.ts';
 import type { PickedFile } from '../../src/browser/pick-files.ts';
 import { readSaved } from '../../src/browser/read-saved.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
+import { Job } from '../../src/browser/state/job.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import {
   describedSentenceTable,
@@ -11,19 +11,12 @@ import {
 } from '../../src/formats/study/sentence-table.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import type { Material, Sentence } from '../../src/study/material.ts';
-import type { FieldError } from '../../src/study/protocol.ts';
+import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/file-drop.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
-import {
-  choiceField,
-  numberField,
-  numberListField,
-  switchField,
-  type FieldSpec,
-} from './fields.ts';
 import { textTable } from '../shared/text-table.ts';
+import { choiceField, numberField, numberListField, specOf, switchField } from './fields.ts';
 
 const KINDS = { digits: 'Bundled digit triplets', sentences: 'Your own sentences' };
 const PREVIEW_ROWS = 3;
@@ -32,13 +25,12 @@ type Of<Kind> = Extract<Material, { kind: Kind }>;
 
 /** Fires `edit` with the changed `Material`, valid or not. */
 @customElement('material-form')
-export class MaterialForm extends LitElement {
-  static override styles = baseStyles;
-
+export class MaterialForm extends Component {
   @property({ attribute: false }) material!: Material;
-  @property({ attribute: false }) fault: FieldError | undefined;
-  @state() private problem: string | undefined;
-  @state() private columns: string | undefined;
+  @property({ attribute: false }) fault: Error | undefined;
+  private readonly reading = new Job('Reading the table', (file: File) =>
+    readSaved(file, describedSentenceTable),
+  );
   /** Each kind as it was last, so that a look at the other loses nothing. */
   private readonly kept: Record<Material['kind'], Material> = {
     digits: { kind: 'digits', language: 'en' },
@@ -60,7 +52,7 @@ export class MaterialForm extends LitElement {
         : 'They stay on this computer.';
     return html`<div class="stack">
       <div class="columns">
-        ${choiceField(this.spec('kind', 'Speech', help), KINDS, material.kind, (kind) => emit(this, 'edit', this.kept[kind]))}
+        ${choiceField({ ...specOf('material.kind'), help }, KINDS, material.kind, (kind) => emit(this, 'edit', this.kept[kind]))}
         ${material.kind === 'digits' ? this.digitFields(material) : this.scoringFields(material)}
       </div>
       ${material.kind === 'sentences' ? this.table(material.sentences) : nothing}
@@ -68,48 +60,23 @@ export class MaterialForm extends LitElement {
   }
 
   private digitFields({ language, gainsDb = [] }: Of<'digits'>): TemplateResult[] {
-    const gains = {
-      ...this.spec(
-        'gainsDb',
-        'Digit gains',
-        'Optional: ten values, for 0 to 9, from your own norming.',
-      ),
-      unit: 'dB',
-    };
     return [
-      choiceField<string>(
-        this.spec('language', 'Language', 'One talker speaks each.'),
-        DIGIT_LANGUAGES,
-        language,
-        (chosen) => this.edit({ language: chosen }),
+      choiceField<string>(specOf('material.language'), DIGIT_LANGUAGES, language, (chosen) =>
+        this.edit({ language: chosen }),
       ),
-      numberListField(gains, gainsDb, (values) =>
+      numberListField(specOf('material.gainsDb', this.fault), gainsDb, (values) =>
         this.edit({ gainsDb: values.length > 0 ? values : undefined }),
       ),
     ];
   }
 
   private scoringFields({ passPercent, numerals, plurals }: Of<'sentences'>): TemplateResult[] {
-    const pass = {
-      ...this.spec(
-        'passPercent',
-        'Pass mark',
-        'The keywords that make a trial right: 66 is two of three.',
-      ),
-      unit: '%',
-    };
     return [
-      numberField(pass, passPercent, (value) => this.edit({ passPercent: value })),
-      switchField(
-        this.spec('numerals', 'Accept numerals', '“2” earns “two”, in English.'),
-        numerals,
-        (value) => this.edit({ numerals: value }),
+      numberField(specOf('material.passPercent', this.fault), passPercent, (value) =>
+        this.edit({ passPercent: value }),
       ),
-      switchField(
-        this.spec('plurals', 'Accept plurals', '“dogs” earns “dog” and the reverse, in English.'),
-        plurals,
-        (value) => this.edit({ plurals: value }),
-      ),
+      switchField(specOf('material.numerals'), numerals, (value) => this.edit({ numerals: value })),
+      switchField(specOf('material.plurals'), plurals, (value) => this.edit({ plurals: value })),
     ];
   }
 
@@ -134,8 +101,8 @@ export class MaterialForm extends LitElement {
         accept=".csv,.tsv,.txt"
         @files=${this.read}
       ></file-drop>
-      <message-box .text=${this.problem}></message-box>
-      <message-box kind="info" .text=${this.columns}></message-box>
+      <message-box .text=${this.reading.problem}></message-box>
+      <message-box kind="info" .text=${this.reading.result?.value.columns}></message-box>
       ${
         sentences.length > 0
           ? textTable(preview)
@@ -151,18 +118,8 @@ export class MaterialForm extends LitElement {
   }
 
   private async read({ detail: [{ file }] }: CustomEvent<PickedFile[]>): Promise<void> {
-    try {
-      const { sentences, columns } = await readSaved(file, describedSentenceTable);
-      this.edit({ sentences });
-      this.columns = columns;
-      this.problem = undefined;
-    } catch (error) {
-      this.problem = messageOf(error);
-    }
-  }
-
-  private spec(name: string, label: string, help: string): FieldSpec {
-    return { path: `material.${name}`, label, help, fault: this.fault };
+    const table = await this.reading.run(file);
+    if (table) emit(this, 'edit', { ...this.kept.sentences, sentences: table.value.sentences });
   }
 
   private edit(changes: Partial<Material>): void {

@@ -1,30 +1,16 @@
-import { css, LitElement, type CSSResultGroup } from 'lit';
-import { state } from 'lit/decorators.js';
-import type { Study } from '../../src/browser/study/store.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
-import type { Session } from '../../src/study/session.ts';
-import { emit } from '../shared/events.ts';
+import { css, type CSSResultGroup } from 'lit';
+import { Job, type JobContext } from '../../src/browser/state/job.ts';
+import { studyDatabase } from '../../src/browser/study/database.ts';
+import { InputError } from '../../src/dsp/errors.ts';
+import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { faultInWords } from './field-words.ts';
 
-export type View =
-  | { readonly kind: 'home' }
-  | {
-      readonly kind: 'editor';
-      readonly study: Study;
-      readonly isStored?: boolean;
-      readonly note?: string | undefined;
-    }
-  | { readonly kind: 'study'; readonly study: Study; readonly sessionId?: string | undefined }
-  | {
-      readonly kind: 'session';
-      readonly study: Study;
-      readonly session: Session;
-      readonly isNew: boolean;
-    };
+type Work = (context: JobContext) => unknown;
 
 /** A part of the Test page whose actions may fail with a message. */
-export class PagePart extends LitElement {
+export class PagePart extends Component {
   static override styles: CSSResultGroup = [
     baseStyles,
     css`
@@ -37,32 +23,37 @@ export class PagePart extends LitElement {
     `,
   ];
 
-  @state() protected problem: string | undefined;
-  private isBusy = false;
-
-  /** Shows the action's fault, if it has one. */
-  protected async reporting(action: () => unknown): Promise<void> {
+  protected readonly action = new Job('One moment', async (work: Work, context) => {
     try {
-      await action();
+      await work(context);
     } catch (error) {
-      this.problem = messageOf(error);
+      throw new InputError(faultInWords(error));
     }
+  });
+  private changesRead: number | undefined;
+  private hasFocused = false;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.action.cancel();
   }
 
   /** For what the user asks for: one thing at a time, so that a double click acts once. */
-  protected async attempt(action: () => unknown): Promise<void> {
-    if (this.isBusy) return;
-    this.isBusy = true;
-    this.problem = undefined;
-    await this.reporting(action);
-    this.isBusy = false;
+  protected attempt(work: Work): void {
+    if (!this.action.isBusy) void this.action.run(work);
   }
 
-  protected go(view: View): void {
-    emit(this, 'go', view);
+  /** What `reading` last read of the storage. Called while rendering, it reads again after a change in any tab. */
+  protected follow<Value>(reading: Job<void, Value>): Value | undefined {
+    const { changes } = studyDatabase;
+    if (changes !== this.changesRead) void reading.run();
+    this.changesRead = changes;
+    return reading.result?.value;
   }
 
-  protected override firstUpdated(): void {
-    this.renderRoot.querySelector<HTMLElement>('h1[tabindex]')?.focus();
+  protected override updated(): void {
+    const heading = this.renderRoot.querySelector<HTMLElement>('h1[tabindex]');
+    if (!this.hasFocused) heading?.focus();
+    this.hasFocused ||= heading !== null;
   }
 }

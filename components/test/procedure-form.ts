@@ -1,4 +1,4 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { fixed } from '../../src/reports/number-text.ts';
 import {
@@ -7,16 +7,9 @@ import {
   type AdaptiveProcedure,
   type Procedure,
 } from '../../src/study/procedure.ts';
-import type { FieldError } from '../../src/study/protocol.ts';
+import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
-import {
-  choiceField,
-  numberField,
-  numberListField,
-  switchField,
-  type FieldSpec,
-} from './fields.ts';
+import { choiceField, numberField, numberListField, specOf, switchField } from './fields.ts';
 
 const STARTS = {
   ...PROCEDURES,
@@ -40,28 +33,13 @@ const HELP = {
   live: 'A talker reads prompts aloud, and a tester marks the answers.',
 };
 
-type NumberName = Exclude<keyof AdaptiveProcedure, 'kind' | 'repeatFirst'>;
-
-// prettier-ignore
-const WORDS: Readonly<Record<NumberName, readonly [label: string, unit: string, help: string]>> = {
-  trials: ['Trials', 'a track', 'Each takes a fresh item.'],
-  startSnrDb: ['First SNR', 'dB', 'Best a few dB from the expected SRT.'],
-  stepDb: ['Step', 'dB', 'The change after each answer.'],
-  averageFrom: ['Average from', 'trial', 'The SRT is the mean SNR from this trial…'],
-  averageTo: ['Average to', 'trial', '…to this. One past the last is computed, not played.'],
-  minSnrDb: ['Lowest SNR', 'dB', 'A track that a limit holds back is flagged.'],
-  maxSnrDb: ['Highest SNR', 'dB', 'A track that a limit holds back is flagged.'],
-  coarseTrials: ['Coarse steps', 'trials', 'How many of the first trials take the coarse step.'],
-  coarseStepDb: ['Coarse step', 'dB', 'Also the rise of a repeated first item.'],
-};
+type NumberName = Exclude<keyof AdaptiveProcedure, 'kind' | 'repeatFirst'> | 'trialsPerSnr';
 
 /** Fires `edit` with the changed `Procedure`, valid or not. */
 @customElement('procedure-form')
-export class ProcedureForm extends LitElement {
-  static override styles = baseStyles;
-
+export class ProcedureForm extends Component {
   @property({ attribute: false }) procedure!: Procedure;
-  @property({ attribute: false }) fault: FieldError | undefined;
+  @property({ attribute: false }) fault: Error | undefined;
   @state() private isCustom = false;
 
   override render(): TemplateResult {
@@ -69,27 +47,18 @@ export class ProcedureForm extends LitElement {
     const choice = (!this.isCustom && presetNameOf(procedure)) || procedure.kind;
     return html`<div class="stack">
       <div class="columns">
-        ${choiceField(this.spec('kind', 'Procedure', '', HELP[procedure.kind]), PROCEDURE_LABELS, choice, (name) => this.choose(name))}
+        ${choiceField({ ...specOf('procedure.kind'), help: HELP[procedure.kind] }, PROCEDURE_LABELS, choice, (name) => this.choose(name))}
         ${procedure.kind === 'adaptive' ? this.numbers(procedure, 'trials', 'startSnrDb', 'stepDb', 'averageFrom', 'averageTo') : nothing}
         ${procedure.kind === 'live' ? this.numbers(procedure, 'trials') : nothing}
         ${
           procedure.kind === 'fixed'
             ? [
                 numberListField(
-                  this.spec(
-                    'snrsDb',
-                    'SNRs',
-                    'dB',
-                    'A list such as -3, 0, 3, or a range such as -6:3:6.',
-                  ),
+                  specOf('procedure.snrsDb', this.fault),
                   procedure.snrsDb,
                   (snrsDb) => this.edit({ snrsDb }),
                 ),
-                numberField(
-                  this.spec('trialsPerSnr', 'Trials', 'an SNR', 'The SNRs come in random order.'),
-                  procedure.trialsPerSnr,
-                  (trialsPerSnr) => this.edit({ trialsPerSnr }),
-                ),
+                this.numbers(procedure, 'trialsPerSnr'),
               ]
             : nothing
         }
@@ -99,12 +68,6 @@ export class ProcedureForm extends LitElement {
   }
 
   private limits(procedure: AdaptiveProcedure): TemplateResult {
-    const repeat = this.spec(
-      'repeatFirst',
-      'Repeat the first item',
-      '',
-      'Plays it again at a higher SNR until it is right.',
-    );
     return html`<details>
       <summary>
         Limits and first steps
@@ -112,7 +75,7 @@ export class ProcedureForm extends LitElement {
       </summary>
       <div class="columns">
         ${this.numbers(procedure, 'minSnrDb', 'maxSnrDb', 'coarseTrials', 'coarseStepDb')}
-        ${switchField(repeat, procedure.repeatFirst, (repeatFirst) => this.edit({ repeatFirst }))}
+        ${switchField(specOf('procedure.repeatFirst'), procedure.repeatFirst, (repeatFirst) => this.edit({ repeatFirst }))}
       </div>
     </details>`;
   }
@@ -122,14 +85,10 @@ export class ProcedureForm extends LitElement {
     ...names: Name[]
   ): TemplateResult[] {
     return names.map((name) =>
-      numberField(this.spec(name, ...WORDS[name as NumberName]), values[name], (value) =>
+      numberField(specOf(`procedure.${name}`, this.fault), values[name], (value) =>
         this.edit({ [name]: value }),
       ),
     );
-  }
-
-  private spec(name: string, label: string, unit: string, help: string): FieldSpec {
-    return { path: `procedure.${name}`, label, unit, help, fault: this.fault };
   }
 
   private choose(name: keyof typeof PROCEDURE_LABELS): void {

@@ -1,17 +1,16 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
-import { pickFiles, type PickedFile } from '../../src/browser/pick-files.ts';
-import { checkDraft, saveDraft, type Verdict } from '../../src/browser/study/draft.ts';
-import { RecordingLoader } from '../../src/browser/study/recordings.ts';
-import type { Study } from '../../src/browser/study/store.ts';
+import { customElement, property, query } from 'lit/decorators.js';
+import { pickFiles } from '../../src/browser/pick-files.ts';
+import { desk } from '../../src/browser/study/desk.ts';
+import type { Draft } from '../../src/browser/study/draft.ts';
 import { NOISES, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
-import { FieldError, type Protocol } from '../../src/study/protocol.ts';
-
-import './audio-drop.ts';
-import type { AudioDrop } from './audio-drop.ts';
+import type { Protocol } from '../../src/study/protocol.ts';
+import { audioDrop } from './audio-drop.ts';
 import './condition-list.ts';
-import { choiceField, numberField, switchField, textField, type FieldSpec } from './fields.ts';
+import type { ConditionList } from './condition-list.ts';
+import { faultInWords } from './field-words.ts';
+import { choiceField, numberField, specOf, switchField, textField } from './fields.ts';
 import './material-form.ts';
 import { PagePart } from './page-part.ts';
 import './procedure-form.ts';
@@ -19,8 +18,10 @@ import { lengthText } from './words.ts';
 
 const OWN = 'own';
 const ANSWERS = { listener: 'Typed by the listener', tester: 'Spoken, and marked by a tester' };
+const SAVED_APART =
+  'This was saved as a new study. The one that you edited has sessions, or was changed in another tab, and stays as it was.';
 
-/** The protocol form.  */
+/** The protocol form. */
 @customElement('protocol-editor')
 export class ProtocolEditor extends PagePart {
   static override styles = [
@@ -33,28 +34,19 @@ export class ProtocolEditor extends PagePart {
     `,
   ];
 
-  @property({ attribute: false }) study!: Study;
-  @property({ attribute: false }) isStored: boolean | undefined;
-  /** Something to know about the protocol that the form starts from. */
-  @property() note: string | undefined;
-  @state() private fields!: Protocol;
-  @state() private verdict!: Verdict;
-  @query('study-audio-drop') private audioDrop!: AudioDrop | null;
-  private loader!: RecordingLoader;
-
-  protected override willUpdate(): void {
-    if (this.hasUpdated) return;
-    this.loader = new RecordingLoader(this.study.recordings);
-    this.edit(this.study.protocol);
-  }
+  @property({ attribute: false }) draft!: Draft;
+  @query('condition-list') private conditionList!: ConditionList;
 
   override render(): TemplateResult {
-    const { fields, verdict, fault } = this;
+    const { fields, note, loader, problem } = this.draft;
+    const verdict = this.draft.verdict.value;
+    const { fault } = verdict;
     return html`<div class="stack">
       <h1 tabindex="-1">Protocol</h1>
-      <message-box kind="info" .text=${this.note}></message-box>
+      <message-box kind="info" .text=${note}></message-box>
+      <message-box kind="warning" .text=${problem}></message-box>
       <section class="card columns">
-        ${textField(this.spec('name', 'Study name', 'It heads the report.'), fields.name, (name) => this.edit({ name }))}
+        ${textField(specOf('name', fault), fields.name, (name) => this.edit({ name }))}
       </section>
       <section class="card stack">
         <h2>Conditions</h2>
@@ -79,54 +71,46 @@ export class ProtocolEditor extends PagePart {
         <material-form
           .material=${fields.material}
           .fault=${fault}
-          @edit=${({ detail }: CustomEvent) => this.editAudio({ material: detail })}
+          @edit=${({ detail }: CustomEvent) => this.edit({ material: detail })}
         ></material-form>
         ${fields.procedure.kind === 'live' ? nothing : this.audio()}
       </section>
       <section class="card stack">
         <h2>Session</h2>
-        <div class="columns">${this.sessionFields()}</div>
+        <div class="columns">${this.sessionFields(fault)}</div>
       </section>
-      <message-box .text=${verdict.fault?.message ?? this.problem}></message-box>
+      <message-box .text=${[fault && faultInWords(fault), this.action.problem]}></message-box>
       <message-box
         kind="warning"
-        .text=${verdict.fault ? undefined : verdict.warnings.join('\n')}
+        .text=${verdict.fault ? undefined : verdict.warnings}
       ></message-box>
       <div class="row">
-        <button class="primary" ?disabled=${verdict.fault !== undefined} @click=${this.save}>
+        <button
+          class="primary"
+          ?disabled=${fault !== undefined || loader.job.isBusy}
+          @click=${this.save}
+        >
           Save the study
         </button>
-        <button
-          @click=${() => this.go(this.isStored ? { kind: 'study', study: this.study } : { kind: 'home' })}
-        >
-          Cancel
-        </button>
+        <button @click=${this.cancel}>Cancel</button>
         <span class="muted">${verdict.fault ? '' : lengthText(verdict.protocol)}</span>
       </div>
     </div>`;
   }
 
-  private get fault(): FieldError | undefined {
-    return this.verdict.fault instanceof FieldError ? this.verdict.fault : undefined;
-  }
-
   private audio(): TemplateResult {
-    const { masker, material } = this.fields;
+    const { fields, loader, start } = this.draft;
+    const { masker, material } = fields;
     const isOwn = masker.source === OWN;
-    const retired = RETIRED_NOISES.filter(({ id }) => id === this.study.protocol.masker.name);
+    const retired = RETIRED_NOISES.filter(({ id }) => id === start.protocol.masker.name);
     const choices = {
       ...Object.fromEntries([...NOISES, ...retired].map(({ id, label }) => [id, label])),
       ...(isOwn && { [OWN]: masker.name }),
     };
-    const spec = this.spec('masker', 'Masker', 'Each trial takes a fresh excerpt.');
-    return html`<study-audio-drop
-        ?hidden=${material.kind === 'digits' && !isOwn}
-        .loader=${this.loader}
-        .wanted=${ownFilesOf(this.fields)}
-        @loaded=${() => this.edit({})}
-      ></study-audio-drop>
+    const wanted = [...ownFilesOf(fields).keys()];
+    return html`${material.kind === 'digits' && !isOwn ? nothing : audioDrop(loader, wanted, loader.recordings, (files) => this.draft.edit({}, files))}
       <div class="columns">
-        ${choiceField<string>(spec, choices, isOwn ? OWN : masker.name, (name) => this.edit({ masker: { source: 'bundled', name } }))}
+        ${choiceField<string>(specOf('masker'), choices, isOwn ? OWN : masker.name, (name) => this.edit({ masker: { source: 'bundled', name } }))}
         <div class="field">
           <span>Your own masker</span>
           <div><button @click=${this.pickMasker}>Choose a masker file</button></div>
@@ -135,101 +119,54 @@ export class ProtocolEditor extends PagePart {
       </div>`;
   }
 
-  private sessionFields(): unknown[] {
-    const { fields } = this;
+  private sessionFields(fault: Error | undefined): unknown[] {
+    const { fields } = this.draft;
     const number = (
       name: 'repeats' | 'practiceTrials' | 'practiceSnrDb' | 'quietTrials' | 'seed',
-      label: string,
-      unit: string,
-      help: string,
     ): TemplateResult =>
-      numberField({ ...this.spec(name, label, help), unit }, fields[name], (value) =>
-        this.edit({ [name]: value }),
-      );
-    const isLive = fields.procedure.kind === 'live';
+      numberField(specOf(name, fault), fields[name], (value) => this.edit({ [name]: value }));
     return [
-      number(
-        'repeats',
-        'Repeats',
-        'tracks a condition',
-        'Every second round runs in reverse order.',
-      ),
-      number(
-        'practiceTrials',
-        'Practice',
-        'trials a condition',
-        'With feedback. Listeners learn vocoded speech fast.',
-      ),
-      isLive
+      number('repeats'),
+      number('practiceTrials'),
+      fields.procedure.kind === 'live'
         ? nothing
         : [
-            number('practiceSnrDb', 'SNR of practice', 'dB', 'Easy enough to learn from.'),
-            number(
-              'quietTrials',
-              'In quiet',
-              'trials a condition',
-              'A score under 70 % flags that condition’s tracks.',
-            ),
-            choiceField(
-              this.spec(
-                'answers',
-                'Answers',
-                'A tester needs a screen that the listener cannot see.',
-              ),
-              ANSWERS,
-              fields.answers,
-              (answers) => this.edit({ answers }),
+            number('practiceSnrDb'),
+            number('quietTrials'),
+            choiceField(specOf('answers'), ANSWERS, fields.answers, (answers) =>
+              this.edit({ answers }),
             ),
           ],
-      number('seed', 'Seed', '', 'With the participant number, it decides every stimulus.'),
-      switchField(
-        this.spec(
-          'headphoneCheck',
-          'Headphone check',
-          'Six trials that need headphones and two hearing ears.',
-        ),
-        fields.headphoneCheck,
-        (headphoneCheck) => this.edit({ headphoneCheck }),
+      number('seed'),
+      switchField(specOf('headphoneCheck'), fields.headphoneCheck, (headphoneCheck) =>
+        this.edit({ headphoneCheck }),
       ),
     ];
   }
 
-  private spec(path: string, label: string, help: string): FieldSpec {
-    return { path, label, help, fault: this.fault };
-  }
-
   private edit(changes: Partial<Protocol>): void {
-    this.fields = { ...this.fields, ...changes };
-    this.verdict = checkDraft(this.fields, this.loader.recordings);
-  }
-
-  private async editAudio(
-    changes: Partial<Protocol>,
-    files: readonly PickedFile[] = [],
-  ): Promise<void> {
-    this.edit(changes);
-    await this.updateComplete;
-    await this.audioDrop?.load(files);
+    if (!this.action.isBusy) this.action.clear();
+    this.draft.edit(changes);
   }
 
   private async pickMasker(): Promise<void> {
     const files = await pickFiles();
-    if (files.length > 0)
-      await this.editAudio({ masker: { source: OWN, name: files[0].path } }, files);
+    if (files.length > 0) this.draft.edit({ masker: { source: OWN, name: files[0].path } }, files);
   }
 
-  private save(): Promise<void> {
-    const { verdict, study, loader } = this;
-    return this.attempt(async () => {
-      if (verdict.fault) return;
-      this.go({
-        kind: 'study',
-        study: await saveDraft({
-          ...study,
-          protocol: verdict.protocol,
-          recordings: loader.recordings,
-        }),
-      });
+  private save(): void {
+    if (!this.conditionList.reportValidity()) return;
+    this.attempt(async () => {
+      const { id } = await this.draft.save();
+      desk.go({ kind: 'study', id, note: id === this.draft.start.id ? undefined : SAVED_APART });
+    });
+  }
+
+  private cancel(): void {
+    this.attempt(async () => {
+      const { id, revision } = this.draft.start;
+      await this.draft.discard();
+      desk.go(revision === undefined ? { kind: 'home' } : { kind: 'study', id });
     });
   }
 }

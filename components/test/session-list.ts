@@ -1,15 +1,17 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
-import { downloadSession } from '../../src/browser/study/studies.ts';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { OpenStudy } from '../../src/browser/study/store.ts';
 import { statusOf } from '../../src/study/course.ts';
 import { trialCount } from '../../src/study/protocol.ts';
 import type { Session } from '../../src/study/session.ts';
+import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { keepingNotice } from './keeping-notice.ts';
 
-/** A study's sessions. It fires `resume` and `delete` with a `Session`. */
+/** A study's sessions. It fires `resume`, `look`, `export` and `delete` with a `Session`. */
 @customElement('session-list')
-export class SessionList extends LitElement {
+export class SessionList extends Component {
   static override styles = [
     baseStyles,
     css`
@@ -24,26 +26,36 @@ export class SessionList extends LitElement {
         position: relative;
       }
       @media (max-width: 40rem) {
-        tr > :nth-child(3) {
+        tr {
+          display: grid;
+          grid-template-columns: 3.5rem repeat(2, minmax(0, 1fr));
+        }
+        tr > :nth-child(3),
+        th:last-child {
           display: none;
+        }
+        td {
+          white-space: normal;
+          overflow-wrap: anywhere;
+        }
+        td:not(:last-child) {
+          border: 0;
+        }
+        td:last-child {
+          grid-column: 1 / -1;
         }
         td .row {
           flex-wrap: wrap;
+          justify-content: start;
         }
       }
     `,
   ];
 
-  @property({ attribute: false }) sessions: readonly Session[] = [];
-  @state() private isPersistent = false;
-
-  constructor() {
-    super();
-    void navigator.storage?.persisted().then((isPersistent) => (this.isPersistent = isPersistent));
-  }
+  @property({ attribute: false }) open!: OpenStudy;
 
   override render(): TemplateResult {
-    const rows = this.sessions.map((session) => this.sessionRow(session));
+    const rows = this.open.sessions.map((session) => this.sessionRow(session));
     return html`<section class="card stack">
       <h2>Sessions</h2>
       ${
@@ -62,16 +74,13 @@ export class SessionList extends LitElement {
                   </tbody>
                 </table>
               </div>
-              <p class="help">
-                ${this.isPersistent ? 'Clearing this site’s data deletes them' : 'This browser may delete them when the disk runs low'},
-                so export each when it ends.
-              </p>`
+              ${keepingNotice(this.open.unexportedIds.length)}`
       }
     </section>`;
   }
 
   private sessionRow(session: Session): TemplateResult {
-    const { participant, listener, startedAt, trials, protocol } = session;
+    const { id, participant, listener, startedAt, trials, protocol } = session;
     const status = statusOf(session);
     const count = `${trials.filter(({ attempt }) => attempt === 1).length} of ${trialCount(protocol)}`;
     const progress = {
@@ -79,31 +88,28 @@ export class SessionList extends LitElement {
       unfinished: count,
       'out of sentences': `${count}: out of sentences`,
     };
-    const which = `session ${participant} of ${listener}`;
+    const button = (words: string, event: string, style: string): TemplateResult =>
+      html`<button
+        class=${style}
+        aria-label="${words} session ${participant} of ${listener}"
+        @click=${() => emit(this, event, session)}
+      >
+        ${words}
+      </button>`;
     return html`<tr>
       <td>${participant}</td>
       <td>${listener}</td>
       <td>
         ${new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
       </td>
-      <td>${progress[status]}</td>
+      <td>
+        ${progress[status]}
+        ${this.open.unexportedIds.includes(id) ? html`<div class="help">Not exported</div>` : nothing}
+      </td>
       <td>
         <div class="row">
-          ${status !== 'unfinished' ? nothing : html`<button aria-label="Resume ${which}" @click=${() => emit(this, 'resume', session)}>Resume</button>`}
-          <button
-            class="quiet"
-            aria-label="Export ${which}"
-            @click=${() => downloadSession(session)}
-          >
-            Export
-          </button>
-          <button
-            class="quiet danger"
-            aria-label="Delete ${which}"
-            @click=${() => emit(this, 'delete', session)}
-          >
-            Delete
-          </button>
+          ${status === 'unfinished' ? [button('Resume', 'resume', ''), button('Unblind', 'look', 'quiet')] : nothing}
+          ${button('Export', 'export', 'quiet')} ${button('Delete', 'delete', 'quiet danger')}
         </div>
       </td>
     </tr>`;

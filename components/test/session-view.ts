@@ -1,22 +1,22 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { studyDatabase } from '../../src/browser/study/database.ts';
+import { desk } from '../../src/browser/study/desk.ts';
 import type { SessionRunner } from '../../src/browser/study/runner.ts';
-import { closeSitting, openSitting } from '../../src/browser/study/sitting.ts';
-import type { Study } from '../../src/browser/study/store.ts';
-import { downloadSession } from '../../src/browser/study/studies.ts';
+import { downloadSession } from '../../src/browser/study/transfer.ts';
 import { outcomeOf } from '../../src/study/course.ts';
 import { itemOf } from '../../src/study/material.ts';
 import { trialsPerTrack } from '../../src/study/procedure.ts';
 import { trackCount } from '../../src/study/protocol.ts';
-import type { Answer, Level, PlannedTrial, Session } from '../../src/study/session.ts';
+import type { Answer, Level, PlannedTrial } from '../../src/study/session.ts';
 import '../shared/headphones-dialog.ts';
 import type { HeadphonesDialog } from '../shared/headphones-dialog.ts';
-import { watch } from '../shared/watch.ts';
 import './answer-form.ts';
 import './headphone-check.ts';
 import { instructionsOf, PHASES } from './instructions.ts';
 import './level-setting.ts';
+import { inputMeter, microphoneCheck } from './microphone-check.ts';
 import { PagePart } from './page-part.ts';
 
 /** All that a listener sees. It never shows a condition, an SNR or, outside practice, a score. */
@@ -47,16 +47,11 @@ export class SessionView extends PagePart {
     `,
   ];
 
-  @property({ attribute: false }) study!: Study;
-  @property({ attribute: false }) session!: Session;
-  @property({ attribute: false }) isNew = false;
+  @property({ attribute: false }) runner!: SessionRunner;
   @query('headphones-dialog') private headphones!: HeadphonesDialog;
-  private runner!: SessionRunner;
   private shown: unknown;
 
   override connectedCallback(): void {
-    this.runner = openSitting(this.study, this.session, this.isNew);
-    watch(this, this.runner);
     super.connectedCallback();
     addEventListener('keydown', this.onKey, { capture: true });
   }
@@ -85,15 +80,20 @@ export class SessionView extends PagePart {
   override render(): TemplateResult {
     const { runner } = this;
     const { kind } = runner.screen;
-    const isInTrial = kind === 'listening' || kind === 'answering' || kind === 'feedback';
-    return html`<div class="card stack">${this.screen()}</div>
+    const { isInTrial, live } = runner;
+    const saving = studyDatabase.isBlocked
+      ? 'Do not reload: nothing is stored.'
+      : 'Every answer is saved.';
+    return html`<div class="card stack">
+        ${this.screen()}${live && isInTrial ? inputMeter(live) : nothing}
+      </div>
       <div class="foot row apart">
         ${
           isInTrial
             ? html`<button
                 class="quiet"
                 aria-pressed=${runner.wantsRest}
-                @click=${() => runner.toggleRest()}
+                @click=${() => (runner.wantsRest = !runner.wantsRest)}
               >
                 Pause after this trial
               </button>`
@@ -105,7 +105,7 @@ export class SessionView extends PagePart {
                 Leave the test
               </button>`
         }
-        <span class="help">${kind === 'failed' ? '' : 'Every answer is saved.'}</span>
+        <span class="help">${kind === 'failed' ? '' : saving}</span>
       </div>
       <headphones-dialog></headphones-dialog>`;
   }
@@ -120,10 +120,10 @@ export class SessionView extends PagePart {
       case 'level':
         return html`${heading('Before you begin')}
           <p>${instructionsOf(session.protocol)}</p>
+          ${this.microphone()}
           <level-setting
             @done=${({ detail }: CustomEvent<Level>) => this.withHeadphones(() => runner.setLevel(detail))}
-          ></level-setting>
-          <message-box .text=${this.problem}></message-box>`;
+          ></level-setting>`;
       case 'headphones':
         return html`${heading('Headphone check')}<headphone-check
             .attempts=${session.headphoneAttempts}
@@ -133,6 +133,7 @@ export class SessionView extends PagePart {
       case 'rest':
         return html`${heading(this.titleOf(screen.trial))} ${this.progress(screen.trial)}
           <p>${PHASES[screen.trial.phase].about} ${instructionsOf(session.protocol)}</p>
+          ${this.microphone(screen.problem)}
           <div>
             <button class="primary" @click=${() => this.withHeadphones(() => runner.proceed())}>
               Continue
@@ -152,10 +153,10 @@ export class SessionView extends PagePart {
           </div>`;
       case 'failed':
         return html`${heading('The test has stopped')}
-          <message-box .text=${screen.message}></message-box>
-          <p>The download holds every answer so far. You can import it later, and resume.</p>
+          <message-box .text=${[screen.problem, this.action.problem]}></message-box>
+          <p>The download holds every answer so far. The tester can import it later, and resume.</p>
           <div class="row">
-            <button class="primary" @click=${() => downloadSession(session)}>
+            <button class="primary" @click=${() => this.attempt(() => downloadSession(session))}>
               Download the session
             </button>
             <button @click=${() => runner.stop()}>Try again</button>
@@ -163,9 +164,17 @@ export class SessionView extends PagePart {
     }
   }
 
+  /** Says also why the last sound stopped. */
+  private microphone(problem?: string): TemplateResult {
+    const { runner } = this;
+    const { live } = runner;
+    return html`<message-box .text=${live ? live.problem : problem}></message-box>
+      ${live ? microphoneCheck(live, () => this.withHeadphones(() => runner.tryMicrophone())) : nothing}`;
+  }
+
   private titleOf({ phase, track }: PlannedTrial): string {
     return phase === 'test'
-      ? `Part ${track} of ${trackCount(this.session.protocol)}`
+      ? `Part ${track} of ${trackCount(this.runner.session.protocol)}`
       : PHASES[phase].title;
   }
 
@@ -185,7 +194,7 @@ export class SessionView extends PagePart {
   }
 
   private answerForm(trial: PlannedTrial, isOpen: boolean): unknown {
-    const { material, answers, procedure } = this.session.protocol;
+    const { material, answers, procedure } = this.runner.session.protocol;
     return keyed(
       trial.seed,
       html`<answer-form
@@ -213,15 +222,13 @@ export class SessionView extends PagePart {
       </div>`;
   }
 
-  private withHeadphones(action: () => void): Promise<void> {
-    return this.attempt(async () => {
-      if (this.session.protocol.procedure.kind !== 'live' || (await this.headphones.ask()))
-        action();
+  private withHeadphones(action: () => void): void {
+    this.attempt(async () => {
+      if (!this.runner.live || (await this.headphones.ask())) action();
     });
   }
 
   private leave(sessionId?: string): void {
-    closeSitting(this.runner);
-    this.go({ kind: 'study', study: this.study, sessionId });
+    desk.go({ kind: 'study', id: this.runner.study.id, sessionId });
   }
 }

@@ -1,64 +1,99 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { studyWarningsOf } from '../../src/browser/study/draft.ts';
-import { RecordingLoader } from '../../src/browser/study/recordings.ts';
+import type { PickedFile } from '../../src/browser/pick-files.ts';
+import { Job } from '../../src/browser/state/job.ts';
+import { desk, type View } from '../../src/browser/study/desk.ts';
+import { Draft, studyWarningsOf } from '../../src/browser/study/draft.ts';
+import { faultsAmong, RecordingLoader, usableAmong } from '../../src/browser/study/recordings.ts';
+import { beginSession, resumeSession } from '../../src/browser/study/start.ts';
 import {
   completeStudy,
-  deleteSession,
-  deleteStudy,
-  listSessions,
+  deleteSeen,
+  disclose,
+  newId,
+  readStudy,
+  type OpenStudy,
   type Study,
 } from '../../src/browser/study/store.ts';
 import {
   downloadProtocol,
-  newId,
-  newSession,
-  nextParticipant,
-  readied,
-} from '../../src/browser/study/studies.ts';
+  downloadResults,
+  downloadSession,
+} from '../../src/browser/study/transfer.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import { participantsPerCycle } from '../../src/study/counterbalance.ts';
+import { statusOf } from '../../src/study/course.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import { hasBegunTesting, type Session } from '../../src/study/session.ts';
-import './audio-drop.ts';
 import '../shared/delete-dialog.ts';
 import type { DeleteDialog } from '../shared/delete-dialog.ts';
+import { progressOf } from '../shared/progress-bar.ts';
+import { audioDrop } from './audio-drop.ts';
+import { specOf } from './fields.ts';
 import { PagePart } from './page-part.ts';
 import './session-list.ts';
 import './study-results.ts';
 import { designText, lengthText } from './words.ts';
 
-const EDIT_NOTE = 'Saving discards this study’s sessions, none of which has reached a real trial.';
+const EDIT_NOTE =
+  'This study has sessions, so saving makes a new study and leaves them where they are.';
+const RECORDED =
+  'The listener must not see this. It is recorded in the session, and the methods text will say so.';
 
 /** One study: its sessions, a new listener, and the results. */
 @customElement('study-view')
 export class StudyView extends PagePart {
-  @property({ attribute: false }) study!: Study;
-  /** The session whose results come first, having just ended. */
-  @property() sessionId: string | undefined;
-  @state() private sessions: readonly Session[] = [];
-
+  @property({ attribute: false }) view!: Extract<View, { kind: 'study' }>;
+  @state() private chosenId: string | undefined;
+  /** The unfinished sessions that the tester has asked to see, in this view. */
+  @state() private unblindedIds: readonly string[] = [];
   @query('delete-dialog') private dialog!: DeleteDialog;
-  private loader!: RecordingLoader;
-
-  protected override willUpdate(): void {
-    if (this.hasUpdated) return;
-    this.loader = new RecordingLoader(this.study.recordings);
-    void this.reporting(() => this.refresh());
-  }
+  private readonly stored = new Job('Reading the study', () => readStudy(this.view.id));
+  private readonly loader = new RecordingLoader();
 
   override render(): TemplateResult {
-    const { protocol } = this.study;
-    const isLocked = this.sessions.some(hasBegunTesting);
-    const results = isLocked
-      ? html`<study-results
-          .sessions=${this.sessions}
-          .sessionId=${this.sessionId}
-        ></study-results>`
-      : nothing;
+    const open = this.follow(this.stored);
+    const { problem } = this.stored;
+    const home = html`<button @click=${() => desk.go({ kind: 'home' })}>All studies</button>`;
     return html`<div class="stack">
-      <div class="row apart">
+      ${
+        problem
+          ? html`<h1 tabindex="-1">Test</h1>
+              <message-box .text=${problem}></message-box>
+              <div>${home}</div>`
+          : nothing
+      }
+      ${open ? this.body(open, home) : nothing}
+      <delete-dialog></delete-dialog>
+    </div>`;
+  }
+
+  private body(open: OpenStudy, home: TemplateResult): TemplateResult {
+    const { study, sessions } = open;
+    const { protocol } = study;
+    const { sessionId, note } = this.view;
+    const isLocked = sessions.some(hasBegunTesting);
+    const shown = sessions.filter((session) => this.mayShow(session));
+    const results =
+      isLocked || shown.length > 0
+        ? html`<study-results
+            .open=${open}
+            .shown=${shown}
+            .chosenId=${this.chosenId ?? sessionId}
+            @choose=${({ detail }: CustomEvent<string>) => (this.chosenId = detail)}
+            @download=${({ detail }: CustomEvent<Session[] | null>) => this.attempt(() => (detail ? downloadResults(open, detail) : this.downloadAll()))}
+          ></study-results>`
+        : nothing;
+    const edit = (start: Study, editNote?: string): void =>
+      desk.go({ kind: 'editor', draft: new Draft(start, editNote) });
+    const copy = {
+      ...study,
+      id: newId(),
+      revision: undefined,
+      protocol: { ...protocol, name: `${protocol.name} (copy)` },
+    };
+    return html`<div class="row apart">
         <div>
           <h1 tabindex="-1">${protocol.name}</h1>
           <p class="muted">
@@ -66,54 +101,60 @@ export class StudyView extends PagePart {
           </p>
         </div>
         <div class="row">
-          <button @click=${() => this.go({ kind: 'home' })}>All studies</button>
-          ${isLocked ? nothing : html`<button @click=${() => this.go({ kind: 'editor', study: this.study, isStored: true, note: this.sessions.length > 0 ? EDIT_NOTE : undefined })}>Edit</button>`}
-          <button @click=${this.copy}>Make a copy</button>
+          ${home}
+          ${isLocked ? nothing : html`<button @click=${() => edit(study, sessions.length > 0 ? EDIT_NOTE : undefined)}>Edit</button>`}
+          <button @click=${() => edit(copy)}>Make a copy</button>
           <button @click=${() => downloadProtocol(protocol)}>Download the protocol</button>
-          <button class="danger" @click=${this.deleteAll}>Delete the study</button>
+          <button class="danger" @click=${() => this.deleteAll(open)}>Delete the study</button>
         </div>
       </div>
-      ${this.sessionId ? results : nothing}
-      <message-box .text=${this.problem}></message-box>
-      <message-box
-        kind="warning"
-        .text=${versionWarningsOf(this.sessions).join('\n')}
-      ></message-box>
+      <message-box kind="info" .text=${note}></message-box>
+      ${sessionId ? results : nothing}
+      <message-box .text=${this.action.problem}></message-box>
+      <message-box kind="warning" .text=${versionWarningsOf(sessions)}></message-box>
+      ${this.action.progress?.fraction === undefined ? nothing : progressOf(this.action)}
       <div class="with-sidebar">
-        ${this.starter()}
+        ${this.starter(open)}
         <session-list
-          .sessions=${this.sessions}
-          @resume=${({ detail }: CustomEvent<Session>) => this.resume(detail)}
+          .open=${open}
+          @resume=${({ detail }: CustomEvent<Session>) => this.attempt((context) => resumeSession(detail.id, context))}
+          @look=${({ detail }: CustomEvent<Session>) => this.unblind(detail)}
+          @export=${({ detail }: CustomEvent<Session>) => this.attempt(() => downloadSession(detail))}
           @delete=${({ detail }: CustomEvent<Session>) => this.deleteOne(detail)}
         ></session-list>
       </div>
-      ${this.sessionId ? nothing : results}
-      <delete-dialog></delete-dialog>
-    </div>`;
+      ${sessionId ? nothing : results}`;
   }
 
-  private starter(): TemplateResult {
-    const { protocol, recordings } = this.study;
-    const wanted = ownFilesOf(protocol);
-    if ([...wanted.keys()].some((name) => !recordings.has(name))) {
+  /** An unfinished session shows only as far as its record says that it was seen. */
+  private mayShow(session: Session): boolean {
+    const { id, looks = [], trials } = session;
+    const isRecorded = looks.some(
+      ({ kind, afterTrials }) => kind === 'results' && afterTrials === trials.length,
+    );
+    return statusOf(session) !== 'unfinished' || (isRecorded && this.unblindedIds.includes(id));
+  }
+
+  private starter({ study, sessions }: OpenStudy): TemplateResult {
+    const { protocol, recordings } = study;
+    const [wanted, usable] = [[...ownFilesOf(protocol).keys()], usableAmong(recordings)];
+    if (wanted.some((name) => !usable.has(name))) {
+      const faults = faultsAmong(recordings);
       return html`<section class="card stack">
         <h2>Audio is missing</h2>
-        <p>Sessions carry no audio. To test listeners on this computer, add the study’s files.</p>
-        <study-audio-drop
-          .loader=${this.loader}
-          .wanted=${wanted}
-          @loaded=${this.addAudio}
-        ></study-audio-drop>
+        ${faults.length > 0 ? html`<message-box .text=${faults}></message-box>` : html`<p>Sessions carry no audio. To test listeners on this computer, add the study’s files.</p>`}
+        ${audioDrop(this.loader, wanted, usable, (files) => this.addAudio(study, files))}
       </section>`;
     }
-    return html`<form class="card stack" @submit=${this.start}>
+    const [listener, participant] = [specOf('listener'), specOf('participant')];
+    return html`<form
+      class="card stack"
+      @submit=${(event: SubmitEvent) => this.start(event, study)}
+    >
       <h2>New session</h2>
-      <message-box
-        kind="warning"
-        .text=${studyWarningsOf(protocol, recordings).join('\n')}
-      ></message-box>
+      <message-box kind="warning" .text=${studyWarningsOf(protocol, recordings)}></message-box>
       <div class="field">
-        <label for="listener">Listener’s code</label>
+        <label for="listener">${listener.label}</label>
         <input
           id="listener"
           name="listener"
@@ -122,19 +163,17 @@ export class StudyView extends PagePart {
           autocomplete="off"
           aria-describedby="listener-help"
         />
-        <p id="listener-help" class="help">
-          One code for each person, on every computer. Not their name.
-        </p>
+        <p id="listener-help" class="help">${listener.help}</p>
       </div>
       <div class="field">
-        <label for="participant">Participant number</label>
+        <label for="participant">${participant.label}</label>
         <input
           id="participant"
           name="participant"
           type="number"
           required
           min="1"
-          .value=${String(nextParticipant(this.sessions))}
+          .value=${String(Math.max(0, ...sessions.map((each) => each.participant)) + 1)}
           aria-describedby="participant-help"
         />
         <p id="participant-help" class="help">
@@ -146,76 +185,70 @@ export class StudyView extends PagePart {
     </form>`;
   }
 
-  private async refresh(): Promise<void> {
-    this.sessions = await listSessions(this.study.id);
-  }
-
-  private start(event: SubmitEvent): Promise<void> {
+  private start(event: SubmitEvent, study: Study): void {
     event.preventDefault();
     const fields = new FormData(event.target as HTMLFormElement);
-    return this.attempt(async () => {
-      const study = await readied(this.study);
-      const session = await newSession(
-        study,
-        fields.get('listener') as string,
-        Number(fields.get('participant')),
-      );
-      this.go({ kind: 'session', study, session, isNew: true });
+    const who = {
+      listener: fields.get('listener') as string,
+      participant: Number(fields.get('participant')),
+    };
+    this.attempt((context) => beginSession(study, who, context));
+  }
+
+  private async addAudio(study: Study, files: readonly PickedFile[]): Promise<void> {
+    const usable = usableAmong(study.recordings);
+    const lacked = [...ownFilesOf(study.protocol)].filter(([name]) => !usable.has(name));
+    await this.loader.load(new Map(lacked), files);
+    await this.action.run(() => completeStudy({ ...study, recordings: this.loader.recordings }));
+  }
+
+  private unblind({ id, listener }: Session): void {
+    this.attempt(async () => {
+      const title = `Show the order, conditions and results of ${listener} so far?`;
+      if (
+        !(await this.dialog.confirm({
+          title,
+          text: RECORDED,
+          no: 'Keep it blind',
+          yes: 'Show and record',
+        }))
+      )
+        return;
+      await disclose([id], 'results');
+      this.unblindedIds = [...this.unblindedIds, id];
+      this.chosenId = id;
     });
   }
 
-  /** From the stored copy, which another tab may have taken further. */
-  private resume({ id }: Session): Promise<void> {
-    return this.attempt(async () => {
-      await this.refresh();
-      const session = this.sessions.find((each) => each.id === id);
-      if (session)
-        this.go({ kind: 'session', study: await readied(this.study), session, isNew: false });
-    });
-  }
-
-  private copy(): void {
-    const { protocol } = this.study;
-    this.go({
-      kind: 'editor',
-      study: {
-        ...this.study,
-        id: newId(),
-        protocol: { ...protocol, name: `${protocol.name} (copy)` },
-      },
-    });
-  }
-
-  private addAudio(): Promise<void> {
-    return this.reporting(async () => {
-      const study = { ...this.study, recordings: new Map(this.loader.recordings) };
-      await completeStudy(study);
-      this.study = study;
-    });
-  }
-
-  private async deleteOne({ id, listener, trials }: Session): Promise<void> {
+  private async downloadAll(): Promise<void> {
+    const open = await readStudy(this.view.id);
+    const hidden = open.sessions.filter((session) => !this.mayShow(session));
+    const title = `Download the results of ${counted(hidden.length, 'unfinished session')} too?`;
     if (
-      !(await this.dialog.ask(
-        `the session of ${listener}, with its ${counted(trials.length, 'trial')}`,
-      ))
+      hidden.length === 0 ||
+      (await this.dialog.confirm({
+        title,
+        text: RECORDED,
+        no: 'Cancel',
+        yes: 'Download and record',
+      }))
     )
-      return;
-    await this.attempt(async () => {
-      await deleteSession(id);
-      await this.refresh();
+      await downloadResults(open, open.sessions);
+  }
+
+  private deleteOne(session: Session): void {
+    this.attempt(async () => {
+      const what = `the session of ${session.listener}, with its ${counted(session.trials.length, 'trial')}`;
+      if (await this.dialog.ask(what)) await deleteSeen([session]);
     });
   }
 
-  private async deleteAll(): Promise<void> {
-    await this.reporting(() => this.refresh());
-    if (
-      !(await this.dialog.ask(`this study, with its ${counted(this.sessions.length, 'session')}`))
-    )
-      return;
-    await this.attempt(async () => {
-      await deleteStudy(this.study.id);
-      this.go({ kind: 'home' });
+  private deleteAll({ study, sessions }: OpenStudy): void {
+    this.attempt(async () => {
+      if (!(await this.dialog.ask(`this study, with its ${counted(sessions.length, 'session')}`)))
+        return;
+      await deleteSeen(sessions, study.id);
+      desk.go({ kind: 'home' });
     });
   }
 }

@@ -1,16 +1,24 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import { appSettings } from '../../src/browser/app-settings.ts';
 import { pickFiles } from '../../src/browser/pick-files.ts';
 import { readSaved } from '../../src/browser/read-saved.ts';
-import { listStudies, type StudyEntry } from '../../src/browser/study/store.ts';
-import { draftOf, importSessionFiles, newQuickSession } from '../../src/browser/study/studies.ts';
+import { Job } from '../../src/browser/state/job.ts';
+import { desk } from '../../src/browser/study/desk.ts';
+import { listDrafts, type DraftRow } from '../../src/browser/study/draft-store.ts';
+import { Draft } from '../../src/browser/study/draft.ts';
+import { beginQuickSession } from '../../src/browser/study/start.ts';
+import { listStudies, newStudyOf, type StudyEntry } from '../../src/browser/study/store.ts';
+import { importSessionFiles } from '../../src/browser/study/transfer.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import { newStudy, paperStudy, quickTest } from '../../src/study/presets.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
-import { choiceField } from './fields.ts';
+import '../shared/choice-dialog.ts';
+import type { ChoiceDialog } from '../shared/choice-dialog.ts';
+import { choiceField, type FieldSpec } from './fields.ts';
+import { keepingNotice } from './keeping-notice.ts';
 import { PagePart } from './page-part.ts';
 import { designText, lengthText } from './words.ts';
 
@@ -45,22 +53,23 @@ export class TestHome extends PagePart {
     `,
   ];
 
+  /** Why what was open before a reload is not. */
+  @property() problem: string | undefined;
   @state() private language =
     Object.keys(DIGIT_LANGUAGES).find((code) => navigator.language.startsWith(code)) ?? 'en';
-  @state() private entries: readonly StudyEntry[] = [];
-
-  constructor() {
-    super();
-    void this.refresh();
-  }
+  @query('choice-dialog') private dialog!: ChoiceDialog;
+  private readonly stored = new Job('Reading the studies', () =>
+    Promise.all([listStudies(), listDrafts()]),
+  );
 
   override render(): TemplateResult {
     const quick = quickTest(appSettings.value, this.language);
-    const language = {
-      path: 'language',
+    const [entries, drafts = []] = this.follow(this.stored) ?? [];
+    const unexportedCount = entries?.reduce((sum, entry) => sum + entry.unexportedCount, 0) ?? 0;
+    const language: FieldSpec = {
+      path: 'material.language',
       label: 'Language of the digits',
       help: lengthText(quick),
-      fault: undefined,
     };
     return html`<div class="stack">
       <h1 tabindex="-1">Test</h1>
@@ -68,7 +77,7 @@ export class TestHome extends PagePart {
         Measure how much noise a listener can bear with each strategy. Use headphones in a quiet
         room.
       </p>
-      <message-box .text=${this.problem}></message-box>
+      <message-box .text=${[this.problem, this.stored.problem, this.action.problem]}></message-box>
       <div class="starts columns">
         <section class="card">
           <h2>Quick test</h2>
@@ -80,7 +89,7 @@ export class TestHome extends PagePart {
           <div>
             <button
               class="primary"
-              @click=${() => this.attempt(async () => this.go({ kind: 'session', isNew: true, ...(await newQuickSession(quick)) }))}
+              @click=${() => this.attempt((context) => beginQuickSession(quick, context))}
             >
               Start the quick test
             </button>
@@ -115,44 +124,64 @@ export class TestHome extends PagePart {
           <h2>Studies in this browser</h2>
           <button @click=${this.importSessions}>Import sessions</button>
         </div>
-        ${this.entries.length > 0 ? nothing : html`<p class="muted">None yet. Sessions are saved here after every trial.</p>`}
-        ${this.entries.map((entry) => this.entry(entry))}
+        ${entries?.length === 0 && drafts.length === 0 ? html`<p class="muted">None yet. Sessions are saved here after every trial.</p>` : nothing}
+        ${entries?.length ? keepingNotice(unexportedCount) : nothing}
+        ${drafts.map((row) => this.draftEntry(row))}
+        ${entries?.map((entry) => this.studyEntry(entry))}
       </section>
+      <choice-dialog></choice-dialog>
     </div>`;
   }
 
-  private entry({ study, sessionCount }: StudyEntry): TemplateResult {
-    const { protocol } = study;
+  private entry(name: string, about: string, verb: string, open: () => void): TemplateResult {
     return html`<div class="study row apart">
       <div>
-        <h3>${protocol.name}</h3>
-        <p class="help">${designText(protocol)} · ${counted(sessionCount, 'session')}</p>
+        <h3>${name}</h3>
+        <p class="help">${about}</p>
       </div>
-      <button aria-label="Open ${protocol.name}" @click=${() => this.go({ kind: 'study', study })}>
-        Open
-      </button>
+      <button aria-label="${verb} ${name}" @click=${open}>${verb}</button>
     </div>`;
   }
 
-  private refresh(): Promise<void> {
-    return this.reporting(async () => (this.entries = await listStudies()));
+  private studyEntry({
+    study: { id, protocol },
+    sessionCount,
+    unexportedCount,
+  }: StudyEntry): TemplateResult {
+    const about = `${designText(protocol)} · ${counted(sessionCount, 'session')}${unexportedCount > 0 ? `, ${unexportedCount} not exported` : ''}`;
+    return this.entry(protocol.name, about, 'Open', () => desk.go({ kind: 'study', id }));
+  }
+
+  private draftEntry(row: DraftRow): TemplateResult {
+    return this.entry(
+      row.study.protocol.name || 'No name',
+      'A draft, not yet saved',
+      'Continue',
+      () => this.attempt(async () => desk.go({ kind: 'editor', draft: await Draft.reopen(row) })),
+    );
   }
 
   private edit(protocol: Protocol, note?: string): void {
-    this.go({ kind: 'editor', study: draftOf(protocol), note });
+    desk.go({ kind: 'editor', draft: new Draft(newStudyOf(protocol), note) });
   }
 
   private async openProtocol(): Promise<void> {
     const [picked] = await pickFiles({ accept: '.json' });
-    if (picked)
-      await this.attempt(async () => this.edit(await readSaved(picked.file, protocolFile)));
+    if (picked) this.attempt(async () => this.edit(await readSaved(picked.file, protocolFile)));
   }
 
   private async importSessions(): Promise<void> {
     const files = await pickFiles({ accept: '.json,.zip', multiple: true });
-    await this.attempt(async () => {
-      const studies = await importSessionFiles(files).finally(() => this.refresh());
-      if (studies.length === 1) this.go({ kind: 'study', study: studies[0] });
+    const askToPool = (name: string, withName: string): Promise<boolean> =>
+      this.dialog.confirm({
+        title: `Pool “${name}” with “${withName}”?`,
+        text: 'The two studies have one design but different names, as a pilot and its main study may. Pooled sessions share their statistics.',
+        no: 'Keep them apart',
+        yes: 'Pool them',
+      });
+    this.attempt(async ({ signal }) => {
+      const ids = await importSessionFiles(files, askToPool);
+      if (ids.length === 1 && !signal.aborted) desk.go({ kind: 'study', id: ids[0] });
     });
   }
 }

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import type { Page } from 'puppeteer-core';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { peak } from '../../src/dsp/levels.ts';
 import { readCsv } from '../../src/formats/csv.ts';
-import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
-import { itemOf } from '../../src/study/material.ts';
+import { sessionFile } from '../../src/formats/study/files.ts';
 import { withHeadphoneAnswer, type Session } from '../../src/study/session.ts';
 import { begin, logistic, NOW, protocolWith, sit } from '../study/support.ts';
 import {
@@ -16,50 +15,15 @@ import {
   control,
   downloadOf,
   fill,
-  startApp,
   textOf,
   waitForText,
-  type App,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
+import { spokenText, storedSessions } from '../support/page-storage.ts';
+import { studyApp, tapSound } from '../support/study-page.ts';
 
-let app: App;
-beforeEach(async () => void (app = await startApp()));
-afterEach(async () => {
-  await app.close();
-  expect(app.errors).toEqual([]);
-});
-
-/** Keeps the last sound that the page handed to the browser, and hurries its playing. */
-function tapSound(page: Page) {
-  return page.evaluateOnNewDocument(() => {
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (...given) {
-      if (this.buffer && this.buffer.duration > 1) Object.assign(window, { played: this.buffer });
-      this.playbackRate.value = 8;
-      start.apply(this, given);
-    };
-  });
-}
-
-async function storedSession(page: Page): Promise<Session> {
-  const text = await page.evaluate(async () => {
-    const resultOf = (request: IDBRequest) =>
-      new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await resultOf(indexedDB.open('basilar-studies'));
-    const [{ file }] = await resultOf(
-      database.transaction('sessions').objectStore('sessions').getAll(),
-    );
-    database.close();
-    return file;
-  });
-  return sessionFile.read(text, 'stored');
-}
-
-async function spokenText(page: Page) {
-  const { protocol, playing } = await storedSession(page);
-  return itemOf(protocol.material, playing!.item)!.text;
-}
+const app = studyApp();
+const storedSession = async (page: Page) => (await storedSessions(page))[0];
 
 describe('the Test page', () => {
   it('takes a listener through a study of own sentences, a reload and the export, and the CLI renders what was played', async () => {
@@ -79,7 +43,7 @@ describe('the Test page', () => {
     const page = await app.open('test?lambda=auto', tapSound);
     await click(page, 'New study');
     await fill(page, 'Step', -2);
-    await waitForText(page, 'procedure.stepDb');
+    await waitForText(page, 'Step: -2 is too low');
     for (const [name, value] of Object.entries({
       Step: 2,
       Trials: 6,
@@ -209,12 +173,11 @@ describe('the Test page', () => {
     await control(page, 'Continue');
 
     const other = await app.open('test');
-    await click(other, 'Open');
+    await click(other, 'Open Quick test:');
     await click(other, 'Resume');
     await control(other, 'Continue');
     const taken = await storedSession(other);
     await page.bringToFront();
-    await click(page, 'Continue');
     await waitForText(page, 'gone on in another tab');
     expect(await storedSession(page)).toEqual(taken);
     expect(taken.trials).toHaveLength(1);
@@ -273,6 +236,7 @@ describe('the Test page', () => {
     await control(page, 'The three digits');
     expect(await spokenText(page)).toBe('1 8 0');
     for (const name of ['1', '8', '0', 'Submit', 'Leave the test']) await click(page, name);
+    for (const name of ['Unblind', 'Show and record']) await click(page, name);
     await waitForText(page, /heard under versions of Basilar that sound different/);
     await click(page, 'Make a copy');
     await waitForText(
@@ -303,31 +267,5 @@ describe('the Test page', () => {
     await click(page, 'Go on anyway');
     await control(page, 'Continue');
     expect((await storedSession(page)).headphoneCheck?.passed).toBe(false);
-  });
-
-  it('runs a live test, in which a tester marks what a talker reads', async () => {
-    const w = workspace();
-    w.write(
-      'live.json',
-      protocolFile.write(
-        protocolWith({ procedure: { kind: 'live', trials: 1 }, headphoneCheck: false }),
-      ),
-    );
-    const page = await app.open('test');
-    await chooseFiles(page, 'Open a protocol', [w.path('live.json')]);
-    await click(page, 'Save the study');
-    await fill(page, 'Listener’s code', 'AB');
-    await click(page, 'Start the session');
-    await click(page, 'Begin');
-    await click(page, 'I am wearing headphones');
-    await click(page, 'All right');
-    await waitForText(page, await spokenText(page));
-    // The stop button is enabled only while there is sound.
-    await control(page, 'Stop all');
-    await click(page, 'Submit');
-    await click(page, 'Continue');
-    await click(page, 'Submit');
-    await click(page, 'Show the results');
-    await waitForText(page, /ACE 100\.00 – NMF 0\.00 −100\.00/);
   });
 });

@@ -1,44 +1,100 @@
-// The session that this tab has open. It outlasts a reload, and keeps the rest of the app out of sight.
+// What the Test page has open in this tab. It outlasts a reload.
+import { effect } from '@preact/signals-core';
+import { wordsOf } from '../../implant/settings/words.ts';
+import type { Session } from '../../study/session.ts';
+import { appSettings } from '../app-settings.ts';
 import { audioOutput } from '../audio-output.ts';
 import { focusMode } from '../focus-mode.ts';
-import type { Session } from '../../study/session.ts';
+import { router } from '../router.ts';
+import { settingsFromQuery, settingsToQuery } from '../settings-query.ts';
+import { tracked } from '../state/tracked.ts';
+import { listDrafts } from './draft-store.ts';
+import { Draft } from './draft.ts';
 import { SessionRunner } from './runner.ts';
-import { listSessions, listStudies, type Study } from './store.ts';
+import { readSession, type Study } from './store.ts';
 
-const KEY = 'basilar-open-session';
+export type View =
+  | { readonly kind: 'home'; readonly problem?: string | undefined }
+  | { readonly kind: 'editor'; readonly draft: Draft }
+  /** The results of `sessionId`, which has just ended, come first. */
+  | {
+      readonly kind: 'study';
+      readonly id: string;
+      readonly sessionId?: string | undefined;
+      readonly note?: string | undefined;
+    }
+  | { readonly kind: 'session'; readonly runner: SessionRunner };
+
+/** `settings` are Listen's, which the URL does not hold during a session. */
+type Place = Partial<Record<'session' | 'settings' | 'draft' | 'study', string>>;
+
+const PLACE_NAMES = ['session', 'settings', 'draft', 'study'] as const;
 /** The most at which setting the level starts. */
 const FIRST_VOLUME_DB = -12;
 
-let volumeBeforeDb = FIRST_VOLUME_DB;
-
-export function openSitting(study: Study, session: Session, isNew: boolean): SessionRunner {
-  sessionStorage.setItem(KEY, session.id);
-  focusMode.isOn = true;
-  volumeBeforeDb = audioOutput.volumeDb;
-  audioOutput.stopAll();
-  audioOutput.volumeDb = Math.min(volumeBeforeDb, FIRST_VOLUME_DB);
-  const runner = new SessionRunner(study, session);
-  runner.open(isNew);
-  return runner;
-}
-
-/** Puts the volume back, since other pages play louder sounds than a trial. */
-export function closeSitting(runner: SessionRunner): void {
-  runner.close();
-  sessionStorage.removeItem(KEY);
-  audioOutput.volumeDb = volumeBeforeDb;
-  focusMode.isOn = false;
-}
-
-/** The sitting that a reload interrupted, if any. */
-export async function interruptedSitting(): Promise<
-  { study: Study; session: Session } | undefined
-> {
-  const id = sessionStorage.getItem(KEY);
-  if (!id) return undefined;
-  for (const { study } of await listStudies()) {
-    const session = (await listSessions(study.id)).find((each) => each.id === id);
-    if (session) return { study, session };
+/** Blocked storage keeps no place, and no study to return to either. */
+function tabStorage(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
   }
-  return undefined;
 }
+
+function placeOf(view: View): Place {
+  if (view.kind === 'session')
+    return { session: view.runner.session.id, settings: settingsToQuery(appSettings.value) };
+  if (view.kind === 'editor') return { draft: view.draft.slot.key };
+  return view.kind === 'study' ? { study: view.id } : {};
+}
+
+class Desk {
+  /** Undefined until what a reload interrupted has been found. */
+  @tracked view: View | undefined;
+  private volumeBeforeDb = FIRST_VOLUME_DB;
+
+  constructor() {
+    const storage = tabStorage();
+    const keyOf = (name: string): string => `basilar-open-${name}`;
+    this.restore(
+      Object.fromEntries(PLACE_NAMES.map((name) => [name, storage?.getItem(keyOf(name))])),
+    ).catch((error: unknown) => this.go({ kind: 'home', problem: wordsOf(error) }));
+    effect(() => {
+      if (!this.view) return;
+      const place = placeOf(this.view);
+      for (const name of PLACE_NAMES) storage?.setItem(keyOf(name), place[name] ?? '');
+    });
+  }
+
+  /** Leaving a session puts the volume back, since other pages play louder sounds than a trial. */
+  go(view: Exclude<View, { kind: 'session' }>): void {
+    if (this.view?.kind === 'session') {
+      this.view.runner.close();
+      audioOutput.volumeDb = this.volumeBeforeDb;
+      focusMode.isOn = false;
+    }
+    this.view = view;
+  }
+
+  /** Hands the tab to a listener, and keeps the rest of the app out of sight. */
+  sit({ study, session }: { study: Study; session: Session }, isNew: boolean): void {
+    // The tester may have opened another page while the study was being checked.
+    router.page = 'test';
+    focusMode.isOn = true;
+    this.volumeBeforeDb = audioOutput.volumeDb;
+    audioOutput.stopAll();
+    audioOutput.volumeDb = Math.min(this.volumeBeforeDb, FIRST_VOLUME_DB);
+    this.view = { kind: 'session', runner: new SessionRunner(study, session, isNew) };
+  }
+
+  private async restore({ session, settings, draft, study }: Place): Promise<void> {
+    if (settings && !settingsToQuery(appSettings.value))
+      appSettings.reset(settingsFromQuery(settings));
+    if (session) return this.sit(await readSession(session), false);
+    const row = draft && (await listDrafts()).find(({ key }) => key === draft);
+    if (row) this.go({ kind: 'editor', draft: await Draft.reopen(row) });
+    else this.go(study ? { kind: 'study', id: study } : { kind: 'home' });
+  }
+}
+
+export const desk = new Desk();

@@ -1,24 +1,27 @@
-import { loadResources, resourcesNamedIn } from '../../implant/resources.ts';
+import { InputError } from '../../dsp/errors.ts';
+import { resourcesNamedIn } from '../../implant/resources.ts';
+import { wordsOf } from '../../implant/settings/words.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
-import type { Protocol } from '../../study/protocol.ts';
-import { dictionaryStore } from '../dictionaries/store.ts';
+import { dictionaryStore, resourcesAmong } from '../dictionaries/store.ts';
+import type { Study } from './store.ts';
 
 /** The user's dictionaries that the conditions name: the study's own copies, and stored ones where it has none. */
-export async function dictionariesFor(
-  { conditions }: Protocol,
-  kept: readonly Dictionary[],
-): Promise<Dictionary[]> {
+export async function dictionariesFor({
+  protocol,
+  dictionaries: kept,
+}: Study): Promise<Dictionary[]> {
   const stored = (await dictionaryStore.loaded()).filter(
     ({ name }) => !kept.some((copy) => copy.name === name),
   );
   const all = [...kept, ...stored];
-  const used = new Set<Dictionary>();
-  for (const { settings } of conditions) {
-    const named = resourcesNamedIn(settings, all);
+  for (const { name, settings } of protocol.conditions) {
     // Refuses a name that stands for nothing, now rather than in a trial.
-    await loadResources(settings, named);
-    for (const dictionary of [...named.speechDictionaries, ...named.noiseDictionaries])
-      used.add(dictionary);
+    await resourcesAmong(all, settings).catch((error: unknown) => {
+      throw new InputError(`Condition “${name}”: ${wordsOf(error)}`);
+    });
   }
-  return [...used];
+  const named = protocol.conditions.flatMap(({ settings }) =>
+    Object.values(resourcesNamedIn(settings, all)).flat(),
+  );
+  return [...new Set(named)];
 }

@@ -1,9 +1,14 @@
 // A protocol while it is being edited: whatever was typed, and what is wrong with it.
+import { computed, effect } from '@preact/signals-core';
 import { InputError } from '../../dsp/errors.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import { checkFilesPresent, ownFilesOf, warningsOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
+import type { PickedFile } from '../pick-files.ts';
+import { tracked } from '../state/tracked.ts';
 import { dictionariesFor } from './dictionaries.ts';
+import { DraftSlot, type DraftRow } from './draft-store.ts';
+import { RecordingLoader, type Recordings } from './recordings.ts';
 import { saveStudy, type Study } from './store.ts';
 
 export type Verdict =
@@ -14,12 +19,13 @@ export type Verdict =
     }
   | { readonly fault: InputError };
 
-export function studyWarningsOf(protocol: Protocol, recordings: Study['recordings']): string[] {
+const NOT_KEPT = 'This browser could not store the draft, so a reload will lose it.';
+
+export function studyWarningsOf(protocol: Protocol, recordings: Recordings): string[] {
   return [...maskerWarningsOf(protocol), ...warningsOf(protocol, recordings)];
 }
 
-/** `fields` has a protocol's shape, but its values may be out of range. */
-export function checkDraft(fields: Protocol, recordings: Study['recordings']): Verdict {
+function verdictOf(fields: Protocol, recordings: Recordings): Verdict {
   try {
     const protocol = parseProtocol(fields);
     checkFilesPresent(ownFilesOf(protocol).keys(), recordings);
@@ -30,15 +36,60 @@ export function checkDraft(fields: Protocol, recordings: Study['recordings']): V
   }
 }
 
-/** Keeps only the audio that the protocol plays. */
-export async function saveDraft(draft: Study): Promise<Study> {
-  const wanted = ownFilesOf(draft.protocol);
-  const recordings = new Map([...draft.recordings].filter(([name]) => wanted.has(name)));
-  const study = {
-    ...draft,
-    recordings,
-    dictionaries: await dictionariesFor(draft.protocol, draft.dictionaries),
-  };
-  await saveStudy(study);
-  return study;
+/** From its first change until it is saved or discarded, it is stored with its audio. */
+export class Draft {
+  /** It has a protocol's shape, but its values may be out of range. */
+  @tracked fields: Protocol;
+  @tracked problem: string | undefined;
+  readonly loader: RecordingLoader;
+  readonly verdict = computed(() => verdictOf(this.fields, this.loader.recordings));
+  private readonly stopKeeping: () => void;
+
+  /** `note` is something to know about the study that it starts from. */
+  constructor(
+    readonly start: Study,
+    readonly note?: string,
+    readonly slot: DraftSlot = new DraftSlot(),
+  ) {
+    this.fields = start.protocol;
+    this.loader = new RecordingLoader(start.recordings);
+    const first = this.loader.recordings;
+    this.stopKeeping = effect(() => {
+      const study = { ...start, protocol: this.fields, recordings: this.loader.recordings };
+      if (study.protocol === start.protocol && study.recordings === first) return;
+      slot.write({ study, note }).then(
+        () => (this.problem = undefined),
+        () => (this.problem = NOT_KEPT),
+      );
+    });
+  }
+
+  static async reopen(row: DraftRow): Promise<Draft> {
+    const slot = new DraftSlot(row);
+    return new Draft({ ...row.study, recordings: await slot.readAudio() }, row.note, slot);
+  }
+
+  edit(changes: Partial<Protocol>, files?: readonly PickedFile[]): void {
+    this.fields = { ...this.fields, ...changes };
+    void this.loader.load(ownFilesOf(this.fields), files);
+  }
+
+  /** Keeps only the audio that the protocol plays. */
+  async save(): Promise<Study> {
+    const verdict = this.verdict.value;
+    if (verdict.fault) throw verdict.fault;
+    const wanted = ownFilesOf(verdict.protocol);
+    const recordings = new Map([...this.loader.recordings].filter(([name]) => wanted.has(name)));
+    const study = { ...this.start, protocol: verdict.protocol, recordings };
+    const saved = await saveStudy({ ...study, dictionaries: await dictionariesFor(study) });
+    await this.discard();
+    return saved;
+  }
+
+  async discard(): Promise<void> {
+    this.stopKeeping();
+    this.loader.job.cancel();
+    // Blocked storage holds nothing to remove.
+    await this.slot.write().catch(() => undefined);
+  }
 }

@@ -1,25 +1,32 @@
 // The two ways in which a trial reaches the listener: rendered beforehand, or live from a talker.
-import { effect, untracked } from '@preact/signals-core';
-import { InputError } from '../../dsp/errors.ts';
+import { effect } from '@preact/signals-core';
 import type { PlannedTrial } from '../../study/session.ts';
 import { recipeOf, renderStimulus, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
-import { resourcesFor } from '../dictionaries/store.ts';
-import { LiveSound } from '../live-sound.ts';
-import { play } from '../play.ts';
+import type { LiveSound } from '../live-sound.ts';
+import { Player } from '../player.ts';
 import { audioSourceOf } from './recordings.ts';
 import type { Study } from './store.ts';
 
-export interface ReadyTrial {
-  readonly outputGainDb: number | null;
-  /** Resolves when it may be answered. */
-  present(): Promise<'finished' | 'stopped'>;
+/** Far longer than any condition takes to render, so that the wait tells the listener nothing. */
+const PAUSE_MS = 700;
+
+export interface Presenter {
+  /** What cut the last trial short, unless a person did. */
+  readonly problem: string | undefined;
+  /** Resolves with whether the trial may be answered. It awaits `begin` just before the trial can be heard. */
+  present(
+    trial: PlannedTrial,
+    begin: (outputGainDb: number | null) => Promise<void>,
+  ): Promise<boolean>;
 }
 
-export type Presenter = (trial: PlannedTrial) => Promise<ReadyTrial>;
+function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+}
 
-export function renderedPresenter(study: Study): Presenter {
-  const { protocol, dictionaries } = study;
-  const source = audioSourceOf(study);
+export function renderedPresenter({ protocol, recordings, dictionaries }: Study): Presenter {
+  const source = audioSourceOf(recordings);
+  const player = new Player();
   // Loads each condition's code and tables now, so that its first trial comes as promptly as the rest.
   // A fault here comes up again, and is shown, in that trial.
   for (const condition of protocol.conditions.keys()) {
@@ -31,43 +38,49 @@ export function renderedPresenter(study: Study): Presenter {
     };
     renderStimulus(recipeOf(protocol, trial), source, dictionaries).catch(() => undefined);
   }
-  return async (trial) => {
-    const start = performance.now();
-    const { ears, outputGainDb } = await renderStimulus(
-      recipeOf(protocol, trial),
-      source,
-      dictionaries,
-    );
-    // For the benchmark and the browser's profiler: the fixed pause hides this time from any other clock.
-    performance.measure('trial ready', { start });
-    return { outputGainDb, present: async () => (await play([ears], STIMULUS_RATE_HZ)).ended };
+  return {
+    get problem() {
+      return player.problem;
+    },
+    present: (trial, begin) =>
+      player.play(async (signal) => {
+        const [start, paused] = [performance.now(), pause()];
+        const { ears, outputGainDb } = await renderStimulus(
+          recipeOf(protocol, trial),
+          source,
+          dictionaries,
+        );
+        // For the benchmark and the browser's profiler: the fixed pause hides this time from any other clock.
+        performance.measure('trial ready', { start });
+        await paused;
+        signal.throwIfAborted();
+        await begin(outputGainDb);
+        return { sounds: [ears], rateHz: STIMULUS_RATE_HZ };
+      }),
   };
 }
 
 /** The microphone stays open from trial to trial, so that the chain's level trackers stay settled. */
-export function livePresenter(
-  { protocol }: Study,
-  onStopped: (problem: string | undefined) => void,
-): Presenter {
-  const live = new LiveSound(resourcesFor);
-  let wasOn = false;
-  effect(() => {
-    const hasStopped = !live.source && wasOn;
-    wasOn = live.confirmed !== undefined;
-    if (hasStopped) untracked(() => onStopped(live.problem));
-  });
-  return async ({ condition }) => {
-    const { settings } = protocol.conditions[condition];
-    live.setSettings(settings);
-    if (!live.source) await live.start({ kind: 'microphone' });
-    await new Promise<void>((resolve) =>
-      effect(function () {
-        if (live.source && live.confirmed !== settings) return;
-        this.dispose();
-        resolve();
-      }),
-    );
-    if (live.problem) throw new InputError(live.problem);
-    return { outputGainDb: null, present: async () => (live.source ? 'finished' : 'stopped') };
+export function livePresenter({ protocol }: Study, live: LiveSound): Presenter {
+  return {
+    get problem() {
+      return live.problem;
+    },
+    async present({ condition }, begin) {
+      const { settings } = protocol.conditions[condition];
+      const paused = pause();
+      live.setSettings(settings);
+      if (!live.confirmed) await live.start({ kind: 'microphone' });
+      await new Promise<void>((resolve) =>
+        effect(function () {
+          if (live.source && live.confirmed !== settings) return;
+          this.dispose();
+          resolve();
+        }),
+      );
+      await paused;
+      if (live.source) await begin(null);
+      return live.source !== undefined;
+    },
   };
 }

@@ -2,78 +2,129 @@
 import { InputError, messageOf } from '../../dsp/errors.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { trialAudioSource } from '../../formats/study/bundled.ts';
-import { LONGEST_SECONDS, matchFiles, toRecording, type Role } from '../../study/preflight.ts';
+import {
+  LONGEST_SECONDS,
+  matchFiles,
+  recheckRecording,
+  toRecording,
+  type RecordingFacts,
+  type Role,
+} from '../../study/preflight.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
 import { readAudioFile } from '../audio-file.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
-import { Observable } from '../observable.ts';
 import type { PickedFile } from '../pick-files.ts';
-import type { StoredRecording, Study } from './store.ts';
+import { Job, type JobContext } from '../state/job.ts';
+import { tracked } from '../state/tracked.ts';
 
 const MOST_FAULTS_SHOWN = 5;
 
-export function audioSourceOf({ recordings }: Study): AudioSource {
-  return trialAudioSource(
-    loadBundledAudio,
-    async (name) => new Float32Array(await recordings.get(name)!.samples.arrayBuffer()),
+export interface StoredRecording extends RecordingFacts {
+  /** A Blob, which the browser keeps on disk until a trial needs it. */
+  readonly samples: Blob;
+  /** Whether it has passed the present checks. Version 0.1.0 had fewer. */
+  readonly isChecked?: boolean;
+  /** Why it failed them. It then counts as missing. */
+  readonly fault?: string;
+}
+
+export type Recordings = ReadonlyMap<string, StoredRecording>;
+type Roles = ReadonlyMap<string, Role>;
+
+async function samplesOf({ samples }: StoredRecording): Promise<Float32Array> {
+  return new Float32Array(await samples.arrayBuffer());
+}
+
+export function audioSourceOf(recordings: Recordings): AudioSource {
+  return trialAudioSource(loadBundledAudio, (name) => samplesOf(recordings.get(name)!));
+}
+
+export function usableAmong(recordings: Recordings): Recordings {
+  return new Map([...recordings].filter(([, { fault }]) => !fault));
+}
+
+export function faultsAmong(recordings: Recordings): string[] {
+  return [...recordings.values()].flatMap(({ fault }) => fault ?? []).slice(0, MOST_FAULTS_SHOWN);
+}
+
+/** Those that were never checked, each with its verdict. */
+export async function rechecked(
+  recordings: Recordings,
+  roles: Roles,
+  { signal, report }: JobContext,
+): Promise<Recordings> {
+  const unchecked = [...usableAmong(recordings)].filter(
+    ([name, { isChecked }]) => roles.has(name) && !isChecked,
   );
+  const verdicts = new Map<string, StoredRecording>();
+  for (const [name, stored] of unchecked) {
+    report('Checking the study’s audio', verdicts.size / unchecked.length);
+    const samples = await samplesOf(stored);
+    signal.throwIfAborted();
+    try {
+      const { seconds, notice } = recheckRecording(samples, name, roles.get(name)!);
+      verdicts.set(name, { ...stored, seconds, notice, isChecked: true });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      verdicts.set(name, { ...stored, fault: error.message });
+    }
+  }
+  return verdicts;
 }
 
 /** Decodes the picked files that a protocol names, whichever of the two comes first. */
-export class RecordingLoader extends Observable {
-  readonly recordings: Map<string, StoredRecording>;
-  /** From 0 to 1 while it works. */
-  progress: number | undefined;
+export class RecordingLoader {
+  @tracked recordings: Recordings;
+  readonly job = new Job('Reading the audio', (wanted: Roles, context) =>
+    this.decode(wanted, context),
+  );
   private readonly picked = new Map<string, File>();
   private readonly decodedFrom = new Map<string, File>();
-  private run = 0;
 
-  constructor(stored: ReadonlyMap<string, StoredRecording>) {
-    super();
-    this.recordings = new Map(stored);
+  constructor(stored: Recordings = new Map()) {
+    this.recordings = usableAmong(stored);
   }
 
-  /** A folder of sentences often holds transcripts under the same names, which are passed over. */
-  pick(files: readonly PickedFile[]): void {
+  /** Call it also when more files are wanted, since they may have been picked already. */
+  async load(wanted: Roles, files: readonly PickedFile[] = []): Promise<void> {
+    // A folder of sentences often holds transcripts under the same names, which are passed over.
     for (const { path, file } of files) {
       if (files.length === 1 || hasAudioExtension(path) || file.type.startsWith('audio/'))
         this.picked.set(path, file);
     }
-  }
-
-  cancel(): void {
-    this.run++;
-    this.show(undefined);
+    if (this.picked.size > 0) await this.job.run(wanted);
   }
 
   /** One bad file does not stop the rest; the faults are thrown together at the end. */
-  async load(wanted: ReadonlyMap<string, Role>): Promise<void> {
-    this.cancel();
-    const { run } = this;
+  private async decode(wanted: Roles, { signal, report }: JobContext): Promise<void> {
     const tasks = [...matchFiles(wanted.keys(), [...this.picked.keys()])]
       .map(([name, path]) => ({ name, file: this.picked.get(path)! }))
       .filter(({ name, file }) => this.decodedFrom.get(name) !== file);
+    if (tasks.length === 0) return;
+    const recordings = new Map(this.recordings);
+    // However the run ends, what it has read is kept.
+    signal.addEventListener('abort', () => (this.recordings = recordings));
     const faults: string[] = [];
     for (const [index, { name, file }] of tasks.entries()) {
-      this.show(index / tasks.length);
+      report('Reading the audio', index / tasks.length);
       try {
         const role = wanted.get(name)!;
         const audio = await readAudioFile(file, { mostSeconds: LONGEST_SECONDS[role] });
+        signal.throwIfAborted();
         const { samples, ...facts } = toRecording(audio, file.name, role);
-        this.recordings.set(name, { ...facts, samples: new Blob([samples as BlobPart]) });
+        recordings.set(name, {
+          ...facts,
+          samples: new Blob([samples as BlobPart]),
+          isChecked: true,
+        });
         this.decodedFrom.set(name, file);
       } catch (error) {
-        this.recordings.delete(name);
+        signal.throwIfAborted();
+        recordings.delete(name);
+        this.decodedFrom.delete(name);
         faults.push(messageOf(error));
       }
-      if (run !== this.run) return;
     }
-    this.show(undefined);
     if (faults.length > 0) throw new InputError(faults.slice(0, MOST_FAULTS_SHOWN).join('\n'));
-  }
-
-  private show(progress: number | undefined): void {
-    this.progress = progress;
-    this.changed();
   }
 }

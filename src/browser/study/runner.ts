@@ -1,4 +1,4 @@
-import { messageOf } from '../../dsp/errors.ts';
+import { effect, untracked } from '@preact/signals-core';
 import { nextTrial } from '../../study/course.ts';
 import {
   withAnswer,
@@ -13,51 +13,84 @@ import {
   type Session,
 } from '../../study/session.ts';
 import { audioOutput } from '../audio-output.ts';
-import { Observable } from '../observable.ts';
+import { resourcesAmong } from '../dictionaries/store.ts';
+import { LiveSound } from '../live-sound.ts';
+import { Job } from '../state/job.ts';
+import { tracked } from '../state/tracked.ts';
+import { studyDatabase } from './database.ts';
 import { livePresenter, renderedPresenter, type Presenter } from './presenters.ts';
-import { updateSession, type Study } from './store.ts';
-
-/** Far longer than any condition takes to render, so that the wait tells the listener nothing. */
-const PAUSE_MS = 700;
+import { checkSession, updateSession, type Study } from './store.ts';
 
 export type Screen =
   | { readonly kind: 'level' | 'headphones' | 'feedback' | 'finished' | 'busy' }
-  /** Between parts, or after a break. */
-  | { readonly kind: 'rest' | 'listening' | 'answering'; readonly trial: PlannedTrial }
-  | { readonly kind: 'failed'; readonly message: string };
+  /** A rest comes between parts, or after a break, whose `problem` it says. */
+  | {
+      readonly kind: 'rest' | 'listening' | 'answering';
+      readonly trial: PlannedTrial;
+      readonly problem?: string | undefined;
+    }
+  | { readonly kind: 'failed'; readonly problem: string };
+
+type Step = (signal: AbortSignal) => Promise<void>;
 
 function now(): string {
   return new Date().toISOString();
 }
 
 /** Takes a listener through a session, and saves each step before the next. */
-export class SessionRunner extends Observable {
-  screen: Screen = { kind: 'busy' };
+export class SessionRunner {
+  @tracked session: Session;
   /** Whether to rest after the present trial. */
-  wantsRest = false;
+  @tracked wantsRest = false;
+  /** The microphone of a live test. It runs on the study's own dictionaries. */
+  readonly live: LiveSound | undefined;
+  @tracked private shown: Screen = { kind: 'busy' };
   private readonly presenter: Presenter;
+  /** Each step ends the one before it, which may be waiting for a render or a sound. */
+  private readonly step = new Job('One moment', (step: Step, { signal }) => step(signal));
+  private readonly stopFollowing: (() => void)[];
   private savedRevision: number;
   private saving: Promise<unknown> = Promise.resolve();
-  /** Each step ends the one before it, which may be waiting for a render or a sound. */
-  private step = new AbortController();
   private answerableAt = 0;
 
+  /** Reopening is logged, which also shuts out any other tab that has the session open. */
   constructor(
     readonly study: Study,
-    public session: Session,
+    session: Session,
+    isNew: boolean,
   ) {
-    super();
+    this.session = session;
     this.savedRevision = session.revision;
-    this.presenter =
-      session.protocol.procedure.kind === 'live'
-        ? livePresenter(study, (problem) => this.liveStopped(problem))
-        : renderedPresenter(study);
-  }
-
-  /** Reopening is logged, which also shuts out any other tab that has the session open. */
-  open(isNew: boolean): void {
+    if (session.protocol.procedure.kind === 'live')
+      this.live = new LiveSound((settings) => resourcesAmong(study.dictionaries, settings));
+    const { live } = this;
+    this.presenter = live ? livePresenter(study, live) : renderedPresenter(study);
+    this.stopFollowing = [
+      effect(() => {
+        if (live && !live.source && untracked(() => this.isInTrial))
+          untracked(() => this.cutShort());
+      }),
+      effect(() => {
+        if (studyDatabase.changes > 0) untracked(() => this.checkOwnership());
+      }),
+    ];
     if (isNew) this.rest();
     else this.takeBreak('reopened');
+  }
+
+  get screen(): Screen {
+    const { problem } = this.step;
+    return problem ? { kind: 'failed', problem } : this.shown;
+  }
+
+  get isInTrial(): boolean {
+    return ['listening', 'answering', 'feedback'].includes(this.screen.kind);
+  }
+
+  /** For the tester, to choose the microphone and set its gain. No condition is heard. */
+  tryMicrophone(): void {
+    this.live!.setSettings({ hearing: 'unprocessed' });
+    void this.live!.start({ kind: 'microphone' });
   }
 
   setLevel(level: Level): void {
@@ -85,21 +118,20 @@ export class SessionRunner extends Observable {
       Math.round(performance.now() - this.answerableAt),
     );
     const hasFeedback = trial.phase === 'practice';
-    this.saveThen(session, () => (hasFeedback ? this.show({ kind: 'feedback' }) : this.moveOn()), {
-      kind: 'listening',
-      trial,
-    });
+    this.saveThen(
+      session,
+      () => (hasFeedback ? (this.shown = { kind: 'feedback' }) : this.moveOn()),
+      {
+        kind: 'listening',
+        trial,
+      },
+    );
   }
 
   /** From a rest or from feedback. */
   proceed(): void {
     if (this.screen.kind === 'rest') this.playNext();
     else if (this.screen.kind === 'feedback') this.moveOn();
-  }
-
-  toggleRest(): void {
-    this.wantsRest = !this.wantsRest;
-    this.changed();
   }
 
   /** Silences a trial and drops it. After a fault, it tries to save again. */
@@ -109,18 +141,19 @@ export class SessionRunner extends Observable {
   }
 
   close(): void {
-    this.step.abort();
-    this.screen = { kind: 'busy' };
+    for (const stop of this.stopFollowing) stop();
+    this.step.clear();
+    this.shown = { kind: 'busy' };
     audioOutput.stopAll();
   }
 
-  private liveStopped(problem: string | undefined): void {
-    if (problem) this.fail(problem);
-    else if (this.screen.kind === 'answering') this.takeBreak('stopped');
+  private cutShort(): void {
+    const { problem } = this.presenter;
+    this.takeBreak(problem ? 'interrupted' : 'stopped', problem);
   }
 
-  private takeBreak(reason: 'reopened' | 'stopped'): void {
-    this.saveThen(withBreak(this.session, reason, now()), () => this.rest());
+  private takeBreak(reason: Session['breaks'][number]['reason'], problem?: string): void {
+    this.saveThen(withBreak(this.session, reason, now()), () => this.rest(problem));
     audioOutput.stopAll();
   }
 
@@ -130,36 +163,38 @@ export class SessionRunner extends Observable {
     else this.rest();
   }
 
-  private rest(): void {
+  private rest(problem?: string): void {
     const { level, protocol, headphoneCheck } = this.session;
     const trial = nextTrial(this.session);
     this.wantsRest = false;
     if (level) audioOutput.volumeDb = level.volumeDb;
-    if (!level) this.show({ kind: 'level' });
-    else if (protocol.headphoneCheck && !headphoneCheck) this.show({ kind: 'headphones' });
-    else this.show(trial ? { kind: 'rest', trial } : { kind: 'finished' });
+    if (!level) this.shown = { kind: 'level' };
+    else if (protocol.headphoneCheck && !headphoneCheck) this.shown = { kind: 'headphones' };
+    else this.shown = trial ? { kind: 'rest', trial, problem } : { kind: 'finished' };
     audioOutput.stopAll();
   }
 
   private playNext(): void {
     const trial = nextTrial(this.session)!;
+    // The tester may still be trying the microphone.
+    if (!this.isInTrial) audioOutput.stopAll();
     this.begin({ kind: 'listening', trial }, async (signal) => {
-      const [ready] = await Promise.all([
-        this.presenter(trial),
-        new Promise((resolve) => setTimeout(resolve, PAUSE_MS)),
-      ]);
+      const isWhole = await this.presenter.present(trial, async (outputGainDb) => {
+        signal.throwIfAborted();
+        await this.save(withTrialBegun(this.session, trial, now(), outputGainDb));
+      });
       signal.throwIfAborted();
-      await this.save(withTrialBegun(this.session, trial, now(), ready.outputGainDb));
-      signal.throwIfAborted();
-      const ending = await ready.present();
-      signal.throwIfAborted();
-      if (ending === 'stopped') return this.stop();
+      if (!isWhole) return this.cutShort();
       this.answerableAt = performance.now();
-      this.show({ kind: 'answering', trial });
+      this.shown = { kind: 'answering', trial };
     });
   }
 
-  private saveThen(session: Session, next: () => void, meanwhile: Screen = { kind: 'busy' }): void {
+  private saveThen(
+    session: Session,
+    next: () => unknown,
+    meanwhile: Screen = { kind: 'busy' },
+  ): void {
     this.begin(meanwhile, async (signal) => {
       await this.save(session);
       signal.throwIfAborted();
@@ -167,33 +202,31 @@ export class SessionRunner extends Observable {
     });
   }
 
-  private begin(screen: Screen, job: (signal: AbortSignal) => Promise<void>): void {
-    this.step.abort();
-    this.step = new AbortController();
-    const { signal } = this.step;
-    this.show(screen);
-    job(signal).catch((error: unknown) => signal.aborted || this.fail(messageOf(error)));
+  private begin(screen: Screen, step: Step): void {
+    this.shown = screen;
+    void this.step.run(step).then(() => this.step.problem && audioOutput.stopAll());
   }
 
   /** The session is kept even if saving fails, so that it can be downloaded or saved later. */
   private save(session: Session): Promise<void> {
     this.session = session;
-    const saved = this.saving.then(async () => {
+    return this.inTurn(async () => {
       await updateSession(session, this.savedRevision);
       this.savedRevision = session.revision;
     });
-    this.saving = saved.catch(() => undefined);
-    return saved;
   }
 
-  private fail(message: string): void {
-    this.step.abort();
-    this.show({ kind: 'failed', message });
-    audioOutput.stopAll();
+  /** Stops as soon as another tab has taken the session over, so that the two never sound at once. */
+  private checkOwnership(): void {
+    if (this.screen.kind === 'failed' || this.screen.kind === 'finished') return;
+    this.inTurn(() => checkSession(this.session.id, this.savedRevision)).catch((error: Error) =>
+      this.begin({ kind: 'busy' }, () => Promise.reject(error)),
+    );
   }
 
-  private show(screen: Screen): void {
-    this.screen = screen;
-    this.changed();
+  private inTurn(task: () => Promise<void>): Promise<void> {
+    const done = this.saving.then(task);
+    this.saving = done.catch(() => undefined);
+    return done;
   }
 }

@@ -8,67 +8,59 @@ import {
 } from '../../study/headphone-check.ts';
 import { STIMULUS_LEVEL_DB_FS, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
-import { Observable } from '../observable.ts';
-import { play, type Playback } from '../play.ts';
+import type { Sounds } from '../playback.ts';
+import { Player } from '../player.ts';
+import { tracked } from '../state/tracked.ts';
 
 const FOLLOW_MS = 80;
 
 /** Steady noise at the level of every trial, for the ear or a meter. */
-export async function playLevelNoise(): Promise<Playback> {
+export async function levelNoise(): Promise<Sounds> {
   const noise = await loadBundledAudio('noise-speech-shaped');
-  return play([[scaled(noise, dbToGain(STIMULUS_LEVEL_DB_FS) / rms(noise))]], STIMULUS_RATE_HZ, {
-    loop: true,
-  });
+  const samples = scaled(noise, dbToGain(STIMULUS_LEVEL_DB_FS) / rms(noise));
+  return { sounds: [[samples]], rateHz: STIMULUS_RATE_HZ };
 }
 
 /** The sounds of the headphone check. A round that is stopped is played afresh. */
-export class HeadphoneRun extends Observable {
-  stage: 'idle' | 'playing' | 'answering' = 'idle';
+export class HeadphoneRun {
+  readonly player = new Player();
   /** The interval that is being played, from 0. */
-  sounding: number | undefined;
-  hasHeardExample = false;
-  private target = 0;
+  @tracked sounding: number | undefined;
+  @tracked hasHeardExample = false;
+  /** The right answer, once a round has been heard to its end. */
+  @tracked private target: number | undefined;
+
+  get stage(): 'idle' | 'playing' | 'answering' {
+    if (this.player.heard !== undefined) return 'playing';
+    return this.target === undefined ? 'idle' : 'answering';
+  }
 
   async playExample(): Promise<void> {
-    const isHeard = await this.sound(headphoneExample());
-    this.hasHeardExample ||= isHeard;
-    this.show('idle');
+    if (await this.sound(headphoneExample())) this.hasHeardExample = true;
   }
 
   async play(): Promise<void> {
     // Unseeded, so that a second try has other answers.
     const trial = headphoneTrial(crypto.getRandomValues(new Uint32Array(1))[0]);
-    this.target = trial.target;
-    this.show((await this.sound(trial)) ? 'answering' : 'idle');
+    if (await this.sound(trial)) this.target = trial.target;
   }
 
   /** Whether the answer is right. */
   answer(interval: number): boolean {
-    this.show('idle');
-    return interval === this.target;
+    const isRight = interval === this.target;
+    this.target = undefined;
+    return isRight;
   }
 
   /** Whether it was played to its end. */
   private async sound({ ears }: HeadphoneTrial): Promise<boolean> {
-    this.show('playing');
-    try {
-      const playback = await play([ears], STIMULUS_RATE_HZ);
-      const timer = setInterval(
-        () => this.show('playing', intervalAt(playback.positionSeconds)),
-        FOLLOW_MS,
-      );
-      const ending = await playback.ended;
-      clearInterval(timer);
-      return ending === 'finished';
-    } catch (error) {
-      this.show('idle');
-      throw error;
-    }
-  }
-
-  private show(stage: HeadphoneRun['stage'], sounding?: number): void {
-    this.stage = stage;
-    this.sounding = sounding;
-    this.changed();
+    const timer = setInterval(() => {
+      const seconds = this.player.positionSeconds;
+      this.sounding = seconds === undefined ? undefined : intervalAt(seconds);
+    }, FOLLOW_MS);
+    const isWhole = await this.player.play(() => ({ sounds: [ears], rateHz: STIMULUS_RATE_HZ }));
+    clearInterval(timer);
+    this.sounding = undefined;
+    return isWhole;
   }
 }

@@ -1,151 +1,188 @@
-// Studies and sessions in IndexedDB. Each change is one transaction, which other tabs cannot split.
-import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
-import { InputError, messageOf } from '../../dsp/errors.ts';
+// Reading and changing stored studies. Each change is decided on what is stored at that moment.
+import { InputError } from '../../dsp/errors.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
-import type { Dictionary } from '../../nmf/dictionary.ts';
-import type { RecordingFacts } from '../../study/preflight.ts';
-import { differenceBetween, type Protocol } from '../../study/protocol.ts';
+import { freeName } from '../../implant/condition.ts';
+import { statusOf } from '../../study/course.ts';
+import { differenceBetween, MOST_NAME_LENGTH, type Protocol } from '../../study/protocol.ts';
 import { continues } from '../../study/results.ts';
-import { hasBegunTesting, listenerKeyOf, type Session } from '../../study/session.ts';
-
-/** The samples are a Blob, which the browser keeps on disk until a trial needs them. */
-export interface StoredRecording extends RecordingFacts {
-  readonly samples: Blob;
-}
+import { listenerKeyOf, withLooks, type Look, type Session } from '../../study/session.ts';
+import { persistence } from '../persistence.ts';
+import { studyDatabase, type SessionRow, type StudyRow, type Tables } from './database.ts';
 
 /** A protocol with its own copies of all that it plays, so that nothing changes under it. */
-export interface Study {
-  readonly id: string;
+export interface Study extends Omit<StudyRow, 'file'> {
+  /** Undefined until it is stored. */
+  readonly revision?: number | undefined;
   readonly protocol: Protocol;
-  readonly recordings: ReadonlyMap<string, StoredRecording>;
-  readonly dictionaries: readonly Dictionary[];
-}
-
-/** Protocols and sessions are kept as the text of their files, and so open as those do. */
-interface Schema extends DBSchema {
-  studies: { key: string; value: Omit<Study, 'protocol'> & { file: string } };
-  sessions: {
-    key: string;
-    value: { id: string; studyId: string; revision: number; file: string };
-    indexes: { studyId: string };
-  };
-}
-
-const CHANGED_ELSEWHERE = 'This study was changed or deleted in another tab. Open it again.';
-const STORES: ['studies', 'sessions'] = ['studies', 'sessions'];
-type Transaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
-
-let opening: Promise<IDBPDatabase<Schema>> | undefined;
-
-function database(): Promise<IDBPDatabase<Schema>> {
-  opening ??= openDB<Schema>('basilar-studies', 1, {
-    upgrade(db) {
-      db.createObjectStore('studies', { keyPath: 'id' });
-      db.createObjectStore('sessions', { keyPath: 'id' }).createIndex('studyId', 'studyId');
-    },
-    terminated: () => (opening = undefined),
-  });
-  return opening;
-}
-
-/** Resolves once the change is on the disk. A job checks before it writes, so a refusal changes nothing. */
-async function transact<Result>(
-  job: (transaction: Transaction) => Promise<Result>,
-): Promise<Result> {
-  try {
-    const transaction = (await database()).transaction(STORES, 'readwrite', {
-      durability: 'strict',
-    });
-    return (await Promise.all([job(transaction), transaction.done]))[0];
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(
-      `The browser’s storage failed (${messageOf(error)}). Free some disk space, and let this site store data.`,
-    );
-  }
-}
-
-async function sessionsIn(transaction: Transaction, studyId: string): Promise<Session[]> {
-  const records = await transaction.objectStore('sessions').index('studyId').getAll(studyId);
-  return records
-    .map(({ file }) => sessionFile.read(file, 'A stored session'))
-    .sort((a, b) => a.participant - b.participant);
-}
-
-function putSession(transaction: Transaction, studyId: string, session: Session): Promise<string> {
-  const { id, revision } = session;
-  return transaction
-    .objectStore('sessions')
-    .put({ id, studyId, revision, file: sessionFile.write(session) });
-}
-
-async function deleteSessionsIn(transaction: Transaction, studyId: string): Promise<void> {
-  const sessions = transaction.objectStore('sessions');
-  await Promise.all(
-    (await sessions.index('studyId').getAllKeys(studyId)).map((id) => sessions.delete(id)),
-  );
 }
 
 export interface StudyEntry {
   readonly study: Study;
   readonly sessionCount: number;
+  readonly unexportedCount: number;
+}
+
+export interface OpenStudy {
+  readonly study: Study;
+  readonly sessions: readonly Session[];
+  readonly unexportedIds: readonly string[];
+}
+
+const CHANGED_ELSEWHERE =
+  'This study has just been changed in another tab. Check it, and try again.';
+
+/** `randomUUID` is missing on plain http. */
+export function newId(): string {
+  return Array.from(
+    crypto.getRandomValues(new Uint32Array(2)),
+    (part) => `x${part.toString(36)}`,
+  ).join('');
+}
+
+export function newStudyOf(protocol: Protocol): Study {
+  return { id: newId(), protocol, recordings: new Map(), dictionaries: [] };
+}
+
+function studyOf({ file, ...rest }: StudyRow): Study {
+  return { revision: 0, ...rest, protocol: protocolFile.read(file, 'A stored protocol') };
+}
+
+/** A session stays the same object until it changes, so that a trial in one tab costs another little. */
+const parsed = new Map<string, { readonly row: SessionRow; readonly session: Session }>();
+
+function sessionOf(row: SessionRow): Session {
+  const last = parsed.get(row.id);
+  if (last?.row.file === row.file && last.row.looks?.length === row.looks?.length)
+    return last.session;
+  const session = withLooks(sessionFile.read(row.file, 'A stored session'), row.looks);
+  parsed.set(row.id, { row, session });
+  return session;
+}
+
+function rowOf(studyId: string, session: Session): SessionRow {
+  return { id: session.id, studyId, revision: session.revision, file: sessionFile.write(session) };
+}
+
+async function studyRowIn({ studies }: Tables, id: string): Promise<StudyRow> {
+  const row = await studies.get(id);
+  if (!row) throw new InputError('This study has been deleted.');
+  return row;
+}
+
+/** For a change that is right only for the study as the caller read it. */
+async function unchangedRowIn(tables: Tables, { id, revision }: Study): Promise<StudyRow> {
+  const row = await studyRowIn(tables, id);
+  if ((row.revision ?? 0) !== revision) throw new InputError(CHANGED_ELSEWHERE);
+  return row;
+}
+
+async function putStudy({ studies }: Tables, study: Study): Promise<Study> {
+  const revision = (study.revision ?? 0) + 1;
+  const { protocol, ...rest } = study;
+  await studies.put({ ...rest, revision, file: protocolFile.write(protocol) });
+  return { ...study, revision };
+}
+
+async function studiesLike({ studies }: Tables, protocol: Protocol): Promise<Study[]> {
+  return (await studies.getAll())
+    .map(studyOf)
+    .filter((study) => !differenceBetween(study.protocol, protocol));
+}
+
+/** The study of this design and name, or a new one without audio. */
+async function namesakeIn(tables: Tables, protocol: Protocol): Promise<Study> {
+  const found = (await studiesLike(tables, protocol)).find(
+    (study) => study.protocol.name === protocol.name,
+  );
+  return found ?? putStudy(tables, newStudyOf(protocol));
 }
 
 export function listStudies(): Promise<StudyEntry[]> {
-  return transact(async (transaction) => {
-    const records = await transaction.objectStore('studies').getAll();
-    const entries = records.map(async ({ file, ...rest }) => ({
-      study: { ...rest, protocol: protocolFile.read(file, 'A stored protocol') },
-      sessionCount: await transaction.objectStore('sessions').index('studyId').count(rest.id),
-    }));
+  return studyDatabase.read(async (tables) => {
+    const entries = (await tables.studies.getAll()).map(async (row) => {
+      const rows = await tables.sessionsOf(row.id);
+      const unexportedCount = rows.filter(({ isExported }) => !isExported).length;
+      return { study: studyOf(row), sessionCount: rows.length, unexportedCount };
+    });
     return Promise.all(entries);
   });
 }
 
-export function listSessions(studyId: string): Promise<Session[]> {
-  return transact((transaction) => sessionsIn(transaction, studyId));
-}
-
-/** Changing a study is refused after its first real trial, and before that ends the sessions under way. */
-export function saveStudy({ protocol, ...rest }: Study): Promise<void> {
-  return transact(async (transaction) => {
-    if ((await sessionsIn(transaction, rest.id)).some(hasBegunTesting)) {
-      throw new InputError(
-        'This protocol is locked, since testing has begun. Make a copy, and change that.',
-      );
-    }
-    await deleteSessionsIn(transaction, rest.id);
-    await transaction.objectStore('studies').put({ ...rest, file: protocolFile.write(protocol) });
+export function readStudy(id: string): Promise<OpenStudy> {
+  return studyDatabase.read(async (tables) => {
+    const rows = await tables.sessionsOf(id);
+    return {
+      study: studyOf(await studyRowIn(tables, id)),
+      sessions: rows.map(sessionOf).sort((a, b) => a.participant - b.participant),
+      unexportedIds: rows.flatMap((row) => (row.isExported ? [] : row.id)),
+    };
   });
 }
 
-/** Stores the audio and dictionaries that a study lacked, as one made by importing sessions does. */
-export function completeStudy({ id, recordings, dictionaries }: Study): Promise<void> {
-  return transact(async (transaction) => {
-    const stored = await transaction.objectStore('studies').get(id);
-    if (!stored) throw new InputError(CHANGED_ELSEWHERE);
-    const all = new Map([...recordings, ...stored.recordings]);
-    await transaction.objectStore('studies').put({ ...stored, recordings: all, dictionaries });
+export function readSession(id: string): Promise<{ study: Study; session: Session }> {
+  return studyDatabase.read(async (tables) => {
+    const row = await tables.sessions.get(id);
+    if (!row) throw new InputError('This session has been deleted.');
+    return { study: studyOf(await studyRowIn(tables, row.studyId)), session: sessionOf(row) };
   });
 }
 
-export function deleteStudy(id: string): Promise<void> {
-  return transact(async (transaction) => {
-    await deleteSessionsIn(transaction, id);
-    await transaction.objectStore('studies').delete(id);
+export function findOrAddStudy(protocol: Protocol): Promise<Study> {
+  return studyDatabase.write((tables) => namesakeIn(tables, protocol));
+}
+
+/** It never changes a study that has sessions, or that another tab has edited since: the result is then a new study. */
+export function saveStudy(study: Study): Promise<Study> {
+  persistence.request();
+  return studyDatabase.write(async (tables) => {
+    const stored = await tables.studies.get(study.id);
+    const isFree =
+      (stored?.revision ?? 0) === study.revision &&
+      (await tables.sessionsOf(study.id)).length === 0;
+    if (!stored || isFree) return putStudy(tables, study);
+    const names = (await tables.studies.getAll()).map((row) => studyOf(row).protocol.name);
+    const name = freeName(study.protocol.name.slice(0, MOST_NAME_LENGTH - ' 1000'.length), names);
+    return putStudy(tables, { ...study, id: newId(), protocol: { ...study.protocol, name } });
   });
 }
 
-export function addSession(studyId: string, session: Session): Promise<void> {
-  return transact(async (transaction) => {
-    const stored = await transaction.objectStore('studies').get(studyId);
-    if (
-      !stored ||
-      differenceBetween(protocolFile.read(stored.file, 'A stored protocol'), session.protocol)
-    ) {
-      throw new InputError(CHANGED_ELSEWHERE);
-    }
-    const others = await sessionsIn(transaction, studyId);
+/** Stores the audio and dictionaries that a study lacked, as one made by importing sessions does, and the checks of its audio. */
+export function completeStudy(study: Study): Promise<Study> {
+  const { recordings, dictionaries } = study;
+  return studyDatabase.write(async (tables) => {
+    const stored = await unchangedRowIn(tables, study);
+    const sound = [...stored.recordings].filter(([, { isChecked }]) => isChecked);
+    const lacked = dictionaries.filter(
+      ({ name }) => !stored.dictionaries.some((kept) => kept.name === name),
+    );
+    const row = {
+      ...stored,
+      recordings: new Map([...stored.recordings, ...recordings, ...sound]),
+      dictionaries: [...stored.dictionaries, ...lacked],
+    };
+    await tables.studies.put(row);
+    return studyOf(row);
+  });
+}
+
+/** Deletes the sessions as the user saw them, and with `wholeStudyId` their study. Where there is more to lose by now, it refuses. */
+export function deleteSeen(seen: readonly Session[], wholeStudyId?: string): Promise<void> {
+  return studyDatabase.write(async (tables) => {
+    const rows = wholeStudyId
+      ? await tables.sessionsOf(wholeStudyId)
+      : await Promise.all(seen.map(({ id }) => tables.sessions.get(id)));
+    if (rows.some((row) => row && row.revision !== seen.find(({ id }) => id === row.id)?.revision))
+      throw new InputError(`Nothing was deleted. ${CHANGED_ELSEWHERE}`);
+    await Promise.all(seen.map(({ id }) => tables.sessions.delete(id)));
+    if (wholeStudyId) await tables.studies.delete(wholeStudyId);
+  });
+}
+
+export function addSession(study: Study, session: Session): Promise<void> {
+  persistence.request();
+  return studyDatabase.write(async (tables) => {
+    const { id } = await unchangedRowIn(tables, study);
+    const others = (await tables.sessionsOf(id)).map(sessionOf);
     const twin = others.find(({ participant }) => participant === session.participant);
     if (twin)
       throw new InputError(
@@ -159,42 +196,100 @@ export function addSession(studyId: string, session: Session): Promise<void> {
         `${session.listener} has heard these sentences already. Resume that session, or give another listener’s code.`,
       );
     }
-    await putSession(transaction, studyId, session);
+    await tables.sessions.put(rowOf(id, session));
   });
+}
+
+async function rowAtRevision(
+  { sessions }: Tables,
+  id: string,
+  revision: number,
+): Promise<SessionRow> {
+  const row = await sessions.get(id);
+  if (row?.revision === revision) return row;
+  throw new InputError(
+    row
+      ? 'This session has gone on in another tab. Continue there, and close this one.'
+      : 'This session was deleted in another tab.',
+  );
+}
+
+/** Throws if another tab has taken the session over, or deleted it. */
+export async function checkSession(id: string, lastSavedRevision: number): Promise<void> {
+  await studyDatabase.read((tables) => rowAtRevision(tables, id, lastSavedRevision));
 }
 
 /** Saves only over the revision that the caller last saw, so that of two tabs one stops. */
 export function updateSession(session: Session, lastSavedRevision: number): Promise<void> {
-  return transact(async (transaction) => {
-    const stored = await transaction.objectStore('sessions').get(session.id);
-    if (stored?.revision !== lastSavedRevision) {
-      throw new InputError(
-        stored
-          ? 'This session has gone on in another tab. Continue there, and close this one.'
-          : 'This session was deleted in another tab.',
-      );
-    }
-    await putSession(transaction, stored.studyId, session);
+  return studyDatabase.write(async (tables) => {
+    const { studyId, looks } = await rowAtRevision(tables, session.id, lastSavedRevision);
+    await tables.sessions.put({ ...rowOf(studyId, session), looks });
   });
 }
 
-/** Keeps whichever copy has gone further, in the study that holds the session already or else in this one. */
-export function importSession(studyId: string, session: Session): Promise<void> {
-  return transact(async (transaction) => {
-    const record = await transaction.objectStore('sessions').get(session.id);
-    const stored = record && sessionFile.read(record.file, 'A stored session');
-    if (stored && continues(stored, session)) return;
-    if (stored && !continues(session, stored)) {
+/** With a look in its record, if it is unfinished. */
+export function lookedAt(session: Session, kind: Look['kind']): Session {
+  const look = { at: new Date().toISOString(), kind, afterTrials: session.trials.length };
+  return statusOf(session) === 'unfinished' ? withLooks(session, [look]) : session;
+}
+
+/** The one way to a session that is to be shown or exported: as it is stored now, and with the look recorded first. */
+export function disclose(ids: readonly string[], kind: Look['kind']): Promise<Session[]> {
+  return studyDatabase.write(async ({ sessions }) => {
+    const rows = await Promise.all(ids.map((id) => sessions.get(id)));
+    const disclosed = rows
+      .filter((row) => row !== undefined)
+      .map(async (row) => {
+        const session = lookedAt(sessionOf(row), kind);
+        await sessions.put({
+          ...row,
+          looks: session.looks,
+          ...(kind === 'file' && { isExported: true }),
+        });
+        return session;
+      });
+    return Promise.all(disclosed);
+  });
+}
+
+/** For a session that is new here and has no study of its own name: a study of its design, with which it could be pooled. */
+export function poolFor({ id, protocol }: Session): Promise<Study | undefined> {
+  return studyDatabase.read(async (tables) => {
+    const alike = (await tables.sessions.get(id)) ? [] : await studiesLike(tables, protocol);
+    return alike.some((study) => study.protocol.name === protocol.name) ? undefined : alike.at(0);
+  });
+}
+
+/**
+ * Keeps whichever copy has gone further. It goes to the study that holds it already, or else to
+ * `pool`, or else to the study of its own name. Returns that study's id.
+ */
+export function importSession(session: Session, pool?: Study): Promise<string> {
+  persistence.request();
+  return studyDatabase.write(async (tables) => {
+    const row = await tables.sessions.get(session.id);
+    if (!row) {
+      const { id } = await (pool
+        ? unchangedRowIn(tables, pool)
+        : namesakeIn(tables, session.protocol));
+      await tables.sessions.put({ ...rowOf(id, session), isExported: true });
+      return id;
+    }
+    const stored = sessionOf(row);
+    const isBehind =
+      continues(stored, session) &&
+      (stored.trials.length > session.trials.length || stored.revision >= session.revision);
+    if (!isBehind && !continues(session, stored)) {
       throw new InputError(
         `The session of ${session.listener} is here already with other trials. Delete it first to replace it.`,
       );
     }
     // Past the stored revision, so that a tab which has the session open cannot save over it.
-    const revision = Math.max(session.revision, (stored?.revision ?? -1) + 1);
-    await putSession(transaction, record?.studyId ?? studyId, { ...session, revision });
+    const revision = Math.max(session.revision, stored.revision + 1);
+    const kept = isBehind
+      ? row
+      : { ...rowOf(row.studyId, { ...session, revision }), isExported: true };
+    await tables.sessions.put({ ...kept, looks: withLooks(stored, session.looks).looks });
+    return row.studyId;
   });
-}
-
-export function deleteSession(id: string): Promise<void> {
-  return transact((transaction) => transaction.objectStore('sessions').delete(id));
 }
