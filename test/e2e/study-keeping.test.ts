@@ -177,10 +177,9 @@ it('drops a trial that the device interrupts, and plays none that was stopped wh
 it('runs a live test on the study’s own dictionary, with a meter, and takes a muted microphone as a break', async () => {
   const page = await app.open('dictionaries', (each) =>
     each.evaluateOnNewDocument(() => {
-      const { getAudioTracks } = MediaStream.prototype;
-      MediaStream.prototype.getAudioTracks = function () {
-        return ((window as any).tracks = getAudioTracks.call(this));
-      };
+      // In Firefox, an event that a script fires at a track has no effect.
+      MediaStreamTrack.prototype.addEventListener = (type: string, listener: unknown) =>
+        type === 'mute' && Object.assign(window, { mute: listener });
     }),
   );
   const w = workspace();
@@ -210,7 +209,7 @@ it('runs a live test on the study’s own dictionary, with a meter, and takes a 
   expect(await accessibilityFaults(page, 'test-microphone')).toEqual([]);
   await click(page, 'Begin');
   await waitForText(page, /Read this aloud.*Input −\d/);
-  await page.evaluate('tracks[0].dispatchEvent(new Event("mute"))');
+  await page.evaluate('mute()');
   await waitForText(page, 'The microphone was muted');
   for (const name of ['Continue', 'All right', 'Submit', 'Continue', 'Submit', 'Show the results'])
     await click(page, name);
