@@ -1,0 +1,73 @@
+// Starting and resuming sessions, from the study as it is stored now.
+import { InputError } from '../../dsp/errors.ts';
+import { Random } from '../../dsp/random.ts';
+import { checkFilesPresent, ownFilesOf } from '../../study/preflight.ts';
+import { quickParticipant } from '../../study/presets.ts';
+import type { Protocol } from '../../study/protocol.ts';
+import { startSession, type Session } from '../../study/session.ts';
+import { APP_VERSION } from '../../study/versions.ts';
+import type { JobContext } from '../state/job.ts';
+import { desk } from './desk.ts';
+import { dictionariesFor } from './dictionaries.ts';
+import { faultsAmong, rechecked } from './recordings.ts';
+import {
+  addSession,
+  completeStudy,
+  findOrAddStudy,
+  newId,
+  readSession,
+  readStudy,
+  type Study,
+} from './store.ts';
+
+const QUICK_LISTENER = 'Guest';
+
+/** The study with all that its trials need, or an `InputError` that names what is missing or unfit. */
+async function readied(study: Study, context: JobContext): Promise<Study> {
+  const roles = ownFilesOf(study.protocol);
+  checkFilesPresent(roles.keys(), study.recordings);
+  const recordings = await rechecked(study.recordings, roles, context);
+  const dictionaries = await dictionariesFor(study);
+  const isComplete = recordings.size === 0 && dictionaries.length === study.dictionaries.length;
+  const ready = isComplete ? study : await completeStudy({ ...study, recordings, dictionaries });
+  if (faultsAmong(ready.recordings).length > 0)
+    throw new InputError(
+      'The session did not start, because some of the study’s audio cannot be played.',
+    );
+  context.signal.throwIfAborted();
+  return ready;
+}
+
+export async function beginSession(
+  stored: Study,
+  who: Pick<Session, 'listener' | 'participant'>,
+  context: JobContext,
+): Promise<void> {
+  const study = await readied(stored, context);
+  const startedAt = new Date().toISOString();
+  const session = startSession(study.protocol, {
+    ...who,
+    id: newId(),
+    startedAt,
+    appVersion: APP_VERSION,
+  });
+  await addSession(study, session);
+  desk.sit({ study, session }, true);
+}
+
+/** Quick tests of one design gather in one study, as one listener, each with fresh digits. */
+export async function beginQuickSession(protocol: Protocol, context: JobContext): Promise<void> {
+  const { study, sessions } = await readStudy((await findOrAddStudy(protocol)).id);
+  const random = new Random(crypto.getRandomValues(new Uint32Array(1))[0], 'quick test');
+  const participant = quickParticipant(
+    sessions.map((each) => each.participant),
+    random,
+  );
+  await beginSession(study, { listener: QUICK_LISTENER, participant }, context);
+}
+
+export async function resumeSession(id: string, context: JobContext): Promise<void> {
+  await readied((await readSession(id)).study, context);
+  // Read again, since another tab may have gone on during the checks.
+  desk.sit(await readSession(id), false);
+}
