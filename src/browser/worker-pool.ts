@@ -22,7 +22,6 @@ export class WorkerPool<Api> {
   private readonly idle: Member<Api>[] = [];
   private readonly waiting: (() => void)[] = [];
   private running = 0;
-  private all = new AbortController();
 
   /** `createWorker` is `() => new Worker(new URL('./x.worker.ts', import.meta.url), { type: 'module' })`. */
   constructor(
@@ -33,7 +32,7 @@ export class WorkerPool<Api> {
   /** Once `signal` is aborted it rejects, and its worker is ended in mid-task. Other tasks go on. */
   async run<Result>(
     task: (api: Remote<Api>) => Promise<Result>,
-    signal: AbortSignal = this.all.signal,
+    signal: AbortSignal,
   ): Promise<Result> {
     if (this.running < this.size) this.running++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
@@ -50,13 +49,6 @@ export class WorkerPool<Api> {
   /** Frees the memory of the workers that have nothing to do. */
   rest(): void {
     for (const { worker } of this.idle.splice(0)) worker.terminate();
-  }
-
-  /** Ends the tasks that were given no signal. */
-  cancel(): void {
-    this.all.abort();
-    this.all = new AbortController();
-    this.rest();
   }
 
   private async runOn<Result>(
@@ -85,8 +77,4 @@ export class WorkerPool<Api> {
       failure.abort(new Error('A background worker failed. Check the connection, then try again.'));
     return { worker, api: wrap<Api>(worker), failure: failure.signal };
   }
-}
-
-export function isCancellation(error: unknown): boolean {
-  return error instanceof DOMException && error.name === 'AbortError';
 }

@@ -8,7 +8,7 @@ import { statisticsJson, summaryOf, type StudySummary } from '../../reports/stud
 import { analyseSessions } from '../../study/results.ts';
 import { onFile } from '../file-faults.ts';
 import { isFolder, withSource } from '../input.ts';
-import { print, reportFailure, say, sayNotice } from '../messages.ts';
+import { print, printJson, reportFailure, say, sayNotice } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { printTable } from '../print-table.ts';
 
@@ -93,6 +93,6 @@ export async function analyse(
     await new Outputs({ force, inputs }).writeAll(Object.fromEntries(files));
     say(`Wrote ${join(output, 'report.html')}, with its figures and tables.`);
   }
-  if (json) process.stdout.write(statisticsJson(results));
+  if (json) printJson(JSON.parse(statisticsJson(results)));
   else printSummary(summary);
 }

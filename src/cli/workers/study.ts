@@ -53,6 +53,6 @@ export async function renderToFile(
   );
   const { ears, outputGainDb } = await renderStimulus(recipe, source, dictionaries);
   const channels = ears.map((ear) => resample(ear, STIMULUS_RATE_HZ, rateHz));
-  await writeDraft(draft, encodeWav({ channels, rateHz }, { bits }));
+  await writeDraft(draft, encodeWav({ channels, rateHz }, { bits, mark: 'simulation' }));
   return outputGainDb;
 }
