@@ -1,6 +1,6 @@
 // The equivalent SNR gain of a strategy, for the benchmark, the reference tests and the fits.
 import { join } from 'node:path';
-import { mean } from '../src/dsp/statistics.ts';
+import type { EarInput, Resources } from '../src/chain/index.ts';
 import {
   ACE_CURVE_SNRS_DB,
   equivalentSnrGainDb,
@@ -9,12 +9,12 @@ import {
 } from '../src/experiments/equivalent-snr.ts';
 import { sweepSceneOf, sweepSentenceOf } from '../src/experiments/sweep/sentence.ts';
 import { PROCESSOR_RATE_HZ } from '../src/implant/bands.ts';
-import type { EarInput, Resources } from '../src/implant/index.ts';
 import { createScorer } from '../src/measures/index.ts';
 import { Masker, stretchSeedsOf } from '../src/scene/masker.ts';
 import type { Recording } from '../src/scene/recording.ts';
 import { hear } from '../src/scene/scene.ts';
 import type { Speech } from '../src/scene/speech.ts';
+import { mean } from '../src/stats/statistics.ts';
 import { readFolder, readRecording } from './training-split.ts';
 
 export const PROTOCOL_NOISES = ['babble', 'cafeteria', 'street', 'machine'] as const;

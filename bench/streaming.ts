@@ -2,8 +2,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
-import { median, quantile } from '../src/dsp/statistics.ts';
 import type { SettingsInput } from '../src/index.ts';
+import { median, quantile } from '../src/stats/statistics.ts';
 import type { BenchContext } from './suite.ts';
 
 const QUANTUM_SAMPLES = 128;

@@ -1,4 +1,4 @@
-import { median } from '../src/dsp/statistics.ts';
+import { median } from '../src/stats/statistics.ts';
 
 export async function secondsOf(job: () => unknown): Promise<number> {
   const start = performance.now();

@@ -1,10 +1,10 @@
 // Rebuilds assets/audio/noise-babble-12.flac: `npx tsx scripts/build-babble.ts FOLDER`. The folder
 // holds one file of read speech for each LibriSpeech talker, named librispeech-NUMBER. It needs sox.
 import { execFileSync } from 'node:child_process';
+import { Random } from '../src/base/random.ts';
 import { readMono } from '../src/cli/input.ts';
 import { listAudio } from '../src/cli/list-audio.ts';
 import { dbToGain, rms, scaled } from '../src/dsp/levels.ts';
-import { Random } from '../src/dsp/random.ts';
 import { encodeWav } from '../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ as RATE_HZ } from '../src/formats/bundled/catalogue.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../src/implant/stimulation/presentation.ts';

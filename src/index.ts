@@ -1,7 +1,7 @@
-export { InputError } from './dsp/errors.ts';
+export { InputError } from './base/errors.ts';
 export { resample } from './dsp/resampler.ts';
 export { activeRms } from './dsp/speech-level.ts';
-export * from './implant/index.ts';
+export * from './chain/index.ts';
 export * from './nmf/index.ts';
 export * from './scene/index.ts';
 export * from './measures/index.ts';

@@ -1,13 +1,13 @@
-import type { ChainOptions, Command, Reply } from '../src/browser/worklet-protocol.ts';
-import { messageOf } from '../src/dsp/errors.ts';
-import { Changeover } from '../src/implant/live/changeover.ts';
+import { messageOf } from '../src/base/errors.ts';
+import type { ChainOptions, Command, Reply } from '../src/browser/live/worklet-protocol.ts';
+import { Changeover } from '../src/chain/live/changeover.ts';
 import {
   blocksOf,
   silence,
   type Configuration,
   type LiveChain,
-} from '../src/implant/live/live-chain.ts';
-import { LAMBDA_RANGE } from '../src/implant/settings/table.ts';
+} from '../src/chain/live/live-chain.ts';
+import { LAMBDA_RANGE } from '../src/chain/settings/table.ts';
 
 export const CHAIN_PARAMETERS = [
   {

@@ -1,8 +1,8 @@
-import type { ChainOptions, Command, Reply } from '../src/browser/worklet-protocol.ts';
-import { Comparison, type Heard } from '../src/implant/live/comparison.ts';
-import { InputMixer } from '../src/implant/live/input-mixer.ts';
-import { PowerMeter } from '../src/implant/live/meters.ts';
-import { earReadingsOf } from '../src/implant/live/readings.ts';
+import type { ChainOptions, Command, Reply } from '../src/browser/live/worklet-protocol.ts';
+import { Comparison, type Heard } from '../src/chain/live/comparison.ts';
+import { InputMixer } from '../src/chain/live/input-mixer.ts';
+import { PowerMeter } from '../src/chain/live/meters.ts';
+import { earReadingsOf } from '../src/chain/live/readings.ts';
 import { CHAIN_PARAMETERS, ChainHost } from './chain-host.ts';
 
 /** The app's node: a source and a noise go in, and one side of the comparison with ACE comes out. */

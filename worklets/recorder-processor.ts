@@ -1,5 +1,5 @@
-import type { RecordedChunk } from '../src/browser/worklet-protocol.ts';
-import { blocksOf } from '../src/implant/live/live-chain.ts';
+import type { RecordedChunk } from '../src/browser/live/worklet-protocol.ts';
+import { blocksOf } from '../src/chain/live/live-chain.ts';
 
 const CHUNK_SAMPLES = 8192;
 

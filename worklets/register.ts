@@ -4,7 +4,7 @@ import {
   MONITOR_PROCESSOR,
   RECORDER_PROCESSOR,
   SIMULATOR_PROCESSOR,
-} from '../src/browser/worklet-protocol.ts';
+} from '../src/browser/live/worklet-protocol.ts';
 import { MonitorProcessor } from './monitor-processor.ts';
 import { RecorderProcessor } from './recorder-processor.ts';
 import { SimulatorProcessor } from './simulator-processor.ts';

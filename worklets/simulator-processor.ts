@@ -1,5 +1,5 @@
-import type { ChainOptions, Command } from '../src/browser/worklet-protocol.ts';
-import { LiveEars } from '../src/implant/live/live-ears.ts';
+import type { ChainOptions, Command } from '../src/browser/live/worklet-protocol.ts';
+import { LiveEars } from '../src/chain/live/live-ears.ts';
 import { CHAIN_PARAMETERS, ChainHost } from './chain-host.ts';
 
 /** The library's node: one or two ears and nothing else. */

@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { median } from '../../src/dsp/statistics.ts';
 import type { SettingsInput } from '../../src/index.ts';
+import { median } from '../../src/stats/statistics.ts';
 import {
   bytesAllocatedPerCall,
   library,

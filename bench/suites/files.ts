@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { render } from '../../src/chain/render.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { figureFileBytes } from '../../src/cli/figure-file.ts';
 import { joinChunks } from '../../src/formats/audio/audio.ts';
@@ -9,7 +10,6 @@ import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { pulseFiles, stageFiles } from '../../src/formats/stages/export.ts';
 import { STAGE_FORMATS } from '../../src/formats/stages/limits.ts';
-import { render } from '../../src/implant/render.ts';
 import { electrodogramFigures } from '../../src/reports/electrodogram.ts';
 import { chooseFiles, click, control, startApp, waitForText } from '../../test/support/app.ts';
 import type { BenchContext, Figure } from '../suite.ts';

@@ -1,7 +1,7 @@
 // Hostile sound through every strategy: an hour of it with --long, otherwise a few minutes.
 import { gainToDb, rms } from '../../src/dsp/levels.ts';
-import { median } from '../../src/dsp/statistics.ts';
 import type { StrategyName } from '../../src/index.ts';
+import { median } from '../../src/stats/statistics.ts';
 import { hostileSounds } from '../../test/support/hostile-sound.ts';
 import { library, speechAt } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';

@@ -12,13 +12,13 @@ import { secondsOf } from '../timing.ts';
 const CHANGE_MS = 2000;
 const CHANGES = [
   ['Sparsity λ', 0.3],
-  ['Strategy', 'ace'],
   ['Strategy', 'dictionary-nmf'],
   ['Added noise', 'noise-babble-12'],
   ['Strategy', 'snr-gain'],
   ['Preset', 'bilateral'],
   ['Preset', 'shallow-insertion'],
   ['Preset', ''],
+  ['Strategy', 'sparse-nmf'],
   ['Sparsity λ', 0.05],
   ['Added noise', ''],
 ] as const;
@@ -73,7 +73,7 @@ export async function run(context: BenchContext): Promise<Figure[]> {
       { bits: 16 },
     ),
   );
-  const app = await startApp({ microphoneFile });
+  const app = await startApp({ microphoneFile, networkEnabled: false });
   try {
     const emptyDropOuts = await startEmptyWorklet(app);
     const page = await app.open();

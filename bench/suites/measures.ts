@@ -4,7 +4,6 @@ import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
-import { mix } from '../../src/scene/mix.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ as RATE_HZ } from '../../src/formats/bundled/catalogue.ts';
 import {
@@ -14,6 +13,7 @@ import {
   score,
   type MeasureName,
 } from '../../src/measures/index.ts';
+import { mix } from '../../src/scene/mix.ts';
 import { speechAt } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds } from '../timing.ts';

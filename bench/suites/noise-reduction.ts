@@ -1,7 +1,7 @@
 // The two noise-reducing strategies: their speed through the built library, and what they gain.
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
-import { mean } from '../../src/dsp/statistics.ts';
 import type { Recording } from '../../src/scene/recording.ts';
+import { mean } from '../../src/stats/statistics.ts';
 import {
   gainMeterOf,
   openingsOf,

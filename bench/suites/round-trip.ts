@@ -2,8 +2,8 @@
 import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
 import { CHROME_FLAGS, findChrome } from '../../scripts/find-chrome.ts';
-import { median } from '../../src/dsp/statistics.ts';
 import type { SettingsInput } from '../../src/index.ts';
+import { median } from '../../src/stats/statistics.ts';
 import { centreOfEnergy } from '../../test/support/signals.ts';
 import { startSoundServer } from '../../test/support/sound-server.ts';
 import type { BenchContext, Figure } from '../suite.ts';

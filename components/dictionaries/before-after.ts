@@ -2,9 +2,9 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, property } from 'lit/decorators.js';
 import type { BeforeAndAfter } from '../../src/browser/dictionaries/dictionaries.worker.ts';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
-import { download } from '../../src/browser/download.ts';
-import { Player } from '../../src/browser/player.ts';
+import { Player } from '../../src/browser/sound/player.ts';
 import type { JobResult } from '../../src/browser/state/job.ts';
+import { download } from '../../src/browser/transfer/download.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { outputStems } from '../../src/formats/output-names.ts';
 import { MEASURES } from '../../src/measures/table.ts';

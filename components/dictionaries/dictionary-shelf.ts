@@ -3,21 +3,21 @@ import { customElement, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
-import { download } from '../../src/browser/download.ts';
-import { persistence } from '../../src/browser/persistence.ts';
-import { pickFiles } from '../../src/browser/pick-files.ts';
-import { router } from '../../src/browser/router.ts';
+import { router } from '../../src/browser/shell/router.ts';
+import { persistence } from '../../src/browser/state/persistence.ts';
+import { download } from '../../src/browser/transfer/download.ts';
+import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
 import type { Dictionary } from '../../src/nmf/dictionary.ts';
 import { atomsFigure } from '../../src/reports/dictionary-figures.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
+import '../shared/delete-dialog.ts';
+import type { DeleteDialog } from '../shared/delete-dialog.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 import { baseStyles } from '../shared/styles.ts';
-import '../shared/delete-dialog.ts';
-import type { DeleteDialog } from '../shared/delete-dialog.ts';
 
 function storageWarning(): string | undefined {
   const { dictionaries, unstored } = dictionaryStore;

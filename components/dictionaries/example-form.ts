@@ -3,7 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
-import type { PickedFile } from '../../src/browser/pick-files.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { NOISES, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import type { DictionaryKind } from '../../src/nmf/dictionary.ts';
 import { fixed } from '../../src/reports/number-text.ts';

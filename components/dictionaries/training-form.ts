@@ -6,7 +6,7 @@ import {
   Training,
   type TrainingRequest,
 } from '../../src/browser/dictionaries/training.ts';
-import type { PickedFile } from '../../src/browser/pick-files.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { gainToDb } from '../../src/dsp/levels.ts';
 import {
   DICTIONARY_KINDS,

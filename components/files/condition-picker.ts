@@ -1,20 +1,16 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { messageOf } from '../../src/base/errors.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions, PRESET_CONDITIONS } from '../../src/browser/files/conditions.ts';
-import { pickFiles } from '../../src/browser/pick-files.ts';
-import { messageOf } from '../../src/dsp/errors.ts';
-import { strategyLabelOf, type Condition } from '../../src/implant/condition.ts';
-import { PRESET_CAVEAT } from '../../src/implant/presets.ts';
-import { resolveEars, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
-import {
-  SETTING_NAMES,
-  SETTINGS,
-  type SettingName,
-  type Settings,
-} from '../../src/implant/settings/table.ts';
-import { formatSetting } from '../../src/implant/settings/values.ts';
+import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
+import { strategyLabelOf, type Condition } from '../../src/chain/condition.ts';
+import { PRESET_CAVEAT } from '../../src/chain/presets.ts';
+import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import { SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
+import { formatSetting } from '../../src/chain/settings/values.ts';
+import type { SettingName, Settings } from '../../src/implant/settings.ts';
 import { Component } from '../shared/component.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
 import '../shared/message-box.ts';

@@ -3,7 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import { exampleFiles, MOST_MINUTES, type Source } from '../../src/browser/files/source.ts';
-import type { PickedFile } from '../../src/browser/pick-files.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/file-drop.ts';
 import { baseStyles } from '../shared/styles.ts';

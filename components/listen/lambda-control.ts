@@ -6,8 +6,9 @@ import {
   SIDES,
   type ChosenSettings,
   type Side,
-} from '../../src/implant/settings/resolve.ts';
-import { LAMBDA_RANGE, SETTINGS, type Settings } from '../../src/implant/settings/table.ts';
+} from '../../src/chain/settings/resolve.ts';
+import { LAMBDA_RANGE, SETTINGS } from '../../src/chain/settings/table.ts';
+import type { Settings } from '../../src/implant/settings.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';

@@ -2,15 +2,15 @@ import { effect, untracked } from '@preact/signals-core';
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { appSettings } from '../../src/browser/app-settings.ts';
 import { resourcesFor } from '../../src/browser/dictionaries/store.ts';
-import { LiveSound } from '../../src/browser/live-sound.ts';
-import { droppedFiles } from '../../src/browser/pick-files.ts';
+import { LiveSound } from '../../src/browser/live/live-sound.ts';
+import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import { Job } from '../../src/browser/state/job.ts';
-import { forEars, strategyLabelOf } from '../../src/implant/condition.ts';
-import type { Heard } from '../../src/implant/live/comparison.ts';
-import { resolveEars, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
-import type { Settings } from '../../src/implant/settings/table.ts';
+import { droppedFiles } from '../../src/browser/transfer/pick-files.ts';
+import { forEars, strategyLabelOf } from '../../src/chain/condition.ts';
+import type { Heard } from '../../src/chain/live/comparison.ts';
+import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import type { Settings } from '../../src/implant/settings.ts';
 import { shiftNotices } from '../../src/implant/vocoder/places.ts';
 import type { LiveClip, NoiseLoop } from '../../src/scene/live.ts';
 import { Component } from '../shared/component.ts';
@@ -33,8 +33,8 @@ import { FIRST_EXAMPLE, type SourceChoice, type SourcePanel } from './source-pan
 const KEYS: Readonly<Record<string, Heard>> = { a: 'ace', u: 'unprocessed' };
 
 /** The decoders are not needed until something is played. */
-function material(): Promise<typeof import('../../src/browser/live-material.ts')> {
-  return import('../../src/browser/live-material.ts');
+function material(): Promise<typeof import('../../src/browser/live/live-material.ts')> {
+  return import('../../src/browser/live/live-material.ts');
 }
 
 async function clipOf(choice: SourceChoice): Promise<LiveClip> {

@@ -1,9 +1,9 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { baselineOf, strategyLabelOf } from '../../src/implant/condition.ts';
-import type { Factors, Readings } from '../../src/implant/live/readings.ts';
-import { resolveEars, SIDES, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
-import type { Settings } from '../../src/implant/settings/table.ts';
+import { baselineOf, strategyLabelOf } from '../../src/chain/condition.ts';
+import type { Factors, Readings } from '../../src/chain/live/readings.ts';
+import { resolveEars, SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import type { Settings } from '../../src/implant/settings.ts';
 import { LoudnessMap } from '../../src/implant/stimulation/loudness-map.ts';
 import { presentationGainOf } from '../../src/implant/stimulation/presentation.ts';
 import { fixed } from '../../src/reports/number-text.ts';

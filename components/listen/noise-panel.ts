@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { pickFiles } from '../../src/browser/pick-files.ts';
+import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { NOISES, type BundledAudioId } from '../../src/formats/bundled/catalogue.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';

@@ -1,11 +1,11 @@
 // The pixels of the live plots. Channel 0 is at the bottom of each.
-import { clamp } from '../../src/dsp/levels.ts';
-import { bandsOf } from '../../src/implant/bands.ts';
 import {
   COLUMNS_PER_SECOND,
   RING_COLUMNS,
   type FeedView,
-} from '../../src/implant/live/electrodogram-feed.ts';
+} from '../../src/chain/live/electrodogram-feed.ts';
+import { clamp } from '../../src/dsp/levels.ts';
+import { bandsOf } from '../../src/implant/bands.ts';
 import { paintPixel } from '../../src/reports/colour-map.ts';
 import type { Axis } from './pixel-plot.ts';
 

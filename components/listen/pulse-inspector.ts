@@ -2,9 +2,9 @@ import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { resourcesFor } from '../../src/browser/dictionaries/store.ts';
 import { Job } from '../../src/browser/state/job.ts';
-import { strategyLabelOf } from '../../src/implant/condition.ts';
-import { hasTwoEars, SIDES, type ChosenSettings } from '../../src/implant/settings/resolve.ts';
-import type { Stages } from '../../src/implant/stage-recorder.ts';
+import { strategyLabelOf } from '../../src/chain/condition.ts';
+import { hasTwoEars, SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import type { Stages } from '../../src/implant/stages.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../../src/implant/stimulation/presentation.ts';
 import type { LiveClip } from '../../src/scene/live.ts';
 import { Component } from '../shared/component.ts';
@@ -23,7 +23,7 @@ async function stagesOf({ clip, settings }: Inputs): Promise<readonly (Stages | 
   const [{ mono, stereo, rateHz }, resources, { render }] = await Promise.all([
     clip,
     resourcesFor(settings),
-    import('../../src/implant/render.ts'),
+    import('../../src/chain/render.ts'),
     import('../shared/electrodogram-plot.ts'),
   ]);
   const sound = ((hasTwoEars(settings) && stereo) || [mono]).map((samples) =>

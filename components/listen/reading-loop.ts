@@ -1,8 +1,8 @@
 import { effect, untracked } from '@preact/signals-core';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { audioOutput } from '../../src/browser/audio-output.ts';
-import type { LiveSound } from '../../src/browser/live-sound.ts';
-import type { EarReadings, Readings } from '../../src/implant/live/readings.ts';
+import type { LiveSound } from '../../src/browser/live/live-sound.ts';
+import { audioOutput } from '../../src/browser/sound/audio-output.ts';
+import type { EarReadings, Readings } from '../../src/chain/live/readings.ts';
 import type { AutoReading } from './lambda-control.ts';
 import type { Status } from './live-status.ts';
 

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { download } from '../../src/browser/download.ts';
-import type { LiveSound } from '../../src/browser/live-sound.ts';
-import type { Recording } from '../../src/browser/recorder.ts';
+import type { LiveSound } from '../../src/browser/live/live-sound.ts';
+import type { Recording } from '../../src/browser/sound/recorder.ts';
 import { Job, type JobContext } from '../../src/browser/state/job.ts';
+import { download } from '../../src/browser/transfer/download.ts';
 import { Component } from '../shared/component.ts';
 import { clock } from '../shared/format.ts';
 import { ICONS } from '../shared/icons.ts';

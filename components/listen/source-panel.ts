@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { microphoneChoice } from '../../src/browser/microphone.ts';
-import type { PickedFile } from '../../src/browser/pick-files.ts';
+import { microphoneChoice } from '../../src/browser/sound/microphone.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';

@@ -2,9 +2,9 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { InputError } from '../../src/dsp/errors.ts';
-import { wordsOf } from '../../src/implant/settings/words.ts';
-import type { Stages } from '../../src/implant/stage-recorder.ts';
+import { InputError } from '../../src/base/errors.ts';
+import { wordsOf } from '../../src/chain/settings/words.ts';
+import type { Stages } from '../../src/implant/stages.ts';
 import {
   busiestSeconds,
   electrodogramFigure,

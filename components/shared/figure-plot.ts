@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { downloadFigure } from '../../src/browser/download-figure.ts';
-import { theme } from '../../src/browser/theme.ts';
+import { theme } from '../../src/browser/shell/theme.ts';
+import { downloadFigure } from '../../src/browser/transfer/download-figure.ts';
 import { clamp } from '../../src/dsp/levels.ts';
 import { FigureChart } from '../../src/reports/chart/figure-chart.ts';
 import { DARK_THEME, LIGHT_THEME } from '../../src/reports/chart/style.ts';

@@ -5,7 +5,7 @@ import {
   pickFiles,
   type PickedFile,
   type PickOptions,
-} from '../../src/browser/pick-files.ts';
+} from '../../src/browser/transfer/pick-files.ts';
 import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { baseStyles } from './styles.ts';

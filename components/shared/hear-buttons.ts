@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import type { PlayOptions } from '../../src/browser/playback.ts';
-import type { Player, SoundLoader } from '../../src/browser/player.ts';
+import type { PlayOptions } from '../../src/browser/sound/playback.ts';
+import type { Player, SoundLoader } from '../../src/browser/sound/player.ts';
 import { ICONS } from './icons.ts';
 
 /** One button for each of a player's sounds. It starts that sound, switches to it in step, or stops it. */

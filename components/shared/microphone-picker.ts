@@ -5,7 +5,7 @@ import {
   listMicrophones,
   microphoneChoice,
   type MicrophoneName,
-} from '../../src/browser/microphone.ts';
+} from '../../src/browser/sound/microphone.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from './component.ts';
 import { emit, valueOf } from './events.ts';

@@ -1,15 +1,11 @@
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import {
-  SETTINGS,
-  type SettingForm,
-  type SettingName,
-  type Settings,
-} from '../../src/implant/settings/table.ts';
-import { formatSetting } from '../../src/implant/settings/values.ts';
-import { valueInWords } from '../../src/implant/settings/words.ts';
-import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
+import { SETTINGS, type SettingForm } from '../../src/chain/settings/table.ts';
+import { formatSetting } from '../../src/chain/settings/values.ts';
+import { valueInWords } from '../../src/chain/settings/words.ts';
+import type { SettingName, Settings, StrategyName } from '../../src/implant/settings.ts';
+import { STRATEGIES } from '../../src/strategies/table.ts';
 import { Component } from './component.ts';
 import { emit, isChecked, valueOf } from './events.ts';
 import { baseStyles } from './styles.ts';

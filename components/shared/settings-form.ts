@@ -1,24 +1,19 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
-import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
-import { chosenFor, editSetting, type Edit } from '../../src/implant/settings/edit.ts';
-import { unmetNeedOf } from '../../src/implant/settings/effect.ts';
+import { chosenFor, editSetting, type Edit } from '../../src/chain/settings/edit.ts';
+import { unmetNeedOf } from '../../src/chain/settings/effect.ts';
 import {
   hasTwoEars,
   resolveEars,
   SIDES,
   type ChosenSettings,
   type Side,
-} from '../../src/implant/settings/resolve.ts';
-import {
-  SETTING_GROUPS,
-  SETTING_NAMES,
-  SETTINGS,
-  type SettingName,
-  type Settings,
-} from '../../src/implant/settings/table.ts';
-import { wordsOf } from '../../src/implant/settings/words.ts';
+} from '../../src/chain/settings/resolve.ts';
+import { SETTING_GROUPS, SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
+import { wordsOf } from '../../src/chain/settings/words.ts';
+import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
+import type { SettingName, Settings } from '../../src/implant/settings.ts';
 import { Component } from './component.ts';
 import { emit, isChecked } from './events.ts';
 import './message-box.ts';

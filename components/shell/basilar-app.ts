@@ -1,10 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
-import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/audio-output.ts';
-import { focusMode } from '../../src/browser/focus-mode.ts';
-import { PAGES, router, type PageName } from '../../src/browser/router.ts';
-import { theme } from '../../src/browser/theme.ts';
+import { focusMode } from '../../src/browser/shell/focus-mode.ts';
+import { PAGES, router, type PageName } from '../../src/browser/shell/router.ts';
+import { theme } from '../../src/browser/shell/theme.ts';
+import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/sound/audio-output.ts';
 import { createChainHeap } from '../../src/kernels/chain.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
@@ -242,7 +242,8 @@ export class BasilarApp extends Component {
   private async load(page: PageName): Promise<HTMLElement | TemplateResult> {
     if (!canRunKernels()) return html`<message-box text=${NO_KERNELS}></message-box>`;
     try {
-      await PAGE_MODULES[`../${page}/${page}-page.ts`]();
+      const path = Object.keys(PAGE_MODULES).find((each) => each.endsWith(`/${page}-page.ts`))!;
+      await PAGE_MODULES[path]();
       return document.createElement(`${page}-page`);
     } catch {
       return html`<message-box

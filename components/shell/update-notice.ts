@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { focusMode } from '../../src/browser/focus-mode.ts';
-import { offlineCopy } from '../../src/browser/offline-copy.ts';
+import { focusMode } from '../../src/browser/shell/focus-mode.ts';
+import { offlineCopy } from '../../src/browser/shell/offline-copy.ts';
 import { Component } from '../shared/component.ts';
 import { baseStyles } from '../shared/styles.ts';
 

@@ -1,9 +1,9 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { Player } from '../../src/browser/player.ts';
+import { deriveSeed } from '../../src/base/random.ts';
+import { Player } from '../../src/browser/sound/player.ts';
 import type { Material } from '../../src/browser/tune/material.ts';
 import { renderTakes, soundsOf } from '../../src/browser/tune/workers.ts';
-import { deriveSeed } from '../../src/dsp/random.ts';
 import type { Take } from '../../src/experiments/audition.ts';
 import { settingsFor, type EarAnswer, type EarTrial } from '../../src/experiments/ear-tuning.ts';
 import type { EarSession } from '../../src/formats/ear-tuning-file.ts';

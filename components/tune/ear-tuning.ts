@@ -1,8 +1,8 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { download } from '../../src/browser/download.ts';
 import { Job } from '../../src/browser/state/job.ts';
+import { download } from '../../src/browser/transfer/download.ts';
 import { earSession } from '../../src/browser/tune/ear-session.ts';
 import { loadMaterial, type Material } from '../../src/browser/tune/material.ts';
 import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';

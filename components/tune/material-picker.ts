@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { PickedFile } from '../../src/browser/pick-files.ts';
 import { Job } from '../../src/browser/state/job.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import {
   namesOf,
   readRecordings,

@@ -1,12 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { InputError } from '../../src/base/errors.ts';
 import {
   namesIn,
   type MaterialChoice,
   type MaterialNames,
 } from '../../src/browser/tune/material.ts';
 import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
-import { InputError } from '../../src/dsp/errors.ts';
+import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import { SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
+import { describeValues, parseSetting } from '../../src/chain/settings/values.ts';
 import { LAMBDA_NAMES } from '../../src/experiments/lambda-names.ts';
 import { expandList, parseNumberList, splitValues } from '../../src/experiments/lists.ts';
 import {
@@ -16,10 +19,8 @@ import {
   type SweepRequest,
 } from '../../src/experiments/sweep/plan.ts';
 import { DEFAULT_NOISE } from '../../src/formats/bundled/catalogue.ts';
-import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
-import { SETTING_NAMES, SETTINGS, type SettingName } from '../../src/implant/settings/table.ts';
-import { describeValues, parseSetting } from '../../src/implant/settings/values.ts';
-import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
+import type { SettingName, StrategyName } from '../../src/implant/settings.ts';
+import { STRATEGIES } from '../../src/strategies/table.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';

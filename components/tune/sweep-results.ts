@@ -1,9 +1,9 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { download } from '../../src/browser/download.ts';
+import { download } from '../../src/browser/transfer/download.ts';
 import type { Cell, Quantity } from '../../src/experiments/sweep/summary.ts';
-import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import type { SweepResult } from '../../src/experiments/sweep/sweep.ts';
+import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import { aceCurveCsv, rowsCsv, summaryCsv } from '../../src/formats/sweep-tables.ts';
 import type { Plot, PointIndex } from '../../src/reports/figure.ts';
 import { QUANTITIES, quantityLabel } from '../../src/reports/sweep-figures.ts';

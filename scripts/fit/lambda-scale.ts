@@ -1,9 +1,9 @@
 // Fits the factor in λ's scale: `npx tsx scripts/fit/lambda-scale.ts REFERENCE_DATA`.
 // It maximises the scores in babble with the λ that Hu et al. found best at each SNR.
-import { mean } from '../../src/dsp/statistics.ts';
 import { sweepSceneOf } from '../../src/experiments/sweep/sentence.ts';
-import { SCALE_FIT } from '../../src/implant/enhancers/sparse-nmf.ts';
 import { lambdaAt, PAPER_SCHEDULE } from '../../src/implant/schedule.ts';
+import { mean } from '../../src/stats/statistics.ts';
+import { SCALE_FIT } from '../../src/strategies/sparse-nmf/sparse-nmf.ts';
 import { babble, intelligibilityOf, LEAST_GAIN, phrases } from './material.ts';
 import { search } from './search.ts';
 

@@ -2,11 +2,11 @@
 import { program } from 'commander';
 import { meanScores, openingsOf } from '../../bench/noise-protocol.ts';
 import { readNoises, readTalkers } from '../../bench/training-split.ts';
-import { mean } from '../../src/dsp/statistics.ts';
+import { loadResources, type EarInput } from '../../src/chain/index.ts';
 import { PROCESSOR_RATE_HZ as RATE_HZ } from '../../src/implant/bands.ts';
-import { loadResources, type EarInput } from '../../src/implant/index.ts';
 import { Masker } from '../../src/scene/masker.ts';
 import { sentenceOf } from '../../src/scene/speech.ts';
+import { mean } from '../../src/stats/statistics.ts';
 import { babbleOf } from '../babble.ts';
 
 const BABBLE_TALKERS = 12;

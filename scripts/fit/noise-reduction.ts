@@ -2,16 +2,16 @@
 // What they share is fitted for the mean of both, and each one's own constants for itself.
 import { dbToGain, joined, scaled } from '../../src/dsp/levels.ts';
 import { sweepSceneOf } from '../../src/experiments/sweep/sentence.ts';
+import type { Scene } from '../../src/scene/scene.ts';
 import {
   DICTIONARY_FIT,
   WITH_TRACKER_FIT,
   WITHOUT_TRACKER_FIT,
-} from '../../src/implant/enhancers/dictionary-nmf.ts';
-import { BASE_FIT } from '../../src/implant/enhancers/noise-reduction/base-thresholds.ts';
-import { SOLVER_FIT } from '../../src/implant/enhancers/noise-reduction/frame-fit.ts';
-import { TRACKER_FIT } from '../../src/implant/enhancers/noise-reduction/noise-tracker.ts';
-import { SNR_GAIN_FIT } from '../../src/implant/enhancers/snr-gain.ts';
-import type { Scene } from '../../src/scene/scene.ts';
+} from '../../src/strategies/dictionary-nmf/dictionary-nmf.ts';
+import { SOLVER_FIT } from '../../src/strategies/dictionary-nmf/frame-fit.ts';
+import { BASE_FIT } from '../../src/strategies/noise-reduction/base-thresholds.ts';
+import { TRACKER_FIT } from '../../src/strategies/noise-reduction/noise-tracker.ts';
+import { SNR_GAIN_FIT } from '../../src/strategies/snr-gain/snr-gain.ts';
 import { intelligibilityOf, LEAST_GAIN, maskers, phrases } from './material.ts';
 import { search } from './search.ts';
 

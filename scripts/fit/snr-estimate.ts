@@ -3,14 +3,14 @@
 // condition that automatic λ is nearly off in quiet.
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { dbToGain, joined } from '../../src/dsp/levels.ts';
-import { mean, median } from '../../src/dsp/statistics.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ as RATE_HZ } from '../../src/implant/bands.ts';
 import { lambdaAt, PAPER_SCHEDULE } from '../../src/implant/schedule.ts';
-import { ESTIMATE_FIT, SnrEstimator } from '../../src/implant/snr-estimator.ts';
 import { Masker } from '../../src/scene/masker.ts';
 import { mix } from '../../src/scene/mix.ts';
 import { atNominalLevel, speechOf } from '../../src/scene/speech.ts';
+import { mean, median } from '../../src/stats/statistics.ts';
+import { ESTIMATE_FIT, SnrEstimator } from '../../src/strategies/sparse-nmf/snr-estimator.ts';
 import { babble, maskers, phrases } from './material.ts';
 import { search } from './search.ts';
 

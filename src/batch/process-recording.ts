@@ -1,9 +1,9 @@
 // One recording through one condition to its files, for the Files page and the command alike.
+import type { Resources } from '../chain/resources.ts';
+import { hasTwoEars, type ChosenSettings } from '../chain/settings/resolve.ts';
 import type { AudioStream } from '../formats/audio/audio.ts';
 import { WavEncoder, type WavOptions } from '../formats/audio/encode-wav.ts';
 import type { ExportFile } from '../formats/stages/export.ts';
-import type { Resources } from '../implant/resources.ts';
-import { hasTwoEars, type ChosenSettings } from '../implant/settings/resolve.ts';
 import { outputRateOf, renderFile } from './render-file.ts';
 import type { FigureWriter, StagePaths } from './stage-outputs.ts';
 

@@ -1,12 +1,12 @@
-import { naming } from '../dsp/errors.ts';
+import { naming } from '../base/errors.ts';
+import { InputSurvey } from '../chain/input-survey.ts';
+import { Renderer, type RenderReport } from '../chain/renderer.ts';
+import { loadResources, type Resources } from '../chain/resources.ts';
+import type { SettingsInput } from '../chain/settings/resolve.ts';
 import { ChunkResampler } from '../dsp/resampler.ts';
-import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
-import { InputSurvey } from '../implant/input-survey.ts';
-import { Renderer, type RenderReport } from '../implant/renderer.ts';
-import { loadResources, type Resources } from '../implant/resources.ts';
-import type { SettingsInput } from '../implant/settings/resolve.ts';
 import type { AudioStream } from '../formats/audio/audio.ts';
 import { checkStageSize } from '../formats/stages/limits.ts';
+import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
 
 export interface FileRendering extends RenderReport {
   readonly rateHz: number;

@@ -1,9 +1,9 @@
 // The files that are made from a render's stages. Loaded only when one is asked for.
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
+import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
 import { pulseFiles, stageFiles, type ExportFile } from '../formats/stages/export.ts';
 import { checkStageSize, exportPaths, stageFormatOf } from '../formats/stages/limits.ts';
-import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
-import type { Stages } from '../implant/stage-recorder.ts';
+import type { Stages } from '../implant/stages.ts';
 import { pulsePeriodUs } from '../implant/stimulation/pulses.ts';
 import type { Figure } from '../reports/figure.ts';
 import type { ImageSize } from '../reports/image.ts';

@@ -1,16 +1,16 @@
 // The `basilar/web` entry: the simulator as a Web Audio node.
-import { InputError } from '../dsp/errors.ts';
-import type { Configuration } from '../implant/live/live-chain.ts';
-import type { Resources } from '../implant/resources.ts';
-import { hasTwoEars, type SettingsInput } from '../implant/settings/resolve.ts';
+import { InputError } from '../base/errors.ts';
+import type { Configuration } from '../chain/live/live-chain.ts';
+import type { Resources } from '../chain/resources.ts';
+import { hasTwoEars, type SettingsInput } from '../chain/settings/resolve.ts';
 import {
   ChainLink,
   lambdaParameterOf,
   latencySamplesOf,
   prepareConfiguration,
-} from './chain-link.ts';
-import { createWorkletNode, type AnyContext, type NodeFor } from './worklet-node.ts';
-import { SIMULATOR_PROCESSOR, type ChainOptions } from './worklet-protocol.ts';
+} from './live/chain-link.ts';
+import { createWorkletNode, type AnyContext, type NodeFor } from './live/worklet-node.ts';
+import { SIMULATOR_PROCESSOR, type ChainOptions } from './live/worklet-protocol.ts';
 
 export type { Resources, SettingsInput };
 

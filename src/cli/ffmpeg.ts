@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { AudioStream } from '../formats/audio/audio.ts';
 import { checkedStream, openAudio } from '../formats/audio/decode.ts';
 import { pcmCodec } from '../formats/audio/pcm.ts';

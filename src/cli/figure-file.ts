@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { ELECTRODOGRAM_SIZE } from '../reports/electrodogram.ts';
 import type { Figure } from '../reports/figure.ts';
 import { figuresOnCanvas, type ImageSize } from '../reports/image.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 
 const NO_PERMISSION = 'permission is denied. Change its permissions, or choose another';
 const CAUSES: Readonly<Record<string, string>> = {

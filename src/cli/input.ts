@@ -1,7 +1,7 @@
 // Reading the user's files.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { clamp } from '../dsp/levels.ts';
 import type { Audio, AudioStream } from '../formats/audio/audio.ts';
 import type { ByteSource } from '../formats/audio/byte-source.ts';

@@ -1,7 +1,7 @@
 // Finding the user's audio files.
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { filesFor, type FolderUse } from '../formats/audio/folder-use.ts';
 import { outputKindOf } from '../formats/audio/mark.ts';
 import { hasAudioExtension, recognise } from '../formats/audio/recognise.ts';

@@ -1,5 +1,5 @@
 // Results go to stdout. Everything else goes to stderr.
-import { InputError, messageOf } from '../dsp/errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 
 /** Control characters, which a file's name may hold, must not steer the terminal. */
 export function inert(text: string): string {

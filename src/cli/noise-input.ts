@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { Option } from 'commander';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import {
   ALL_NOISES,
   BUNDLED_RATE_HZ,

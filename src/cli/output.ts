@@ -12,7 +12,7 @@ import { writeFile } from 'node:fs/promises';
 import { constants } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { Option } from 'commander';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { onFile } from './file-faults.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Option } from 'commander';
 import type { Tinypool } from 'tinypool';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { integerIn } from './options.ts';
 import { answer, type Call, type Reply } from './worker.ts';
 

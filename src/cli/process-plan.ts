@@ -1,7 +1,7 @@
 // Which files `basilar process` reads, and where it puts what it makes of each.
 import { extname, join } from 'node:path';
+import { InputError } from '../base/errors.ts';
 import type { StagePaths } from '../batch/stage-outputs.ts';
-import { InputError } from '../dsp/errors.ts';
 import type { FolderUse } from '../formats/audio/folder-use.ts';
 import { outputStems } from '../formats/output-names.ts';
 import { isFolder } from './input.ts';

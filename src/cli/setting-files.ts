@@ -1,5 +1,5 @@
 import { scheduleFile } from '../formats/schedule-file.ts';
-import type { SettingName } from '../implant/settings/table.ts';
+import type { SettingName } from '../implant/settings.ts';
 import type { Dictionary } from '../nmf/dictionary.ts';
 import { readSaved } from './input.ts';
 

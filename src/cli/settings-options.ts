@@ -1,11 +1,9 @@
 // The settings table as flags. Later sources win: the preset, the settings file, then the flags.
 import { Option, type Command } from 'commander';
-import { InputError } from '../dsp/errors.ts';
-import { settingsFile } from '../formats/settings-file.ts';
-import { frameRateHzOf } from '../implant/bands.ts';
-import { PRESETS } from '../implant/presets.ts';
-import { unmetNeedOf } from '../implant/settings/effect.ts';
-import { resourcesNamedIn, type Resources } from '../implant/resources.ts';
+import { InputError } from '../base/errors.ts';
+import { PRESETS } from '../chain/presets.ts';
+import { resourcesNamedIn, type Resources } from '../chain/resources.ts';
+import { unmetNeedOf } from '../chain/settings/effect.ts';
 import {
   mergeSettings,
   parseSettings,
@@ -14,14 +12,12 @@ import {
   SIDES,
   type ChosenSettings,
   type Side,
-} from '../implant/settings/resolve.ts';
-import {
-  SETTING_GROUPS,
-  SETTING_NAMES,
-  SETTINGS,
-  type SettingName,
-} from '../implant/settings/table.ts';
-import { describeValues, formatSetting, SettingError } from '../implant/settings/values.ts';
+} from '../chain/settings/resolve.ts';
+import { SETTING_GROUPS, SETTING_NAMES, SETTINGS } from '../chain/settings/table.ts';
+import { describeValues, formatSetting } from '../chain/settings/values.ts';
+import { settingsFile } from '../formats/settings-file.ts';
+import { frameRateHzOf } from '../implant/bands.ts';
+import { SettingError, type SettingName } from '../implant/settings.ts';
 import { readSaved } from './input.ts';
 import { SettingFiles } from './setting-files.ts';
 

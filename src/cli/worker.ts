@@ -1,6 +1,6 @@
 // The entry of every worker thread. Each file in workers/ exports the functions that a pool can run.
 import { workerData } from 'node:worker_threads';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 
 type Module = Record<string, (task: unknown, shared: unknown) => unknown>;
 

@@ -1,4 +1,4 @@
-import { InputError } from './errors.ts';
+import { InputError } from '../base/errors.ts';
 
 export function dbToGain(db: number): number {
   return 10 ** (db / 20);

@@ -1,7 +1,7 @@
 // Seeded noises at 16 kHz. They are made in the frequency domain, so each loops without a seam.
 import FFT from 'fft.js';
+import { Random } from '../base/random.ts';
 import { dbToGain, rms, scaled } from './levels.ts';
-import { Random } from './random.ts';
 
 const RATE_HZ = 16_000;
 /** 16.4 s. */

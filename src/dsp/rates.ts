@@ -1,4 +1,4 @@
-import { InputError } from './errors.ts';
+import { InputError } from '../base/errors.ts';
 
 const LEAST_RATE_HZ = 8000;
 export const MOST_RATE_HZ = 192_000;

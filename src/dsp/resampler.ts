@@ -1,6 +1,6 @@
+import { memoise } from '../base/memoise.ts';
 import { createChainHeap, type ChainHeap } from '../kernels/chain.ts';
 import { roundUp } from '../kernels/heap.ts';
-import { memoise } from './memoise.ts';
 import { SampleQueue } from './sample-queue.ts';
 
 /** A Kaiser-windowed sinc that is 6 dB down at half the lower rate. */

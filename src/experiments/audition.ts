@@ -1,9 +1,9 @@
 // One mixture of a sweep, rendered in several ways for comparing by ear.
+import type { Resources } from '../chain/resources.ts';
+import type { EarInput } from '../chain/settings/resolve.ts';
 import { dbToGain, rms, scaled } from '../dsp/levels.ts';
 import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
-import type { Resources } from '../implant/resources.ts';
-import type { EarInput } from '../implant/settings/resolve.ts';
-import type { Stages } from '../implant/stage-recorder.ts';
+import type { Stages } from '../implant/stages.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';
 import { maskerOf, type Recording } from '../scene/recording.ts';
 import { hear } from '../scene/scene.ts';

@@ -1,9 +1,9 @@
 // Blind tuning of λ by ear, as a pure procedure: what to present next, and what the answers add up to.
-import { Random } from '../dsp/random.ts';
-import { median } from '../dsp/statistics.ts';
-import { baselineOf } from '../implant/condition.ts';
+import { Random } from '../base/random.ts';
+import { baselineOf } from '../chain/condition.ts';
 import type { Schedule } from '../implant/schedule.ts';
-import type { Settings } from '../implant/settings/table.ts';
+import type { Settings } from '../implant/settings.ts';
+import { median } from '../stats/statistics.ts';
 
 /** Chosen: the control's positions. They reach well past the paper's 0.2, so that its range is no hint. */
 const LAMBDAS = Array.from({ length: 17 }, (_, step) => step / 50);

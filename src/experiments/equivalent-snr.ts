@@ -1,5 +1,5 @@
 import { interpolate } from '../dsp/interpolate.ts';
-import { mean } from '../dsp/statistics.ts';
+import { mean } from '../stats/statistics.ts';
 
 /** The measures that predict intelligibility. Equivalent SNR gain is their mean. */
 export const GAIN_MEASURES = ['stoi', 'estoi', 'ncm'] as const;

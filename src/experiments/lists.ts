@@ -1,6 +1,7 @@
 // Lists of values as users type them.
-import { InputError } from '../dsp/errors.ts';
-import { SETTINGS, type SettingName } from '../implant/settings/table.ts';
+import { InputError } from '../base/errors.ts';
+import { SETTINGS } from '../chain/settings/table.ts';
+import type { SettingName } from '../implant/settings.ts';
 
 const MOST_VALUES = 1000;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;

@@ -1,7 +1,6 @@
 // A schedule with what it was tuned with, and how it is put into other settings.
-import { InputError } from '../dsp/errors.ts';
-import type { Schedule } from '../implant/schedule.ts';
-import { chosenFor, withoutSettings } from '../implant/settings/edit.ts';
+import { InputError } from '../base/errors.ts';
+import { chosenFor, withoutSettings } from '../chain/settings/edit.ts';
 import {
   hasTwoEars,
   resolveEars,
@@ -9,14 +8,11 @@ import {
   SIDES,
   type ChosenSettings,
   type Side,
-} from '../implant/settings/resolve.ts';
-import {
-  SETTING_NAMES,
-  SETTINGS,
-  type SettingName,
-  type Settings,
-} from '../implant/settings/table.ts';
-import { formatSetting } from '../implant/settings/values.ts';
+} from '../chain/settings/resolve.ts';
+import { SETTING_NAMES, SETTINGS } from '../chain/settings/table.ts';
+import { formatSetting } from '../chain/settings/values.ts';
+import type { Schedule } from '../implant/schedule.ts';
+import type { SettingName, Settings } from '../implant/settings.ts';
 
 export interface TunedSchedule {
   /** Where it came from, in words that follow “From”. */

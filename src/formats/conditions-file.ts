@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Condition } from '../implant/condition.ts';
-import { parseSettings, resolveEars } from '../implant/settings/resolve.ts';
+import type { Condition } from '../chain/condition.ts';
+import { parseSettings, resolveEars } from '../chain/settings/resolve.ts';
 import { SavedFile } from './saved-file.ts';
 
 export interface ConditionList {

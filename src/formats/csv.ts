@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { checkFileSize, textOf } from './text.ts';
 
 const MOST_TABLE_BYTES = 50e6;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { ANALYSES, BIN_COUNT } from '../nmf/analysis.ts';
 import {
   describeAnalysis,

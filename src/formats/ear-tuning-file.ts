@@ -1,8 +1,8 @@
 // A tuning by ear as far as it has got: what the browser keeps, and its answers as a table.
 import { z } from 'zod';
+import { parseSettings } from '../chain/settings/resolve.ts';
 import { earTrialCount, type EarAnswer, type EarTuningDesign } from '../experiments/ear-tuning.ts';
-import { parseSettings } from '../implant/settings/resolve.ts';
-import type { Settings } from '../implant/settings/table.ts';
+import type { Settings } from '../implant/settings.ts';
 import { writeCsv } from './csv.ts';
 import { SavedFile } from './saved-file.ts';
 

@@ -1,6 +1,6 @@
 // The rules that all of Basilar's JSON files share. It imports no schema library, so it loads fast.
 import type { ZodError } from 'zod';
-import { InputError, messageOf, naming } from '../dsp/errors.ts';
+import { InputError, messageOf, naming } from '../base/errors.ts';
 import { checkFileSize, textOf } from './text.ts';
 
 const FORMAT_PREFIX = 'basilar-';

@@ -1,7 +1,7 @@
-import type { Schedule } from '../implant/schedule.ts';
-import { parseSettings, resolveSettings } from '../implant/settings/resolve.ts';
-import { parseSetting } from '../implant/settings/values.ts';
+import { parseSettings, resolveSettings } from '../chain/settings/resolve.ts';
+import { parseSetting } from '../chain/settings/values.ts';
 import type { TunedSchedule } from '../experiments/tuned-schedule.ts';
+import type { Schedule } from '../implant/schedule.ts';
 import { SavedFile } from './saved-file.ts';
 
 const SPEC = { kind: 'schedule', version: 1, mostBytes: 1e6 };

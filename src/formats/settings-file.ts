@@ -1,5 +1,5 @@
-import { parseSettings, type ChosenSettings } from '../implant/settings/resolve.ts';
-import { upgradeSettings } from '../implant/settings/upgrade.ts';
+import { parseSettings, type ChosenSettings } from '../chain/settings/resolve.ts';
+import { upgradeSettings } from '../chain/settings/upgrade.ts';
 import { SavedFile } from './saved-file.ts';
 
 /** The chosen settings, as the app saves them and `--settings` reads them. */

@@ -1,5 +1,5 @@
 import { unzipSync, Zip, ZipPassThrough, type UnzipFileFilter } from 'fflate';
-import { InputError, messageOf } from '../dsp/errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 
 /** Zip's earliest date, in place of the clock's, so that equal contents make equal files. */
 const DATE = new Date(1980, 0, 2);

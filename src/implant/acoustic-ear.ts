@@ -2,8 +2,7 @@ import { Limiter } from '../dsp/limiter.ts';
 import { LowPass } from '../dsp/low-pass.ts';
 import { PIECE_SAMPLES } from '../dsp/sample-queue.ts';
 import { returnPooledHeap, takePooledHeap } from '../kernels/chain.ts';
-import type { Resources } from './resources.ts';
-import type { Settings } from './settings/table.ts';
+import type { Settings } from './settings.ts';
 
 /** Chosen: 36 dB an octave, the steep loss that studies of bimodal hearing simulate. */
 const RESIDUAL_ORDER = 6;
@@ -18,14 +17,14 @@ export class AcousticEar {
   constructor(
     rateHz: number,
     private readonly settings: Settings,
-    resources: Resources,
+    hasLimiter?: boolean,
   ) {
     this.lowPass =
       settings.hearing === 'residual'
         ? new LowPass(RESIDUAL_ORDER, settings.residualCutoffHz, rateHz)
         : undefined;
     this.latencySamples = Math.round(this.lowPass?.delaySamples ?? 0);
-    this.limiter = new Limiter(this.heap, rateHz, PIECE_SAMPLES, resources.limiter);
+    this.limiter = new Limiter(this.heap, rateHz, PIECE_SAMPLES, hasLimiter);
   }
 
   process(input: Float32Array, output: Float32Array): void {

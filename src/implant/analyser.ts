@@ -5,7 +5,7 @@ import { Agc } from './agc.ts';
 import { bandsOf, hopSamplesOf } from './bands.ts';
 import { envelopeDivisor } from './envelope-scale.ts';
 import { PRE_EMPHASIS_TAPS } from './pre-emphasis.ts';
-import type { Settings } from './settings/table.ts';
+import type { Settings } from './settings.ts';
 
 /** How many of the latest 16 kHz samples a frame carries. */
 export const HISTORY_SAMPLES = 1024;

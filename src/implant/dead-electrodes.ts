@@ -1,5 +1,5 @@
 import { electrodeOf } from './bands.ts';
-import type { Settings } from './settings/table.ts';
+import type { Settings } from './settings.ts';
 
 /**
  * Takes dead electrodes out of the map, before selection, so that their turns go to live ones.

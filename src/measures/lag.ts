@@ -1,11 +1,11 @@
 // How late a degraded signal is. Band envelopes give the lag roughly, even for vocoded sound, which
 // keeps nothing else. Where the waveform survives, it gives the lag to the sample.
 import FFT from 'fft.js';
+import { memoise } from '../base/memoise.ts';
 import { clamp, energy, rms } from '../dsp/levels.ts';
-import { memoise } from '../dsp/memoise.ts';
 import { checkRate } from '../dsp/rates.ts';
 import { resample } from '../dsp/resampler.ts';
-import { median } from '../dsp/statistics.ts';
+import { median } from '../stats/statistics.ts';
 import { hanning } from './frames.ts';
 
 // All constants here were chosen.

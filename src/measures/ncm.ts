@@ -1,7 +1,7 @@
 // The normalised covariance measure (Ma, Hu and Loizou 2009), with fixed band weights.
+import { memoise } from '../base/memoise.ts';
 import { interpolate } from '../dsp/interpolate.ts';
 import { clamp, rms, scaled } from '../dsp/levels.ts';
-import { memoise } from '../dsp/memoise.ts';
 import { resample } from '../dsp/resampler.ts';
 import { bandEnvelopesOf, ENVELOPE_RATE_HZ } from './band-envelopes.ts';
 import { correlation } from './correlation.ts';

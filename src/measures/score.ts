@@ -1,6 +1,6 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
+import { memoise } from '../base/memoise.ts';
 import { checkFinite, energy } from '../dsp/levels.ts';
-import { memoise } from '../dsp/memoise.ts';
 import { checkRate } from '../dsp/rates.ts';
 import { withoutOffset } from '../scene/silence.ts';
 import { estoi } from './estoi.ts';

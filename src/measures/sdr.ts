@@ -1,7 +1,7 @@
 // BSS-eval's signal-to-distortion ratio for one source (Vincent, Gribonval and Févotte 2006).
 import FFT from 'fft.js';
+import { memoise } from '../base/memoise.ts';
 import { energy } from '../dsp/levels.ts';
-import { memoise } from '../dsp/memoise.ts';
 import { cappedRatioDb, UndefinedMeasure, type Prepared } from './measure.ts';
 
 /** BSS-eval's length of the filter that counts as no distortion, at every sample rate. */

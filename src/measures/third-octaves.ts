@@ -1,5 +1,5 @@
 // The front end that STOI and ESTOI share (Taal et al. 2011). Every constant is the authors'.
-import { memoise } from '../dsp/memoise.ts';
+import { memoise } from '../base/memoise.ts';
 import { resample, type FilterDesign } from '../dsp/resampler.ts';
 import { bandPowersOf } from './band-powers.ts';
 import { frameEnergies, hanning } from './frames.ts';

@@ -1,5 +1,5 @@
 // Klatt's weighted spectral slope distance (1982), as Loizou computes it. Every constant is theirs.
-import { memoise } from '../dsp/memoise.ts';
+import { memoise } from '../base/memoise.ts';
 import { bandPowersOf, type WeightedBand } from './band-powers.ts';
 import { loizouFrameCount, loizouFraming } from './frames.ts';
 import type { Prepared } from './measure.ts';

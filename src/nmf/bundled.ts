@@ -1,4 +1,4 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { ANALYSES, type Analysis, type AnalysisName } from './analysis.ts';
 import { describeAnalysis, toAtom, type Dictionary, type DictionaryKind } from './dictionary.ts';
 

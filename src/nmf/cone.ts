@@ -1,4 +1,4 @@
-import { hashPair } from '../dsp/random.ts';
+import { hashPair } from '../base/random.ts';
 import { LeastSquares } from './least-squares.ts';
 
 /** Chosen: how many points of each cone the cosine affinity pairs. */

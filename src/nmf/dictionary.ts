@@ -1,4 +1,4 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { energy } from '../dsp/levels.ts';
 import { ANALYSES, type Analysis } from './analysis.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { affinity, type Affinity } from './affinity.ts';
 import type { Dictionary } from './dictionary.ts';
 

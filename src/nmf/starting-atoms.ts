@@ -1,4 +1,4 @@
-import type { Random } from '../dsp/random.ts';
+import type { Random } from '../base/random.ts';
 import { dot } from './cone.ts';
 import { toAtom } from './dictionary.ts';
 

@@ -1,6 +1,6 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
+import { Random } from '../base/random.ts';
 import { energy } from '../dsp/levels.ts';
-import { Random } from '../dsp/random.ts';
 import { checkRate } from '../dsp/rates.ts';
 import { resample } from '../dsp/resampler.ts';
 import { ANALYSES, type Analysis } from './analysis.ts';

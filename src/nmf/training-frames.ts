@@ -1,4 +1,4 @@
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { checkFinite, dbToGain, energy } from '../dsp/levels.ts';
 import { BIN_COUNT, FrameSpectrum, type Analysis } from './analysis.ts';
 

@@ -1,11 +1,11 @@
 // A chain's settings as the sentences of a methods section: all that shapes the sound, and nothing else.
+import { unmetNeedOf } from '../chain/settings/effect.ts';
+import { resolveEars, type SettingsInput } from '../chain/settings/resolve.ts';
 import { LAMBDA_NAMES } from '../experiments/lambda-names.ts';
 import { bandEdgesHz, electrodeOf, frameRateHzOf } from '../implant/bands.ts';
-import { unmetNeedOf } from '../implant/settings/effect.ts';
-import { resolveEars, type SettingsInput } from '../implant/settings/resolve.ts';
-import type { SettingName, Settings } from '../implant/settings/table.ts';
-import { STRATEGIES } from '../implant/strategies.ts';
+import type { SettingName, Settings } from '../implant/settings.ts';
 import { carrierBandsOf, electrodeSpacingMmOf } from '../implant/vocoder/places.ts';
+import { STRATEGIES } from '../strategies/table.ts';
 import { counted, listed, plain } from './number-text.ts';
 
 export { LAMBDA_NAMES };

@@ -1,11 +1,11 @@
 // Figures of an implant's stages: a heat map of channels against time, or the pulses themselves.
+import { SIDES } from '../chain/settings/resolve.ts';
 import { gainToDb, peak } from '../dsp/levels.ts';
 import { bandsOf, electrodeOf } from '../implant/bands.ts';
-import { SIDES } from '../implant/settings/resolve.ts';
-import type { Stages } from '../implant/stage-recorder.ts';
+import type { Stages } from '../implant/stages.ts';
 import { microampsOf } from '../implant/stimulation/loudness-map.ts';
 import { pulsesOf } from '../implant/stimulation/pulses.ts';
-import { STRATEGIES } from '../implant/strategies.ts';
+import { STRATEGIES } from '../strategies/table.ts';
 import type { Axis, HeatMap, Plot, Point } from './figure.ts';
 
 export const STAGE_LABELS = {

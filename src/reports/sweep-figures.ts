@@ -1,4 +1,5 @@
 // The figures of a sweep, for the report and the Tune page alike.
+import { SETTINGS } from '../chain/settings/table.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { settingWords, unitOf } from '../experiments/sweep/conditions.ts';
 import { WAVEFORM_MEASURES } from '../experiments/sweep/rows.ts';
@@ -11,7 +12,7 @@ import {
   type Quantity,
   type Variant,
 } from '../experiments/sweep/summary.ts';
-import { SETTINGS, type SettingName } from '../implant/settings/table.ts';
+import type { SettingName } from '../implant/settings.ts';
 import { MEASURES, measureTitle } from '../measures/table.ts';
 import type { Plot, Point, ReferenceLine, Series } from './figure.ts';
 

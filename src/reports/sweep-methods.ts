@@ -1,11 +1,12 @@
 // A sweep's methods section, written from its plan and from the version that made its scores.
 import { version } from '../../package.json';
+import { NMF_SCALE_RANGE } from '../chain/settings/table.ts';
 import { clamp, dbToGain } from '../dsp/levels.ts';
 import { ACE_CURVE_SNRS_DB, LEAST_SLOPE_PER_DB } from '../experiments/equivalent-snr.ts';
 import { seedOf, type SweepPlan } from '../experiments/sweep/plan.ts';
 import type { Variant } from '../experiments/sweep/summary.ts';
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
-import { NMF_SCALE_RANGE, type Settings } from '../implant/settings/table.ts';
+import type { Settings } from '../implant/settings.ts';
 import { LEAD_IN_SECONDS } from '../scene/scene.ts';
 import { describeChain } from './chain-words.ts';
 import { html, type Content } from './html.ts';

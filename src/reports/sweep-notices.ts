@@ -1,13 +1,13 @@
 // What a reader must know before using a sweep's figures.
 import { version } from '../../package.json';
-import { groupBy } from '../dsp/group-by.ts';
+import { groupBy } from '../base/group-by.ts';
+import { unmetNeedOf } from '../chain/settings/effect.ts';
+import { resolveSettings } from '../chain/settings/resolve.ts';
 import { settingWords } from '../experiments/sweep/conditions.ts';
 import type { SweepPlan } from '../experiments/sweep/plan.ts';
 import { WAVEFORM_MEASURES, type Row } from '../experiments/sweep/rows.ts';
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
-import { unmetNeedOf } from '../implant/settings/effect.ts';
-import { resolveSettings } from '../implant/settings/resolve.ts';
-import type { SettingName, Settings } from '../implant/settings/table.ts';
+import type { SettingName, Settings } from '../implant/settings.ts';
 import { MEASURE_NAMES, MEASURES } from '../measures/table.ts';
 import { describeChain } from './chain-words.ts';
 import { firstFew, listed } from './number-text.ts';

@@ -1,6 +1,7 @@
 // A sweep as one self-contained page: the answer first, then the paper's figures, then the method.
 import { version } from '../../package.json';
-import { groupBy } from '../dsp/group-by.ts';
+import { groupBy } from '../base/group-by.ts';
+import { formatSetting } from '../chain/settings/values.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import {
   chosenLambdaOf,
@@ -16,7 +17,6 @@ import {
   type Variant,
 } from '../experiments/sweep/summary.ts';
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
-import { formatSetting } from '../implant/settings/values.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Content } from './html.ts';
 import {
   comparisonFigure,

@@ -1,7 +1,8 @@
 // The tables of a sweep, for the report, the terminal and the Tune page alike.
-import { groupBy } from '../dsp/group-by.ts';
+import { groupBy } from '../base/group-by.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { settingWords } from '../experiments/sweep/conditions.ts';
+import { trialKey, type Row } from '../experiments/sweep/rows.ts';
 import {
   chosenLambdaOf,
   entriesAt,
@@ -9,7 +10,6 @@ import {
   type Entry,
   type SettingCurves,
 } from '../experiments/sweep/setting-curves.ts';
-import { trialKey, type Row } from '../experiments/sweep/rows.ts';
 import {
   bestOf,
   estimateOf,

@@ -1,4 +1,7 @@
 // What a tuning of λ was done with, how far its optima can be trusted, and what applying them changes.
+import { groupBy } from '../base/group-by.ts';
+import { SETTING_NAMES } from '../chain/settings/table.ts';
+import { valueInWords } from '../chain/settings/words.ts';
 import { settingPhrase, settingWords } from '../experiments/sweep/conditions.ts';
 import {
   bestOf,
@@ -14,10 +17,8 @@ import {
   type SettingChange,
   type TunedSchedule,
 } from '../experiments/tuned-schedule.ts';
-import { groupBy } from '../dsp/group-by.ts';
 import { SENTENCES } from '../formats/bundled/catalogue.ts';
-import { SETTING_NAMES, type Settings } from '../implant/settings/table.ts';
-import { valueInWords } from '../implant/settings/words.ts';
+import type { Settings } from '../implant/settings.ts';
 import { counted, firstFew, listed } from './number-text.ts';
 import { quantityLabel, snrText } from './sweep-figures.ts';
 

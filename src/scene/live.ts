@@ -1,5 +1,5 @@
 // The parts of a live scene, at known levels. The audio thread adds them, so the SNR can move as they play.
-import { naming } from '../dsp/errors.ts';
+import { naming } from '../base/errors.ts';
 import { rms, scaled } from '../dsp/levels.ts';
 import { monoOf } from '../dsp/mono.ts';
 import { activeRms } from '../dsp/speech-level.ts';

@@ -1,8 +1,8 @@
 // The noise of a scene, and which stretch of it a sentence gets.
-import { InputError } from '../dsp/errors.ts';
-import { groupBy } from '../dsp/group-by.ts';
+import { InputError } from '../base/errors.ts';
+import { groupBy } from '../base/group-by.ts';
+import { deriveSeed, Random } from '../base/random.ts';
 import { checkFinite, dbToGain, joined, rms, Variance } from '../dsp/levels.ts';
-import { deriveSeed, Random } from '../dsp/random.ts';
 import { soundingSpans, withoutOffset, type Span } from './silence.ts';
 
 export const MOST_NOISE_SECONDS = 3600;

@@ -1,4 +1,4 @@
-import { naming } from '../dsp/errors.ts';
+import { naming } from '../base/errors.ts';
 import { monoOf, type Mono } from '../dsp/mono.ts';
 import { resample } from '../dsp/resampler.ts';
 import { Masker } from './masker.ts';

@@ -1,8 +1,8 @@
 // Speech in noise. Mixing, sweeps, trials and dictionary evaluation all build it here.
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
+import { render, type Rendering, type RenderOptions } from '../chain/render.ts';
+import type { SettingsInput } from '../chain/settings/resolve.ts';
 import { dbToGain, gainToDb, scaled } from '../dsp/levels.ts';
-import { render, type Rendering, type RenderOptions } from '../implant/render.ts';
-import type { SettingsInput } from '../implant/settings/resolve.ts';
 import type { Masker } from './masker.ts';
 import type { Span } from './silence.ts';
 import type { Speech } from './speech.ts';

@@ -1,5 +1,5 @@
 // The speech of a scene, and the level that its SNR and presentation level refer to.
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { checkFinite, dbToGain, rms, scaled } from '../dsp/levels.ts';
 import { activeRms } from '../dsp/speech-level.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../implant/stimulation/presentation.ts';

@@ -5,11 +5,12 @@ import {
   freeName,
   strategyLabelOf,
   type Condition,
-} from '../implant/condition.ts';
-import { unmetNeedOf } from '../implant/settings/effect.ts';
-import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
-import { SETTING_NAMES, SETTINGS, type Settings } from '../implant/settings/table.ts';
-import { STRATEGIES } from '../implant/strategies.ts';
+} from '../chain/condition.ts';
+import { unmetNeedOf } from '../chain/settings/effect.ts';
+import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
+import { SETTING_NAMES, SETTINGS } from '../chain/settings/table.ts';
+import type { Settings } from '../implant/settings.ts';
+import { STRATEGIES } from '../strategies/table.ts';
 
 export interface Conditions {
   readonly conditions: Condition[];

@@ -1,6 +1,6 @@
 // The course of a session, worked out afresh from its record: its tracks, and what comes next.
-import { InputError } from '../dsp/errors.ts';
-import { deriveSeed, Random } from '../dsp/random.ts';
+import { InputError } from '../base/errors.ts';
+import { deriveSeed, Random } from '../base/random.ts';
 import { planTracks, williamsOrder, type TrackPlan } from './counterbalance.ts';
 import { itemOf, tripletAt, type Material } from './material.ts';
 import { parseFields, sentenceSetsOf, warmUpCount } from './protocol.ts';

@@ -1,7 +1,7 @@
 // Huggins pitch: noise whose phase is reversed in one ear within a narrow band holds a faint tone.
 // The tone arises between the ears, so it is clear on headphones and lost on loudspeakers.
 import FFT from 'fft.js';
-import { Random } from '../dsp/random.ts';
+import { Random } from '../base/random.ts';
 import { fadeEnds, presented, STIMULUS_RATE_HZ } from './stimulus.ts';
 
 export const HEADPHONE_INTERVALS = 3;

@@ -1,7 +1,7 @@
 // What is spoken in a study: digit triplets or sentences, and how they are shared among tracks.
 import { z } from 'zod';
-import { groupBy } from '../dsp/group-by.ts';
-import { Random } from '../dsp/random.ts';
+import { groupBy } from '../base/group-by.ts';
+import { Random } from '../base/random.ts';
 import { wordsOf } from './words.ts';
 
 export const MOST_SENTENCES = 5000;

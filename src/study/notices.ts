@@ -1,5 +1,5 @@
 // What a reader must know about a study's sessions.
-import { groupBy } from '../dsp/group-by.ts';
+import { groupBy } from '../base/group-by.ts';
 import { statusOf } from './course.ts';
 import { listenerKeyOf, type Session, type Trial } from './session.ts';
 import { recipeOf } from './stimulus.ts';

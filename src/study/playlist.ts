@@ -1,6 +1,6 @@
 // A participant's trials laid out beforehand, for experiment software that plays files.
 import { z } from 'zod';
-import { InputError } from '../dsp/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { nextTrial } from './course.ts';
 import { itemOf } from './material.ts';
 import { snrSchema, type AdaptiveProcedure } from './procedure.ts';

@@ -1,5 +1,5 @@
 // What could spoil a study, found before the first listener sits down.
-import { InputError, naming } from '../dsp/errors.ts';
+import { InputError, naming } from '../base/errors.ts';
 import { checkFinite, peak, rms } from '../dsp/levels.ts';
 import { maskerOf, recordingOf } from '../scene/recording.ts';
 import { withoutOffset } from '../scene/silence.ts';

@@ -1,7 +1,7 @@
 // Ready-made studies.
-import type { Random } from '../dsp/random.ts';
-import { baselineOf } from '../implant/condition.ts';
-import type { ChosenSettings } from '../implant/settings/resolve.ts';
+import type { Random } from '../base/random.ts';
+import { baselineOf } from '../chain/condition.ts';
+import type { ChosenSettings } from '../chain/settings/resolve.ts';
 import { conditionNameOf, soundKeyOf, type Conditions } from './conditions.ts';
 import { PROCEDURES } from './procedure.ts';
 import { MOST_NAME_LENGTH, parseProtocol, type Protocol } from './protocol.ts';

@@ -1,8 +1,8 @@
 // A study's design: everything that is the same for every listener.
 import { z } from 'zod';
-import { InputError } from '../dsp/errors.ts';
-import type { Condition } from '../implant/condition.ts';
-import { parseSettings, resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
+import { InputError } from '../base/errors.ts';
+import type { Condition } from '../chain/condition.ts';
+import { parseSettings, resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
 import { defaultBaselineOf } from './conditions.ts';
 import {
   audioRefSchema,

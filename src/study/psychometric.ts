@@ -1,6 +1,6 @@
 // The logistic function that links SNR to the share of right answers.
 
-import { sum } from '../dsp/statistics.ts';
+import { sum } from '../stats/statistics.ts';
 
 export interface Psychometric {
   /** The SNR of 50 % right. */

@@ -1,7 +1,7 @@
 // From sessions of one protocol to tracks, means by listener, and paired comparisons.
-import { InputError } from '../dsp/errors.ts';
-import { groupBy } from '../dsp/group-by.ts';
-import { holm, mean, sd, tInterval, tTest, type Interval } from '../dsp/statistics.ts';
+import { InputError } from '../base/errors.ts';
+import { groupBy } from '../base/group-by.ts';
+import { holm, mean, sd, tInterval, tTest, type Interval } from '../stats/statistics.ts';
 import { tracksOf, type SessionTrack } from './course.ts';
 import { noticesOf } from './notices.ts';
 import { differenceBetween, type Protocol } from './protocol.ts';

@@ -1,7 +1,7 @@
 // One listener's sitting as plain data, and the pure steps that change it. Callers give the time.
 import { z } from 'zod';
-import { InputError } from '../dsp/errors.ts';
-import { groupBy } from '../dsp/group-by.ts';
+import { InputError } from '../base/errors.ts';
+import { groupBy } from '../base/group-by.ts';
 import { HEADPHONE_ATTEMPTS, HEADPHONE_TRIALS, headphoneProgressOf } from './headphone-attempts.ts';
 import { itemOf, MOST_TEXT_LENGTH } from './material.ts';
 import {

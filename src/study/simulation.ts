@@ -1,7 +1,7 @@
 // Simulated listeners, for judging a design before anyone is recruited.
 import { z } from 'zod';
-import { Random } from '../dsp/random.ts';
-import { mean, sd, tQuantile } from '../dsp/statistics.ts';
+import { Random } from '../base/random.ts';
+import { mean, sd, tQuantile } from '../stats/statistics.ts';
 import { procedureSchema, snrSchema, type Procedure } from './procedure.ts';
 import { MOST_CONDITIONS, parseFields } from './protocol.ts';
 import { shareRight, type Psychometric } from './psychometric.ts';

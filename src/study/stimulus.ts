@@ -1,14 +1,14 @@
 // A trial's sound: join the speech, add the masker, run the condition, and set the level.
 import { z } from 'zod';
-import { InputError, naming } from '../dsp/errors.ts';
+import { InputError, naming } from '../base/errors.ts';
+import { deriveSeed } from '../base/random.ts';
+import { resourcesNamedIn } from '../chain/resources.ts';
+import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
 import { dbToGain, energy, gainToDb, joined, rms, scaled } from '../dsp/levels.ts';
 import { limited } from '../dsp/limiter.ts';
-import { deriveSeed } from '../dsp/random.ts';
 import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
-import { resourcesNamedIn } from '../implant/resources.ts';
 import { lambdaAt } from '../implant/schedule.ts';
-import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
-import type { Settings } from '../implant/settings/table.ts';
+import type { Settings } from '../implant/settings.ts';
 import type { Dictionary } from '../nmf/dictionary.ts';
 import type { Masker } from '../scene/masker.ts';
 import { maskerOf } from '../scene/recording.ts';

@@ -1,6 +1,6 @@
 // One run of a procedure: what it plays next, and what it found. People and simulations share it.
-import type { Random } from '../dsp/random.ts';
-import { mean, sum } from '../dsp/statistics.ts';
+import type { Random } from '../base/random.ts';
+import { mean, sum } from '../stats/statistics.ts';
 import { trialsPerTrack, type AdaptiveProcedure, type Procedure } from './procedure.ts';
 import { fitPsychometric, tallyBySnr, type Tally } from './psychometric.ts';
 import { Staircase } from './staircase.ts';

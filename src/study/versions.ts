@@ -1,7 +1,7 @@
 // Which versions of Basilar sound different, and for which trials.
 import { version } from '../../package.json';
-import { resolveEars, type ChosenSettings } from '../implant/settings/resolve.ts';
-import type { Settings } from '../implant/settings/table.ts';
+import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
+import type { Settings } from '../implant/settings.ts';
 import type { AudioRef } from './material.ts';
 
 export const APP_VERSION: string = version;

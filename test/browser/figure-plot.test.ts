@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { Chart } from 'chart.js';
 import { FigurePlot } from '../../components/shared/figure-plot.ts';
-import { theme } from '../../src/browser/theme.ts';
+import { theme } from '../../src/browser/shell/theme.ts';
 import type { Plot, PointIndex } from '../../src/reports/figure.ts';
 
 const figureOf = (title: string): Plot => ({

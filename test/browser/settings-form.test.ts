@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import type { SettingControl } from '../../components/shared/setting-control.ts';
 import { SettingsForm } from '../../components/shared/settings-form.ts';
-import type { ChosenSettings } from '../../src/implant/index.ts';
+import type { ChosenSettings } from '../../src/chain/index.ts';
 
 describe('<settings-form>', () => {
   let form: SettingsForm;

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { AudioContext as StandardizedContext } from 'standardized-audio-context';
+import { Random } from '../../src/base/random.ts';
 import { createSimulatorNode } from '../../src/browser/web.ts';
-import { Random } from '../../src/dsp/random.ts';
 import {
   Ears,
   loadResources,
@@ -9,7 +9,7 @@ import {
   STRATEGIES,
   type SettingsInput,
   type StrategyName,
-} from '../../src/implant/index.ts';
+} from '../../src/chain/index.ts';
 
 /** Noise that swells and fades like syllables. */
 function syllables(rateHz: number, seed = 1) {

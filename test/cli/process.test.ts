@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { render } from '../../src/chain/render.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { rms, scaled } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
-import { render } from '../../src/implant/render.ts';
 import { workspace } from '../support/cli.ts';
 
 const speech = (await loadBundledAudio('sentence-librivox-0880')).slice(8000, 24_001);

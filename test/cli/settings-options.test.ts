@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
+import { SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
+import { formatSetting } from '../../src/chain/settings/values.ts';
 import { addSettingsOptions, flagOf, readSettings } from '../../src/cli/settings-options.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
 import { scheduleFile } from '../../src/formats/schedule-file.ts';
-import { SETTING_NAMES, SETTINGS } from '../../src/implant/settings/table.ts';
-import { formatSetting } from '../../src/implant/settings/values.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
 import { workspace } from '../support/cli.ts';
 

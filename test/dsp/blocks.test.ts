@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import FFT from 'fft.js';
 import { expect, test } from 'vitest';
+import { Random } from '../../src/base/random.ts';
 import { Limiter } from '../../src/dsp/limiter.ts';
 import { LowPass } from '../../src/dsp/low-pass.ts';
-import { Random } from '../../src/dsp/random.ts';
 import { RunningQuantile } from '../../src/dsp/running-quantile.ts';
 import { IMAGINARY_OFFSET, Spectrum128 } from '../../src/dsp/spectrum-128.ts';
 import { createChainHeap } from '../../src/kernels/chain.ts';

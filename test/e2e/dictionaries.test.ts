@@ -2,12 +2,12 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { settingsFromQuery, settingsToQuery } from '../../src/browser/settings-query.ts';
+import { settingsFromQuery, settingsToQuery } from '../../src/browser/shell/settings-query.ts';
+import { resolveEars } from '../../src/chain/settings/resolve.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
-import { resolveEars } from '../../src/implant/settings/resolve.ts';
 import { ANALYSES, enhance, trainDictionary } from '../../src/nmf/index.ts';
 import {
   accessibilityFaults,

@@ -3,14 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { render } from '../../src/chain/render.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { peak } from '../../src/dsp/levels.ts';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
-import { settingsFile } from '../../src/formats/settings-file.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
+import { settingsFile } from '../../src/formats/settings-file.ts';
 import { trainDictionary } from '../../src/nmf/train.ts';
-import { render } from '../../src/implant/render.ts';
 import {
   accessibilityFaults,
   chooseFiles,

@@ -2,8 +2,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { ElementHandle, Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
-import { settingsFromQuery } from '../../src/browser/settings-query.ts';
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
+import { settingsFromQuery } from '../../src/browser/shell/settings-query.ts';
 import { resolveEars, SETTINGS } from '../../src/index.ts';
 import { NARROW } from '../support/app.ts';
 import { sharedApp } from '../support/shared-app.ts';
@@ -14,7 +14,8 @@ const STEPS = 70;
 const PAGES = ['listen', 'tune', 'test', 'dictionaries', 'files'];
 /** The only controls off Listen that may change its settings. */
 const REACHES_LISTEN = /(to|in) Listen|^Delete/;
-const KEEPS_SETTINGS = /^(Play|Hear|Show|Record|Save|Stop|Volume|SNR|Added noise|Both|Left|Right)\b/;
+const KEEPS_SETTINGS =
+  /^(Play|Hear|Show|Record|Save|Stop|Volume|SNR|Added noise|Both|Left|Right)\b/;
 const CODE_NAME = new RegExp(
   `\\b(${Object.keys(SETTINGS)
     .filter((name) => /[A-Z]/.test(name))

@@ -1,6 +1,6 @@
 // A change on Listen does what it says, and no more.
 import { expect, test } from 'vitest';
-import { settingsFromQuery } from '../../src/browser/settings-query.ts';
+import { settingsFromQuery } from '../../src/browser/shell/settings-query.ts';
 import { resolveEars } from '../../src/index.ts';
 import { accessibilityFaults, click, control, fill, textOf, waitForText } from '../support/app.ts';
 import { sharedApp } from '../support/shared-app.ts';

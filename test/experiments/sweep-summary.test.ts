@@ -1,10 +1,10 @@
 // What a sweep reports, on made-up scores whose right summary is known.
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { bestOf, scheduleOf, settingCurvesOf } from '../../src/experiments/index.ts';
 import { designSweep, planSweep } from '../../src/experiments/sweep/plan.ts';
-import { entriesAt } from '../../src/experiments/sweep/setting-curves.ts';
 import { measuresOf } from '../../src/experiments/sweep/runner.ts';
+import { entriesAt } from '../../src/experiments/sweep/setting-curves.ts';
 import { resultOf as resultOfState } from '../../src/experiments/sweep/sweep.ts';
 import { rowsCsv, summaryCsv } from '../../src/formats/sweep-tables.ts';
 import { comparisonFigure, lambdaFigure, settingFigure } from '../../src/reports/sweep-figures.ts';

@@ -4,12 +4,12 @@ import { bestOf, scheduleOf, sweep } from '../../src/experiments/index.ts';
 import { designSweep, planSweep, type SweepRequest } from '../../src/experiments/sweep/plan.ts';
 import { rowsOf } from '../../src/experiments/sweep/rows.ts';
 import { measuresOf } from '../../src/experiments/sweep/runner.ts';
-import { summarise } from '../../src/experiments/sweep/summary.ts';
 import { sweepSentenceOf } from '../../src/experiments/sweep/sentence.ts';
-import { stretchSeedsOf } from '../../src/scene/masker.ts';
+import { summarise } from '../../src/experiments/sweep/summary.ts';
 import { score } from '../../src/measures/index.ts';
 import { lambdaFigure } from '../../src/reports/sweep-figures.ts';
 import { sweepReport } from '../../src/reports/sweep-report.ts';
+import { stretchSeedsOf } from '../../src/scene/masker.ts';
 import { levelDb, readSamples, speech } from '../support/signals.ts';
 
 const planOf = (request: SweepRequest, files = ['a'], noises = ['n']) =>

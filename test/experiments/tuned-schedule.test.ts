@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { resolveEars, resolveSettings } from '../../src/chain/settings/resolve.ts';
 import { withSchedule } from '../../src/experiments/tuned-schedule.ts';
-import { resolveEars, resolveSettings } from '../../src/implant/settings/resolve.ts';
 import { changesWords } from '../../src/reports/tuning-words.ts';
 
 const points = [{ snrDb: 0, lambda: 0.2 }];

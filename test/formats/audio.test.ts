@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { InputError } from '../../src/dsp/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 import { gainToDb, rms } from '../../src/dsp/levels.ts';
 import { decodeAudio, openAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav, WavEncoder } from '../../src/formats/audio/encode-wav.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../src/dsp/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 import { readCsv, writeCsv } from '../../src/formats/csv.ts';
 
 const spec = { required: ['file', 'text'], optional: ['gain'] };

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { InputError } from '../../src/dsp/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
+import { PRESETS } from '../../src/chain/presets.ts';
 import { SavedFile } from '../../src/formats/saved-file.ts';
 import { settingsFile } from '../../src/formats/settings-file.ts';
-import { PRESETS } from '../../src/implant/presets.ts';
 
 const schema = z.object({
   items: z.array(z.object({ text: z.string(), values: z.array(z.number()) })),

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
+import { renderSync } from '../../src/chain/render.ts';
 import { pulseFiles, stageFiles } from '../../src/formats/stages/export.ts';
 import { checkStageSize, exportPaths } from '../../src/formats/stages/limits.ts';
 import { MOST_NUMBER_BYTES, NumberText } from '../../src/formats/stages/number-text.ts';
-import { renderSync } from '../../src/implant/render.ts';
 
 const random = new Random(1);
 // It fades by 260 dB, and at 4,000 frames a second it is longer than a writer's block.

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/dsp/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
 import {

@@ -9,7 +9,7 @@ import puppeteer from 'puppeteer-core';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CHROME_FLAGS, findChrome } from '../../scripts/find-chrome.ts';
-import { Simulator } from '../../src/implant/simulator.ts';
+import { Simulator } from '../../src/chain/simulator.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'basilar-install-')));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { render } from '../../src/chain/render.ts';
 import { resample } from '../../src/dsp/resampler.ts';
-import { render } from '../../src/implant/render.ts';
 import { findLag } from '../../src/measures/index.ts';
 import { mix } from '../../src/scene/mix.ts';
 import { join, readSamples, speech, tone, whiteNoise } from '../support/signals.ts';

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { scaled } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
-import { mix } from '../../src/scene/mix.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
 import { score } from '../../src/measures/index.ts';
 import { BIN_COUNT, FrameSpectrum } from '../../src/nmf/analysis.ts';
@@ -15,6 +14,7 @@ import {
   trainDictionary,
 } from '../../src/nmf/index.ts';
 import { OverlapAdder } from '../../src/nmf/overlap-adder.ts';
+import { mix } from '../../src/scene/mix.ts';
 import { join, largestGap, levelDb, speech, tone, whiteNoise } from '../support/signals.ts';
 
 const clean = (await speech()).subarray(0, 56_000);

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../src/dsp/random.ts';
-import { BLOCK_SWEEPS } from '../../src/implant/enhancers/sparse-nmf.ts';
-import { renderSync } from '../../src/implant/render.ts';
+import { Random } from '../../src/base/random.ts';
+import { renderSync } from '../../src/chain/render.ts';
 import { createChainHeap } from '../../src/kernels/chain.ts';
 import { SparseFactoriser } from '../../src/nmf/sparse-factoriser.ts';
+import { BLOCK_SWEEPS } from '../../src/strategies/sparse-nmf/sparse-nmf.ts';
 import { speech } from '../support/signals.ts';
 
 type Matrix = number[][];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Random } from '../../src/base/random.ts';
 import { energy, scaled } from '../../src/dsp/levels.ts';
-import { Random } from '../../src/dsp/random.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { dot } from '../../src/nmf/cone.ts';
 import { toAtom } from '../../src/nmf/dictionary.ts';

@@ -2,8 +2,8 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Random } from '../../src/base/random.ts';
 import { peak } from '../../src/dsp/levels.ts';
-import { Random } from '../../src/dsp/random.ts';
 import { workspace } from '../support/cli.ts';
 
 const random = new Random(1);

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scaled } from '../../src/dsp/levels.ts';
-import { mean } from '../../src/dsp/statistics.ts';
 import { evaluateDictionaries, mix } from '../../src/index.ts';
 import { score } from '../../src/measures/index.ts';
 import { affinity, enhance, trainDictionary } from '../../src/nmf/index.ts';
+import { mean } from '../../src/stats/statistics.ts';
 import { referencePath } from '../support/reference-data.ts';
 import { readSamples } from '../support/signals.ts';
 

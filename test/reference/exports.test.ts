@@ -4,9 +4,9 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { render } from '../../src/chain/render.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { pulseFiles, stageFiles } from '../../src/formats/stages/export.ts';
-import { render } from '../../src/implant/render.ts';
 
 const NAMES = ['envelopes', 'enhanced', 'selected', 'currentLevels'];
 const settings = { channels: 7, maxima: 3, rate: 900, speechDictionary: 'Müller', levelDbSpl: 65 };

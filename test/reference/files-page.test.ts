@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { render } from '../../src/chain/render.ts';
 import { peak, rms } from '../../src/dsp/levels.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
-import { render } from '../../src/implant/render.ts';
 import { chooseFiles, click, downloadOf, startApp, waitForText } from '../support/app.ts';
 import { referencePath } from '../support/reference-data.ts';
 

@@ -1,9 +1,9 @@
 // NCM takes short cuts for speed. This holds it to the plain definition, in SciPy and double precision.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { render } from '../../src/chain/index.ts';
 import { resample } from '../../src/dsp/resampler.ts';
 import { mix } from '../../src/index.ts';
-import { render } from '../../src/implant/index.ts';
 import { score } from '../../src/measures/index.ts';
 import { referencePath } from '../support/reference-data.ts';
 import { join, readSamples } from '../support/signals.ts';

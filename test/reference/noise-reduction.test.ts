@@ -9,8 +9,8 @@ import {
   type Scene,
 } from '../../bench/noise-protocol.ts';
 import { dbToGain, rms, scaled } from '../../src/dsp/levels.ts';
-import { mean } from '../../src/dsp/statistics.ts';
 import { LEAD_IN_SECONDS, type EarInput } from '../../src/index.ts';
+import { mean } from '../../src/stats/statistics.ts';
 import { referencePath } from '../support/reference-data.ts';
 import { join } from '../support/signals.ts';
 

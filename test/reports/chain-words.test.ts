@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { SETTING_NAMES } from '../../src/implant/settings/table.ts';
+import { SETTING_NAMES } from '../../src/chain/settings/table.ts';
 import { describeChain, LAMBDA_NAMES } from '../../src/reports/chain-words.ts';
 
 const words = (settings, lambdaFrom = 'estimate') => describeChain(settings, { lambdaFrom });

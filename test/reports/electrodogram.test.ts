@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { renderSync } from '../../src/implant/render.ts';
+import { renderSync } from '../../src/chain/render.ts';
 import {
   electrodogramFigure,
   electrodogramFigures,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { participantsPerCycle, planTracks, williamsOrder } from '../../src/study/counterbalance.ts';
 import { shareOut, tripletAt } from '../../src/study/material.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/dsp/random.ts';
-import { PRESETS } from '../../src/implant/presets.ts';
-import { render } from '../../src/implant/render.ts';
+import { Random } from '../../src/base/random.ts';
+import { PRESETS } from '../../src/chain/presets.ts';
+import { render } from '../../src/chain/render.ts';
 import { nextTrial, parseSession, statusOf } from '../../src/study/course.ts';
 import { paperStudy, quickParticipant, quickTest } from '../../src/study/presets.ts';
 import { PROCEDURES } from '../../src/study/procedure.ts';

@@ -1,14 +1,15 @@
 import FFT from 'fft.js';
 import { describe, expect, it } from 'vitest';
+import { resourcesNamedIn } from '../../src/chain/resources.ts';
+import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { gainToDb, peak, rms, scaled } from '../../src/dsp/levels.ts';
 import { activeRms } from '../../src/dsp/speech-level.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
-import { resourcesNamedIn } from '../../src/implant/resources.ts';
-import type { ChosenSettings } from '../../src/implant/settings/resolve.ts';
-import { STRATEGIES, type StrategyName } from '../../src/implant/strategies.ts';
+import type { StrategyName } from '../../src/implant/settings.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
+import { STRATEGIES } from '../../src/strategies/table.ts';
 import { headphoneExample, headphoneTrial } from '../../src/study/headphone-check.ts';
 import { recipeOf, renderStimulus, trialSceneOf, type Recipe } from '../../src/study/stimulus.ts';
 import { protocolWith } from './support.ts';

@@ -1,4 +1,4 @@
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { nextTrial } from '../../src/study/course.ts';
 import { itemOf } from '../../src/study/material.ts';
 import { PROCEDURES } from '../../src/study/procedure.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { PROCEDURES, type Procedure } from '../../src/study/procedure.ts';
 import { fitPsychometric } from '../../src/study/psychometric.ts';
 import { startTrack } from '../../src/study/track.ts';

@@ -20,6 +20,8 @@ export interface AppOptions {
   folder?: string;
   /** Real sound in and out, in place of the browser's fake microphone. */
   sound?: SoundServer;
+  /** Off, the driver keeps no copy of each response in the page's process, which would look like a leak. */
+  networkEnabled?: boolean;
 }
 
 /** A name for this computer that browsers do not trust, as they do not trust a lab's network. */
@@ -43,13 +45,14 @@ async function launchFirefox(options: AppOptions) {
   return browser;
 }
 
-async function launchChrome({ microphoneFile, flags = [], sound }: AppOptions) {
+async function launchChrome({ microphoneFile, flags = [], sound, networkEnabled }: AppOptions) {
   const microphone = ['--use-fake-ui-for-media-stream'];
   if (!sound) microphone.push('--use-fake-device-for-media-stream');
   if (microphoneFile) microphone.push(`--use-file-for-fake-audio-capture=${microphoneFile}`);
   return puppeteer.launch({
     executablePath: await findChrome(),
     env: sound?.env,
+    networkEnabled,
     args: [
       ...CHROME_FLAGS,
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,

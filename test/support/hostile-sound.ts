@@ -1,4 +1,4 @@
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
 
 /** One second of each kind of sound that has stalled or broken an audio program. */
 export function hostileSounds(rateHz: number): Record<string, Float32Array> {

@@ -1,7 +1,7 @@
 // Test signals, and plain measurements that share no code with what they check.
 import { readFile } from 'node:fs/promises';
 import FFT from 'fft.js';
-import { Random } from '../../src/dsp/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 
 export function tone(frequencyHz: number, seconds: number, rateHz: number, amplitude = 0.1) {

@@ -1,4 +1,4 @@
-import { Simulator } from '../../src/implant/index.ts';
+import { Simulator } from '../../src/chain/index.ts';
 
 /** The live SNR estimate and the λ in use, every tenth of a second of 16 kHz sound. */
 export function snrTrack(input: Float32Array, settings = {}) {

@@ -1,5 +1,4 @@
 import { expose } from 'comlink';
-import { mix } from '../../scene/mix.ts';
 import { createScorer, type Scores } from '../../measures/score.ts';
 import { affinity, type Affinity } from '../../nmf/affinity.ts';
 import { DICTIONARY_RATE_HZ as RATE_HZ } from '../../nmf/analysis.ts';
@@ -9,6 +8,7 @@ import type { Selection } from '../../nmf/selection.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';
 import { spectrogramFigures } from '../../reports/dictionary-figures.ts';
 import type { HeatMap } from '../../reports/figure.ts';
+import { mix } from '../../scene/mix.ts';
 
 /** Chosen: noise alone on each side of an example, as a recording would have. */
 const MARGIN_SECONDS = 0.5;

@@ -6,8 +6,8 @@ import {
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { recordingOf } from '../../scene/recording.ts';
-import { readAudioFile } from '../audio-file.ts';
-import { loadBundledAudio } from '../bundled-audio.ts';
+import { readAudioFile } from '../sound/audio-file.ts';
+import { loadBundledAudio } from '../sound/bundled-audio.ts';
 import type { JobContext } from '../state/job.ts';
 import type { BeforeAndAfter, Material } from './dictionaries.worker.ts';
 import { shelf } from './shelf.ts';

@@ -1,15 +1,15 @@
+import { editSettings } from '../../chain/settings/edit.ts';
+import { resolveEars, SIDES } from '../../chain/settings/resolve.ts';
+import { wordsOf } from '../../chain/settings/words.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
-import { editSettings } from '../../implant/settings/edit.ts';
-import { resolveEars, SIDES } from '../../implant/settings/resolve.ts';
-import type { Settings } from '../../implant/settings/table.ts';
-import { wordsOf } from '../../implant/settings/words.ts';
+import type { Settings } from '../../implant/settings.ts';
 import { ANALYSES } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import { checkAnalysis, type Dictionary, type DictionaryKind } from '../../nmf/dictionary.ts';
-import { appSettings } from '../app-settings.ts';
-import { persistence } from '../persistence.ts';
-import { readSaved } from '../read-saved.ts';
+import { appSettings } from '../shell/app-settings.ts';
+import { persistence } from '../state/persistence.ts';
 import { tracked } from '../state/tracked.ts';
+import { readSaved } from '../transfer/read-saved.ts';
 import { dictionaryStore, earsWithDictionaries } from './store.ts';
 
 /** Takes a dictionary out of Listen's settings, shared or an ear's own. Returns whether Listen was running it. */

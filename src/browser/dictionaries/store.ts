@@ -1,11 +1,12 @@
 // The user's dictionaries, kept in IndexedDB as the text of their files.
 import { openDB, type DBSchema } from 'idb';
-import { InputError, messageOf } from '../../dsp/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { freeName } from '../../chain/condition.ts';
+import { loadResources, resourcesNamedIn, type Resources } from '../../chain/resources.ts';
+import { resolveEars, type SettingsInput } from '../../chain/settings/resolve.ts';
+import { SETTINGS } from '../../chain/settings/table.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../formats/bundled/catalogue.ts';
-import { freeName } from '../../implant/condition.ts';
-import { loadResources, resourcesNamedIn, type Resources } from '../../implant/resources.ts';
-import { resolveEars, type SettingsInput } from '../../implant/settings/resolve.ts';
-import { SETTINGS, type Settings } from '../../implant/settings/table.ts';
+import type { Settings } from '../../implant/settings.ts';
 import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
 import { tracked } from '../state/tracked.ts';
 

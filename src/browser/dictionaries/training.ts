@@ -1,16 +1,16 @@
 import { proxy } from 'comlink';
-import { InputError, messageOf } from '../../dsp/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
 import type { TrainingOptions } from '../../nmf/train.ts';
 import { counted } from '../../reports/number-text.ts';
 import { recordingOf, type Recording } from '../../scene/recording.ts';
-import { readAudioFile } from '../audio-file.ts';
-import type { PickedFile } from '../pick-files.ts';
-import { audioAmong } from '../picked-audio.ts';
-import { recordMicrophone, type Recording as Recorder } from '../recorder.ts';
+import { readAudioFile } from '../sound/audio-file.ts';
+import { recordMicrophone, type Recording as Recorder } from '../sound/recorder.ts';
 import { Job, type JobContext } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
+import type { PickedFile } from '../transfer/pick-files.ts';
+import { audioAmong } from '../transfer/picked-audio.ts';
 import { shelf } from './shelf.ts';
 import { createWorker } from './workers.ts';
 

@@ -1,4 +1,4 @@
-import { WorkerPool } from '../worker-pool.ts';
+import { WorkerPool } from '../state/worker-pool.ts';
 import type { DictionariesWorker } from './dictionaries.worker.ts';
 
 /** Each kind of job has a worker to itself, so that a long training holds up nothing else. */

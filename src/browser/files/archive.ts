@@ -1,9 +1,9 @@
 // The layout of the zip, and its manifest.
 import { version as basilarVersion } from '../../../package.json';
+import type { Condition } from '../../chain/condition.ts';
+import { completeSettings } from '../../chain/settings/resolve.ts';
 import { outputStems } from '../../formats/output-names.ts';
 import { settingsFile } from '../../formats/settings-file.ts';
-import type { Condition } from '../../implant/condition.ts';
-import { completeSettings } from '../../implant/settings/resolve.ts';
 import type { Results } from './results.ts';
 import type { Source } from './source.ts';
 

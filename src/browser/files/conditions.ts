@@ -1,12 +1,12 @@
-import { naming } from '../../dsp/errors.ts';
+import { naming } from '../../base/errors.ts';
+import { freeName, type Condition } from '../../chain/condition.ts';
+import { PRESETS } from '../../chain/presets.ts';
+import { resolveEars } from '../../chain/settings/resolve.ts';
 import { conditionsFile, type ConditionList } from '../../formats/conditions-file.ts';
 import { settingsFile } from '../../formats/settings-file.ts';
-import { freeName, type Condition } from '../../implant/condition.ts';
-import { PRESETS } from '../../implant/presets.ts';
-import { resolveEars } from '../../implant/settings/resolve.ts';
-import { appSettings } from '../app-settings.ts';
-import { readSaved } from '../read-saved.ts';
+import { appSettings } from '../shell/app-settings.ts';
 import { Stored } from '../state/stored.ts';
+import { readSaved } from '../transfer/read-saved.ts';
 
 const LISTEN_NAME = 'Listen’s settings';
 

@@ -1,9 +1,9 @@
-import { InputError } from '../../dsp/errors.ts';
-import type { Condition } from '../../implant/condition.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Condition } from '../../chain/condition.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { dictionariesOf, resourcesAmong } from '../dictionaries/store.ts';
-import type { Sounds } from '../playback.ts';
-import { Player } from '../player.ts';
+import type { Sounds } from '../sound/playback.ts';
+import { Player } from '../sound/player.ts';
 import { Job, type JobResult } from '../state/job.ts';
 import type { Preview } from './preview.ts';
 import { problemOf, type Source } from './source.ts';

@@ -1,11 +1,11 @@
 // What is made of each recording under each condition, and how much of it a page can hold.
+import { InputError } from '../../base/errors.ts';
 import { outputRateOf } from '../../batch/render-file.ts';
 import type { StagePaths } from '../../batch/stage-outputs.ts';
-import { InputError } from '../../dsp/errors.ts';
+import { resolveEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import type { ExportFile } from '../../formats/stages/export.ts';
 import { cellsPerSecond, type StageFormat } from '../../formats/stages/limits.ts';
-import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
 import { pulsePeriodUs } from '../../implant/stimulation/pulses.ts';
 import type { Source } from './source.ts';
 

@@ -1,13 +1,13 @@
 // Runs in a worker. A render repeats exactly, so a result is made again to be seen and heard.
 import { atOutputRate } from '../../batch/render-file.ts';
+import { InputSurvey } from '../../chain/input-survey.ts';
+import { render } from '../../chain/render.ts';
+import type { RenderReport } from '../../chain/renderer.ts';
 import { dbToGain, rms, scaled } from '../../dsp/levels.ts';
 import { monoOf } from '../../dsp/mono.ts';
 import { activeRms } from '../../dsp/speech-level.ts';
 import { joinChunks } from '../../formats/audio/audio.ts';
 import { openAudio } from '../../formats/audio/decode.ts';
-import { InputSurvey } from '../../implant/input-survey.ts';
-import { render } from '../../implant/render.ts';
-import type { RenderReport } from '../../implant/renderer.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../../implant/stimulation/presentation.ts';
 import { withoutOffset } from '../../scene/silence.ts';
 import type { RenderTask } from './process-job.ts';

@@ -1,4 +1,4 @@
-import type { ChosenSettings } from '../../implant/settings/resolve.ts';
+import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { dictionariesOf } from '../dictionaries/store.ts';
 import type { Output, OutputOptions } from './outputs.ts';

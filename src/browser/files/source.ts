@@ -1,12 +1,12 @@
+import { wordsOf } from '../../chain/settings/words.ts';
 import { byteSourceOf, type ByteSource } from '../../formats/audio/byte-source.ts';
 import { checkLength, openAudio } from '../../formats/audio/decode.ts';
 import { encodeWav } from '../../formats/audio/encode-wav.ts';
 import { UnsupportedAudioError } from '../../formats/audio/faults.ts';
 import { BUNDLED_RATE_HZ, SENTENCES } from '../../formats/bundled/catalogue.ts';
-import { wordsOf } from '../../implant/settings/words.ts';
-import { readAudioFile } from '../audio-file.ts';
-import { loadBundledAudio } from '../bundled-audio.ts';
-import type { PickedFile } from '../pick-files.ts';
+import { readAudioFile } from '../sound/audio-file.ts';
+import { loadBundledAudio } from '../sound/bundled-audio.ts';
+import type { PickedFile } from '../transfer/pick-files.ts';
 
 export const MOST_MINUTES = 20;
 const HEAD_BYTES = 16_384;

@@ -1,4 +1,4 @@
-import { WorkerPool } from '../worker-pool.ts';
+import { WorkerPool } from '../state/worker-pool.ts';
 import type { FilesWorker } from './files.worker.ts';
 
 export function createFilesPool(size?: number): WorkerPool<FilesWorker> {

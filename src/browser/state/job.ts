@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals-core';
-import { wordsOf } from '../../implant/settings/words.ts';
+import { wordsOf } from '../../chain/settings/words.ts';
 import { tracked } from './tracked.ts';
 
 /** Progress that is drawn more often than this only slows the work. */

@@ -1,4 +1,4 @@
-import { messageOf } from '../../dsp/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { tracked } from './tracked.ts';
 
 /** A `SavedFile` is one. */

@@ -1,6 +1,6 @@
 // Where studies and sessions are kept: IndexedDB or, where the browser blocks that, this page's memory.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { InputError, messageOf } from '../../dsp/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import type { Look } from '../../study/session.ts';
 import { tracked } from '../state/tracked.ts';

@@ -1,12 +1,12 @@
 // What the Test page has open in this tab. It outlasts a reload.
 import { effect } from '@preact/signals-core';
-import { wordsOf } from '../../implant/settings/words.ts';
+import { wordsOf } from '../../chain/settings/words.ts';
 import type { Session } from '../../study/session.ts';
-import { appSettings } from '../app-settings.ts';
-import { audioOutput } from '../audio-output.ts';
-import { focusMode } from '../focus-mode.ts';
-import { router } from '../router.ts';
-import { settingsFromQuery, settingsToQuery } from '../settings-query.ts';
+import { appSettings } from '../shell/app-settings.ts';
+import { focusMode } from '../shell/focus-mode.ts';
+import { router } from '../shell/router.ts';
+import { settingsFromQuery, settingsToQuery } from '../shell/settings-query.ts';
+import { audioOutput } from '../sound/audio-output.ts';
 import { tracked } from '../state/tracked.ts';
 import { listDrafts } from './draft-store.ts';
 import { Draft } from './draft.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../../dsp/errors.ts';
-import { resourcesNamedIn } from '../../implant/resources.ts';
-import { wordsOf } from '../../implant/settings/words.ts';
+import { InputError } from '../../base/errors.ts';
+import { resourcesNamedIn } from '../../chain/resources.ts';
+import { wordsOf } from '../../chain/settings/words.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { dictionaryStore, resourcesAmong } from '../dictionaries/store.ts';
 import type { Study } from './store.ts';

@@ -1,11 +1,11 @@
 // A protocol while it is being edited: whatever was typed, and what is wrong with it.
 import { computed, effect } from '@preact/signals-core';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import { checkFilesPresent, ownFilesOf, warningsOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
-import type { PickedFile } from '../pick-files.ts';
 import { tracked } from '../state/tracked.ts';
+import type { PickedFile } from '../transfer/pick-files.ts';
 import { dictionariesFor } from './dictionaries.ts';
 import { DraftSlot, type DraftRow } from './draft-store.ts';
 import { RecordingLoader, type Recordings } from './recordings.ts';

@@ -2,8 +2,8 @@
 import { effect } from '@preact/signals-core';
 import type { PlannedTrial } from '../../study/session.ts';
 import { recipeOf, renderStimulus, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
-import type { LiveSound } from '../live-sound.ts';
-import { Player } from '../player.ts';
+import type { LiveSound } from '../live/live-sound.ts';
+import { Player } from '../sound/player.ts';
 import { audioSourceOf } from './recordings.ts';
 import type { Study } from './store.ts';
 

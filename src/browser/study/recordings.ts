@@ -1,5 +1,5 @@
 // The user's audio, from picked files to stored samples and back.
-import { InputError, messageOf } from '../../dsp/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { trialAudioSource } from '../../formats/study/bundled.ts';
 import {
@@ -11,11 +11,11 @@ import {
   type Role,
 } from '../../study/preflight.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
-import { readAudioFile } from '../audio-file.ts';
-import { loadBundledAudio } from '../bundled-audio.ts';
-import type { PickedFile } from '../pick-files.ts';
+import { readAudioFile } from '../sound/audio-file.ts';
+import { loadBundledAudio } from '../sound/bundled-audio.ts';
 import { Job, type JobContext } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
+import type { PickedFile } from '../transfer/pick-files.ts';
 
 const MOST_FAULTS_SHOWN = 5;
 

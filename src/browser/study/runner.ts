@@ -12,9 +12,9 @@ import {
   type PlannedTrial,
   type Session,
 } from '../../study/session.ts';
-import { audioOutput } from '../audio-output.ts';
 import { resourcesAmong } from '../dictionaries/store.ts';
-import { LiveSound } from '../live-sound.ts';
+import { LiveSound } from '../live/live-sound.ts';
+import { audioOutput } from '../sound/audio-output.ts';
 import { Job } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
 import { studyDatabase } from './database.ts';

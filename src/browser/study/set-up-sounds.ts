@@ -7,9 +7,9 @@ import {
   type HeadphoneTrial,
 } from '../../study/headphone-check.ts';
 import { STIMULUS_LEVEL_DB_FS, STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
-import { loadBundledAudio } from '../bundled-audio.ts';
-import type { Sounds } from '../playback.ts';
-import { Player } from '../player.ts';
+import { loadBundledAudio } from '../sound/bundled-audio.ts';
+import type { Sounds } from '../sound/playback.ts';
+import { Player } from '../sound/player.ts';
 import { tracked } from '../state/tracked.ts';
 
 const FOLLOW_MS = 80;

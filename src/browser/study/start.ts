@@ -1,6 +1,6 @@
 // Starting and resuming sessions, from the study as it is stored now.
-import { InputError } from '../../dsp/errors.ts';
-import { Random } from '../../dsp/random.ts';
+import { InputError } from '../../base/errors.ts';
+import { Random } from '../../base/random.ts';
 import { checkFilesPresent, ownFilesOf } from '../../study/preflight.ts';
 import { quickParticipant } from '../../study/presets.ts';
 import type { Protocol } from '../../study/protocol.ts';

@@ -1,12 +1,12 @@
 // Reading and changing stored studies. Each change is decided on what is stored at that moment.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { freeName } from '../../chain/condition.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
-import { freeName } from '../../implant/condition.ts';
 import { statusOf } from '../../study/course.ts';
 import { differenceBetween, MOST_NAME_LENGTH, type Protocol } from '../../study/protocol.ts';
 import { continues } from '../../study/results.ts';
 import { listenerKeyOf, withLooks, type Look, type Session } from '../../study/session.ts';
-import { persistence } from '../persistence.ts';
+import { persistence } from '../state/persistence.ts';
 import { studyDatabase, type SessionRow, type StudyRow, type Tables } from './database.ts';
 
 /** A protocol with its own copies of all that it plays, so that nothing changes under it. */

@@ -1,6 +1,6 @@
 // Sessions and results as files, in and out.
 import { strToU8, zipSync } from 'fflate';
-import { InputError, messageOf } from '../../dsp/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { byteSourceOf } from '../../formats/audio/byte-source.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import { findSessions } from '../../formats/study/find-sessions.ts';
@@ -8,8 +8,8 @@ import { counted } from '../../reports/number-text.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { analyseSessions, continues, type StudyResults } from '../../study/results.ts';
 import { withLooks, type Session } from '../../study/session.ts';
-import { download } from '../download.ts';
-import type { PickedFile } from '../pick-files.ts';
+import { download } from '../transfer/download.ts';
+import type { PickedFile } from '../transfer/pick-files.ts';
 import { disclose, importSession, lookedAt, poolFor, type OpenStudy, type Study } from './store.ts';
 
 /** The results of some of a study's sessions. Where that is not all of them, they and their files' names say so. */

@@ -1,15 +1,15 @@
 // The speech and noise that the Tune page works on, held as mono at 16 kHz.
-import { InputError, messageOf } from '../../dsp/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
 import { NOISES, SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
 import { maskerOf, recordingOf, type Recording } from '../../scene/recording.ts';
-import { readAudioFile } from '../audio-file.ts';
-import { loadBundledAudio } from '../bundled-audio.ts';
-import type { PickedFile } from '../pick-files.ts';
-import { audioAmong } from '../picked-audio.ts';
+import { readAudioFile } from '../sound/audio-file.ts';
+import { loadBundledAudio } from '../sound/bundled-audio.ts';
 import type { JobContext } from '../state/job.ts';
+import type { PickedFile } from '../transfer/pick-files.ts';
+import { audioAmong } from '../transfer/picked-audio.ts';
 
 /** Chosen: 460 MB of samples. */
 const MOST_HOURS = 2;

@@ -1,8 +1,8 @@
 import { effect, untracked } from '@preact/signals-core';
+import { parseSetting } from '../../chain/settings/values.ts';
 import type { TunedSchedule } from '../../experiments/tuned-schedule.ts';
 import { tunedScheduleFile } from '../../formats/schedule-file.ts';
 import { PAPER_SCHEDULE } from '../../implant/schedule.ts';
-import { parseSetting } from '../../implant/settings/values.ts';
 import { Stored } from '../state/stored.ts';
 import { Undoable } from '../state/undoable.ts';
 

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import {
   designSweep,
   planSweep,

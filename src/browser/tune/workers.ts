@@ -1,7 +1,7 @@
 import type { AuditionRequest, Take } from '../../experiments/audition.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
-import type { Sounds } from '../playback.ts';
-import { WorkerPool } from '../worker-pool.ts';
+import type { Sounds } from '../sound/playback.ts';
+import { WorkerPool } from '../state/worker-pool.ts';
 import type { TuneWorker } from './tune.worker.ts';
 
 export function createTunePool(size?: number): WorkerPool<TuneWorker> {

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { EVALUATION_ATOMS } from '../../experiments/dictionary-evaluation/plan.ts';
-import { MOST_SNR_DB } from '../../scene/scene.ts';
 import { DICTIONARY_KINDS } from '../../nmf/dictionary.ts';
 import { DEFAULT_ATOMS, STARTS } from '../../nmf/train.ts';
+import { MOST_SNR_DB } from '../../scene/scene.ts';
 import {
   addTrainingOptions,
   resynthesisOption,

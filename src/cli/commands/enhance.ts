@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { messageOf } from '../../dsp/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { resolveDictionaries } from '../../nmf/enhance.ts';
 import type { SeparationOptions } from '../../nmf/separator.ts';

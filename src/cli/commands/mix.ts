@@ -1,6 +1,6 @@
 import { join, relative, sep } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { gainToDb } from '../../dsp/levels.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { stretchSeedsOf } from '../../scene/masker.ts';

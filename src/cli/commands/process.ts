@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { messageOf } from '../../base/errors.ts';
 import type { Outcome, Recipe } from '../../batch/process-recording.ts';
 import type { StagePaths } from '../../batch/stage-outputs.ts';
-import { messageOf } from '../../dsp/errors.ts';
+import { loadResources } from '../../chain/resources.ts';
+import { resolveEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
-import { loadResources } from '../../implant/resources.ts';
-import { resolveEars, type ChosenSettings } from '../../implant/settings/resolve.ts';
 import { counted } from '../../reports/number-text.ts';
 import { print, printJson, reportFailure, say } from '../messages.ts';
 import { bitsOption } from '../options.ts';

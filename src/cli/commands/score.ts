@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { InputError } from '../../dsp/errors.ts';
-import { groupBy } from '../../dsp/group-by.ts';
+import { InputError } from '../../base/errors.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { MEASURE_NAMES, MEASURES, measureTitle } from '../../measures/table.ts';
 import { isSeveral, listAudio, type AudioFile } from '../list-audio.ts';
 import { inert, print, printJson, reportFailure, say } from '../messages.ts';

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { print, say } from '../messages.ts';
 import { integerIn } from '../options.ts';
 import { HOST, serveFolder } from '../static-server.ts';

@@ -1,6 +1,6 @@
 // `dictionary affinity` and `dictionary select`.
 import { resolve } from 'node:path';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { recognise } from '../../formats/audio/recognise.ts';
 import { affinity } from '../../nmf/affinity.ts';
 import type { Analysis } from '../../nmf/analysis.ts';
@@ -11,8 +11,8 @@ import { explainSelection, selectDictionary } from '../../nmf/selection.ts';
 import { selectionTable } from '../../reports/dictionary-figures.ts';
 import { withSource } from '../input.ts';
 import { print, printJson } from '../messages.ts';
-import { listDictionaries, readDictionaries, readRecording } from './inputs.ts';
 import { printTable } from '../print-table.ts';
+import { listDictionaries, readDictionaries, readRecording } from './inputs.ts';
 
 export interface CompareOptions {
   readonly speechDictionary?: string;

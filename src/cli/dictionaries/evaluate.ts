@@ -14,9 +14,9 @@ import { print, printJson, say } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { findPesq, PESQ_REMEDY } from '../pesq.ts';
 import { WorkerPool } from '../pool.ts';
+import { printTable } from '../print-table.ts';
 import { withProgress } from '../progress.ts';
 import { readDictionaries, readRecordings } from './inputs.ts';
-import { printTable } from '../print-table.ts';
 
 /** A trial holds the sentence once for each noise dictionary. */
 const MOST_SENTENCE_SECONDS = 600;

@@ -1,7 +1,7 @@
 // Reading the dictionaries and recordings that the dictionary commands name.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { peak } from '../../dsp/levels.ts';
 import { DICTIONARY_RATE_HZ, type Analysis } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';

@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { InputError, naming } from '../../dsp/errors.ts';
+import { InputError, naming } from '../../base/errors.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';

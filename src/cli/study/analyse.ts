@@ -1,6 +1,6 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { findSessions, SYSTEM_FILE, type Finding } from '../../formats/study/find-sessions.ts';
 import { counted } from '../../reports/number-text.ts';

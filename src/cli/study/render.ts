@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { parseNumberList } from '../../experiments/lists.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { protocolFile } from '../../formats/study/files.ts';
 import { counted, fixed } from '../../reports/number-text.ts';
 import { PROCEDURES, type ProcedureName } from '../../study/procedure.ts';

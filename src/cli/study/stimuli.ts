@@ -1,5 +1,5 @@
 // What `study render` is asked for, from a session, a trials.csv or a protocol.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Cell } from '../../formats/csv.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';

@@ -1,10 +1,10 @@
 // From the sweep's flags to its design, and to the files that hold its sound.
 
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { settingNamed } from '../../chain/settings/resolve.ts';
 import { expandList, parseNumberList, splitValues } from '../../experiments/lists.ts';
 import { designSweep, PAPER_LAMBDAS, type SweepDesign } from '../../experiments/sweep/plan.ts';
 import { SENTENCES } from '../../formats/bundled/catalogue.ts';
-import { settingNamed } from '../../implant/settings/resolve.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';
 import { listAudio, type AudioFile } from '../list-audio.ts';

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { failuresOf, noticesOf, type SweepState } from '../../experiments/sweep/rows.ts';
 import type { Quantity } from '../../experiments/sweep/summary.ts';
 import { resultOf } from '../../experiments/sweep/sweep.ts';

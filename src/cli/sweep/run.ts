@@ -1,7 +1,7 @@
 // Runs a sweep or one shard of it, going on from any logs in its folder; and merges shards.
 import { existsSync, rmSync } from 'node:fs';
 import { version } from '../../../package.json';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { planSweep, shardIndexOf } from '../../experiments/sweep/plan.ts';
 import { noticesOf } from '../../experiments/sweep/rows.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';

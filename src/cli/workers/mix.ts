@@ -1,5 +1,5 @@
-import { naming } from '../../dsp/errors.ts';
-import { memoise } from '../../dsp/memoise.ts';
+import { naming } from '../../base/errors.ts';
+import { memoise } from '../../base/memoise.ts';
 import { encodeWav, type WavOptions } from '../../formats/audio/encode-wav.ts';
 import { mix, type MixOptions, type Mixture } from '../../scene/mix.ts';
 import { maskerOf } from '../../scene/recording.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../dsp/errors.ts';
-import { memoise } from '../../dsp/memoise.ts';
+import { InputError } from '../../base/errors.ts';
+import { memoise } from '../../base/memoise.ts';
 import { monoOf } from '../../dsp/mono.ts';
 import { resample } from '../../dsp/resampler.ts';
 import { findLag } from '../../measures/lag.ts';

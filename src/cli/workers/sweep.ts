@@ -1,9 +1,9 @@
+import { resourcesNamedIn } from '../../chain/resources.ts';
 import { planSweep } from '../../experiments/sweep/plan.ts';
 import { SweepRunner, type TaskResult } from '../../experiments/sweep/runner.ts';
 import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
 import type { BundledAudioId } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
-import { resourcesNamedIn } from '../../implant/resources.ts';
 import { recordingOf } from '../../scene/recording.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import { readAudio } from '../input.ts';

@@ -1,5 +1,5 @@
 // What the conic-affinity paper's experiment trains, and what it then tests.
-import { InputError, naming } from '../../dsp/errors.ts';
+import { InputError, naming } from '../../base/errors.ts';
 import { ANALYSES, DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import { checkAnalysis, checkKind, type Dictionary } from '../../nmf/dictionary.ts';

@@ -1,11 +1,11 @@
 // From the trials' scores to the paper's Table 2, and to how affinity goes with improvement.
-import { mean, spearman } from '../../dsp/statistics.ts';
 import { affinity, type Affinity } from '../../nmf/affinity.ts';
 import { describeAnalysis } from '../../nmf/dictionary.ts';
 import { DEFAULT_BETA } from '../../nmf/factorisation.ts';
 import { selectDictionary } from '../../nmf/selection.ts';
 import { DEFAULT_RESYNTHESIS } from '../../nmf/separator.ts';
 import { defaultIterations } from '../../nmf/train.ts';
+import { mean, spearman } from '../../stats/statistics.ts';
 import type { EvaluationPlan, Trial } from './plan.ts';
 import { EVALUATION_MEASURES, type EvaluationMeasure, type TrialResult } from './trial.ts';
 

@@ -1,10 +1,16 @@
 // The settings that a sweep compares: every combination of what it varies, each with its ACE baseline.
-import { InputError } from '../../dsp/errors.ts';
-import { baselineOf, type Condition } from '../../implant/condition.ts';
-import { resolveSettings } from '../../implant/settings/resolve.ts';
-import { SETTINGS, type SettingName, type Settings } from '../../implant/settings/table.ts';
-import { formatSetting, SettingError } from '../../implant/settings/values.ts';
-import { STRATEGIES, type StrategyName } from '../../implant/strategies.ts';
+import { InputError } from '../../base/errors.ts';
+import { baselineOf, type Condition } from '../../chain/condition.ts';
+import { resolveSettings } from '../../chain/settings/resolve.ts';
+import { SETTINGS } from '../../chain/settings/table.ts';
+import { formatSetting } from '../../chain/settings/values.ts';
+import {
+  SettingError,
+  type SettingName,
+  type Settings,
+  type StrategyName,
+} from '../../implant/settings.ts';
+import { STRATEGIES } from '../../strategies/table.ts';
 import { LAMBDA_NAMES } from '../lambda-names.ts';
 
 export type Variation = { readonly [Name in SettingName]?: readonly Settings[Name][] };

@@ -1,7 +1,7 @@
 // The equivalent SNR gain of each trial of a sweep, with its interval over the sentences.
-import { groupBy } from '../../dsp/group-by.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { interpolate } from '../../dsp/interpolate.ts';
-import { mean, tMargin } from '../../dsp/statistics.ts';
+import { mean, tMargin } from '../../stats/statistics.ts';
 import { GAIN_MEASURES, meanGainOf, RisingCurve, type SnrGain } from '../equivalent-snr.ts';
 import type { SweepPlan, Trial } from './plan.ts';
 import { trialKey, type Row } from './rows.ts';

@@ -1,14 +1,14 @@
 // From what a user asked for to the list of a sweep's tasks, in an order that only their names decide.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import {
   hasTwoEars,
   parseSettings,
   resolveSettings,
   settingNamed,
   type EarInput,
-} from '../../implant/settings/resolve.ts';
-import type { SettingName, Settings } from '../../implant/settings/table.ts';
-import { formatSetting, parseSetting } from '../../implant/settings/values.ts';
+} from '../../chain/settings/resolve.ts';
+import { formatSetting, parseSetting } from '../../chain/settings/values.ts';
+import type { SettingName, Settings } from '../../implant/settings.ts';
 import { checkSnr } from '../../scene/scene.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';
 import { ACE_CURVE_SNRS_DB } from '../equivalent-snr.ts';

@@ -1,7 +1,7 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { resourcesApartFrom, type Resources } from '../../chain/resources.ts';
+import type { EarInput } from '../../chain/settings/resolve.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
-import { resourcesApartFrom, type Resources } from '../../implant/resources.ts';
-import type { EarInput } from '../../implant/settings/resolve.ts';
 import { createScorer, type Scorer } from '../../measures/score.ts';
 import { MEASURE_NAMES, type MeasureName } from '../../measures/table.ts';
 import { stretchSeedsOf, type Masker } from '../../scene/masker.ts';

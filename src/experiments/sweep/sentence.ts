@@ -1,5 +1,5 @@
 // A sentence as a sweep presents it.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { LEAD_IN_SECONDS, sceneOf, type Scene, type SceneNoise } from '../../scene/scene.ts';
 import { sentenceOf, type Speech, type SpeechLevel } from '../../scene/speech.ts';

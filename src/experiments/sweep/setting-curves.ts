@@ -1,6 +1,7 @@
 // A sweep's scores against each setting that it varies, with all else held still.
-import { groupBy } from '../../dsp/group-by.ts';
-import { SETTINGS, type SettingName } from '../../implant/settings/table.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { SETTINGS } from '../../chain/settings/table.ts';
+import type { SettingName } from '../../implant/settings.ts';
 import { labelOf, nameOf } from './conditions.ts';
 import type { SweepPlan } from './plan.ts';
 import type { Cell, Variant } from './summary.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Resources } from '../../chain/resources.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
-import type { Resources } from '../../implant/resources.ts';
 import { recordingOf } from '../../scene/recording.ts';
 import { designSweep, planSweep, type SweepPlan, type SweepRequest } from './plan.ts';
 import { rowsOf, type Row, type SweepState } from './rows.ts';

@@ -1,5 +1,5 @@
 // Feeds a file to one of the WebAssembly decoders. They pass over faults, so this checks for them.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { AudioStream } from './audio.ts';
 import { damaged } from './faults.ts';
 

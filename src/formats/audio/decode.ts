@@ -1,4 +1,4 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { checkFinite } from '../../dsp/levels.ts';
 import type { Audio, AudioStream } from './audio.ts';
 import { byteSourceOf, type AudioInput } from './byte-source.ts';

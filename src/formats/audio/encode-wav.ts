@@ -1,4 +1,4 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { clamp } from '../../dsp/levels.ts';
 import { viewOf } from './byte-source.ts';
 import { markChunk, type OutputKind } from './mark.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 
 /** Sound in a format that Basilar has no decoder for. A browser or FFmpeg may have one. */
 export class UnsupportedAudioError extends InputError {

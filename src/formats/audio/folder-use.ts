@@ -1,6 +1,6 @@
 // Which of Basilar's own outputs count when a folder is searched.
-import { InputError } from '../../dsp/errors.ts';
-import { groupBy } from '../../dsp/group-by.ts';
+import { InputError } from '../../base/errors.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { OUTPUT_KINDS, type OutputKind } from './mark.ts';
 
 /** The outputs that each use takes along with recordings. */

@@ -1,5 +1,5 @@
-import { viewOf } from './byte-source.ts';
 import type { BlockCodec } from './blocks.ts';
+import { viewOf } from './byte-source.ts';
 
 export interface PcmFormat {
   readonly kind: 'signed' | 'unsigned' | 'float';

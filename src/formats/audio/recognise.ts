@@ -1,6 +1,6 @@
 // Tells a file's format by its content.
-import type { AudioStream } from './audio.ts';
 import { openAiff } from './aiff.ts';
+import type { AudioStream } from './audio.ts';
 import { charactersOf, sliceOf, type ByteSource } from './byte-source.ts';
 import { truncated, UnsupportedAudioError } from './faults.ts';
 import { openFlac } from './flac.ts';

@@ -1,6 +1,6 @@
 // Where the sound of a WAV or AIFF file really ends. A recorder updates its header only now and
 // then, so one that was interrupted leaves more sound than the header states.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { charactersOf, viewOf, type ByteSource } from './byte-source.ts';
 
 /** Chosen: this much after the stated end is a stray line break or the like, and under 2 ms of sound. */

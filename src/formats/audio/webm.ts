@@ -8,7 +8,7 @@ import {
   WEBM,
   type InputAudioTrack,
 } from 'mediabunny';
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { AudioStream } from './audio.ts';
 import { viewOf, type ByteSource } from './byte-source.ts';
 import { compressedStream, type Decoder } from './compressed.ts';

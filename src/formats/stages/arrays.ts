@@ -1,6 +1,6 @@
 // What every kind of stage export holds.
 import { electrodeOf } from '../../implant/bands.ts';
-import type { Stages } from '../../implant/stage-recorder.ts';
+import type { Stages } from '../../implant/stages.ts';
 
 const STAGES_HEADER = { format: 'basilar-stages', version: 1 } as const;
 export const STAGE_NAMES = ['envelopes', 'enhanced', 'selected', 'currentLevels'] as const;

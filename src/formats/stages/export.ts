@@ -1,4 +1,4 @@
-import type { Stages } from '../../implant/stage-recorder.ts';
+import type { Stages } from '../../implant/stages.ts';
 import { pulsesOf } from '../../implant/stimulation/pulses.ts';
 import { earPath, stageFormatOf } from './limits.ts';
 import { matChunks } from './mat.ts';

@@ -1,7 +1,7 @@
 // What can be told of an export before any rendering, and without loading its writer.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { resolveEars, SIDES, type SettingsInput } from '../../chain/settings/resolve.ts';
 import { frameRateHzOf } from '../../implant/bands.ts';
-import { resolveEars, SIDES, type SettingsInput } from '../../implant/settings/resolve.ts';
 
 export const STAGE_FORMATS = ['json', 'npz', 'mat', 'csv'] as const;
 export type StageFormat = (typeof STAGE_FORMATS)[number];

@@ -1,7 +1,7 @@
 // MATLAB's Level 5 MAT-file: a header, then elements that each have a type, a size and padding.
 import { strToU8 } from 'fflate';
-import type { Settings } from '../../implant/settings/table.ts';
-import type { Stages } from '../../implant/stage-recorder.ts';
+import type { Settings } from '../../implant/settings.ts';
+import type { Stages } from '../../implant/stages.ts';
 import { blocksOf, bytesOf, descriptionOf, STAGE_NAMES, type Matrix } from './arrays.ts';
 
 /** How data is stored. */

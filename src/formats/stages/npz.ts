@@ -1,6 +1,6 @@
 // NumPy's archive: a zip of arrays in version 1.0 of its .npy format.
 import { strToU8 } from 'fflate';
-import type { Stages } from '../../implant/stage-recorder.ts';
+import type { Stages } from '../../implant/stages.ts';
 import { ZipWriter } from '../zip.ts';
 import { bytesOf, descriptionOf, STAGE_NAMES } from './arrays.ts';
 

@@ -1,6 +1,6 @@
 // Stages and pulses as JSON and CSV. They hold only numbers, so nothing needs quoting.
 import { electrodeOf } from '../../implant/bands.ts';
-import type { Stages } from '../../implant/stage-recorder.ts';
+import type { Stages } from '../../implant/stages.ts';
 import type { PulseSequence } from '../../implant/stimulation/pulses.ts';
 import { BLOCK_LENGTH, blocksOf, descriptionOf, STAGE_NAMES } from './arrays.ts';
 import { MOST_NUMBER_BYTES, NumberText } from './number-text.ts';

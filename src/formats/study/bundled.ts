@@ -1,6 +1,6 @@
 // Ties the names in a study to the audio that comes with Basilar.
-import { InputError } from '../../dsp/errors.ts';
-import { memoise } from '../../dsp/memoise.ts';
+import { InputError } from '../../base/errors.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { AudioRef } from '../../study/material.ts';
 import { FieldError, type Protocol } from '../../study/protocol.ts';
 import type { AudioSource } from '../../study/stimulus.ts';

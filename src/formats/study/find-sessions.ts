@@ -1,5 +1,5 @@
 // Finding sessions among the files and zips that a user gives, and accounting for all the others.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Session } from '../../study/session.ts';
 import { byteSourceOf, type ByteSource } from '../audio/byte-source.ts';
 import { checkFileSize } from '../text.ts';

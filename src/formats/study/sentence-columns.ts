@@ -1,5 +1,5 @@
 // Which column of a sentence table holds what.
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { markKeywords } from '../../study/scoring.ts';
 import { keyOf, type Grid } from '../csv.ts';
 

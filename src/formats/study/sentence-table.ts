@@ -1,4 +1,4 @@
-import { InputError } from '../../dsp/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { MOST_SENTENCES, sentenceSchema, type Sentence } from '../../study/material.ts';
 import { FieldError, parseFields } from '../../study/protocol.ts';
 import { markKeywords } from '../../study/scoring.ts';

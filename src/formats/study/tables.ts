@@ -1,7 +1,7 @@
 // The tidy exports. Each column is defined once, with its meaning, for the table and its dictionary.
-import { InputError } from '../../dsp/errors.ts';
-import { resolveEars } from '../../implant/settings/resolve.ts';
-import type { Settings } from '../../implant/settings/table.ts';
+import { InputError } from '../../base/errors.ts';
+import { resolveEars } from '../../chain/settings/resolve.ts';
+import type { Settings } from '../../implant/settings.ts';
 import { outcomeOf, statusOf } from '../../study/course.ts';
 import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
 import { itemOf, type Item } from '../../study/material.ts';

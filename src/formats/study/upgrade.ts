@@ -1,8 +1,8 @@
 // What version 1 stored of a study, changed so that it plays what it played then.
 // The fields are unchecked: whatever is out of shape is passed on, for the schema to name.
-import { InputError } from '../../dsp/errors.ts';
-import { parseSettings } from '../../implant/settings/resolve.ts';
-import { upgradeSettings } from '../../implant/settings/upgrade.ts';
+import { InputError } from '../../base/errors.ts';
+import { parseSettings } from '../../chain/settings/resolve.ts';
+import { upgradeSettings } from '../../chain/settings/upgrade.ts';
 
 type Fields = Record<string, unknown>;
 

@@ -1,6 +1,5 @@
 import { dbToGain } from '../../dsp/levels.ts';
-import { levelFor } from '../settings/resolve.ts';
-import type { Settings } from '../settings/table.ts';
+import { levelFor, type Settings } from '../settings.ts';
 
 // The figures are those of the Nucleus processor. After the gain, an envelope of 1 saturates.
 const ENVELOPE_GAIN_DB = 36;

@@ -1,7 +1,6 @@
 import { electrodeOf, frameRateHzOf } from '../bands.ts';
-import type { Settings } from '../settings/table.ts';
-import { SettingError } from '../settings/values.ts';
-import type { Stages } from '../stage-recorder.ts';
+import { SettingError, type Settings } from '../settings.ts';
+import type { Stages } from '../stages.ts';
 
 /** The stimulator's shortest pause between pulses, which makes the default slot 69 µs. */
 const LEAST_PAUSE_US = 12;

@@ -1,4 +1,4 @@
-import { hashPair } from '../../dsp/random.ts';
+import { hashPair } from '../../base/random.ts';
 import type { ChainHeap } from '../../kernels/chain.ts';
 import { TABLE_SAMPLES, type Carrier } from './carriers.ts';
 

@@ -1,10 +1,10 @@
 // One looping table of unit RMS for each channel's carrier, built from its spectrum.
 import FFT from 'fft.js';
+import { memoise } from '../../base/memoise.ts';
+import { Random } from '../../base/random.ts';
 import { energy } from '../../dsp/levels.ts';
-import { memoise } from '../../dsp/memoise.ts';
-import { Random } from '../../dsp/random.ts';
 import { PROCESSOR_RATE_HZ } from '../bands.ts';
-import type { Settings } from '../settings/table.ts';
+import type { Settings } from '../settings.ts';
 import { carrierBandsOf, type CarrierBand } from './places.ts';
 
 /** About a second. Every unshifted band centre is a whole number of cycles in it. */

@@ -4,7 +4,7 @@ import { roundUp } from '../../kernels/heap.ts';
 import { bandsOf, BIN_WIDTH_HZ, frameRateHzOf, hopSamplesOf } from '../bands.ts';
 import { rmsPerEnvelope } from '../envelope-scale.ts';
 import { preEmphasisGain } from '../pre-emphasis.ts';
-import type { Settings } from '../settings/table.ts';
+import type { Settings } from '../settings.ts';
 import type { LoudnessMap } from '../stimulation/loudness-map.ts';
 import { electrodeSpacingMmOf, spreadWeights } from './places.ts';
 

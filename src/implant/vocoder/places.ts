@@ -1,6 +1,6 @@
 // Where along the cochlea each channel is heard.
 import { bandsOf, electrodeOf, PROCESSOR_RATE_HZ } from '../bands.ts';
-import type { Settings } from '../settings/table.ts';
+import type { Settings } from '../settings.ts';
 
 // Greenwood's map for humans: f = 165.4·(10^(0.06x) − 0.88), with x in mm from the apex.
 const GREENWOOD_OFFSET_HZ = 165.4 * 0.88;

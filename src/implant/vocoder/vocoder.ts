@@ -2,11 +2,10 @@ import type { SampleQueue } from '../../dsp/sample-queue.ts';
 import { WINDOW_SAMPLES } from '../../dsp/spectrum-128.ts';
 import type { ChainHeap } from '../../kernels/chain.ts';
 import { hopSamplesOf } from '../bands.ts';
-import type { Resources } from '../resources.ts';
-import type { Settings } from '../settings/table.ts';
+import type { Settings } from '../settings.ts';
 import type { LoudnessMap } from '../stimulation/loudness-map.ts';
 import { CarrierPlayer, FADE_SAMPLES, SEGMENT_SAMPLES } from './carrier-player.ts';
-import { carrierBankOf } from './carriers.ts';
+import { carrierBankOf, type CarrierBank } from './carriers.ts';
 import { EnvelopeShaper } from './envelope-shaper.ts';
 
 /** The kernel works in runs of this many samples, and reads and writes whole runs. */
@@ -41,11 +40,11 @@ export class Vocoder {
   constructor(
     private readonly heap: ChainHeap,
     settings: Settings,
-    resources: Resources,
+    preparedCarriers: readonly CarrierBank[] | undefined,
     loudnessMap: LoudnessMap,
   ) {
     const hopSamples = hopSamplesOf(settings.rate);
-    const { carriers } = carrierBankOf(settings, resources.carriers);
+    const { carriers } = carrierBankOf(settings, preparedCarriers);
     this.hopSamples = hopSamples;
     this.shaper = new EnvelopeShaper(heap, settings, loudnessMap);
     this.player = new CarrierPlayer(

@@ -1,5 +1,5 @@
 // The libraries that turn canvas calls into SVG need a DOM or a native module. This needs neither.
-import { deriveSeed } from '../../dsp/random.ts';
+import { deriveSeed } from '../../base/random.ts';
 import { xml, type Markup } from '../markup.ts';
 import { FONT } from './style.ts';
 

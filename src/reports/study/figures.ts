@@ -1,5 +1,5 @@
-import { shareRight, fitPsychometric, tallyBySnr } from '../../study/psychometric.ts';
 import type { Protocol } from '../../study/protocol.ts';
+import { shareRight, fitPsychometric, tallyBySnr } from '../../study/psychometric.ts';
 import type { Estimate, Measure, MeasureResults, TrackRecord } from '../../study/results.ts';
 import type { Plot, Point, Series } from '../figure.ts';
 import { counted, fixed } from '../number-text.ts';

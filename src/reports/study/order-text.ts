@@ -1,5 +1,5 @@
 // The orders in which conditions were really heard, in words.
-import { groupBy } from '../../dsp/group-by.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { tracksOf } from '../../study/course.ts';
 import type { Protocol } from '../../study/protocol.ts';

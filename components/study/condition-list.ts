@@ -1,0 +1,134 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { appSettings } from '../../src/browser/shell/app-settings.ts';
+import { differencesOf } from '../../src/chain/condition.ts';
+import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import { SETTINGS } from '../../src/chain/settings/table.ts';
+import {
+  aceFor,
+  withConditionAdded,
+  withConditionChanged,
+  withConditionRemoved,
+  type Conditions,
+} from '../../src/study/conditions.ts';
+import { MOST_CONDITIONS } from '../../src/study/protocol.ts';
+import { Component } from '../shared/component.ts';
+import { emit, valueOf } from '../shared/events.ts';
+import '../shared/settings-form.ts';
+import type { SettingsForm } from '../shared/settings-form.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { textTable } from '../shared/text-table.ts';
+
+/** Fires `edit` with the changed `Conditions`. */
+@customElement('condition-list')
+export class ConditionList extends Component {
+  static override styles = [
+    baseStyles,
+    css`
+      .condition {
+        padding-bottom: 0.85rem;
+        border-bottom: 1px solid var(--line);
+      }
+      .name {
+        flex: 1 1 14rem;
+        max-width: 26rem;
+      }
+      .check {
+        margin-inline: 0.4rem;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) value!: Conditions;
+  @state() private opened: number | undefined;
+
+  override render(): TemplateResult {
+    const add = (words: string, settings: () => ChosenSettings): TemplateResult =>
+      html`<button
+        ?disabled=${this.value.conditions.length >= MOST_CONDITIONS}
+        @click=${() => emit(this, 'edit', withConditionAdded(this.value, settings()))}
+      >
+        ${words}
+      </button>`;
+    return html`<div class="stack">
+      ${this.value.conditions.map((_, index) => this.condition(index))}
+      <div class="row">
+        ${add('Add Listen’s settings', () => appSettings.value)}
+        ${add('Add ACE', () => aceFor(this.value))}
+        ${add('Add unprocessed', () => ({ hearing: 'unprocessed' }))}
+      </div>
+      ${this.differences()}
+    </div>`;
+  }
+
+  /** Whether the conditions are all that the list shows. If a setting was refused, this takes the user to it. */
+  reportValidity(): boolean {
+    return this.renderRoot.querySelector<SettingsForm>('settings-form')?.reportValidity() ?? true;
+  }
+
+  private differences(): TemplateResult | typeof nothing {
+    const { conditions } = this.value;
+    const rows = differencesOf(conditions.map(({ settings }) => settings)).map(
+      ({ name, values }) => [SETTINGS[name].label, ...values.map((value) => value ?? '–')],
+    );
+    const headings = ['Setting', ...conditions.map(({ name }) => name.trim() || 'No name')];
+    return rows.length > 0
+      ? textTable({ caption: 'How the conditions differ', headings, rows })
+      : nothing;
+  }
+
+  private condition(index: number): TemplateResult {
+    const { value } = this;
+    const { name, settings } = value.conditions[index];
+    const isOpen = this.opened === index;
+    const which = `condition ${index + 1}`;
+    return html`<div class="condition stack">
+      <div class="row">
+        <input
+          class="name"
+          aria-label="Name of ${which}"
+          .value=${live(name)}
+          @change=${(event: Event) => emit(this, 'edit', withConditionChanged(value, index, { name: valueOf(event) }))}
+        />
+        <label class="check"
+          ><input
+            type="radio"
+            name="baseline"
+            aria-label="Baseline: ${which}"
+            .checked=${name === value.baseline}
+            @change=${() => emit(this, 'edit', { ...value, baseline: name })}
+          />Baseline</label
+        >
+        <button
+          aria-label="Settings of ${which}"
+          aria-expanded=${isOpen}
+          @click=${() => (this.opened = isOpen ? undefined : index)}
+        >
+          Settings
+        </button>
+        <button
+          class="quiet"
+          aria-label="Remove ${which}"
+          ?disabled=${value.conditions.length === 1}
+          @click=${() => this.removeAt(index)}
+        >
+          Remove
+        </button>
+      </div>
+      ${
+        isOpen
+          ? html`<settings-form
+              .settings=${settings}
+              @settings-change=${({ detail }: CustomEvent<ChosenSettings>) => emit(this, 'edit', withConditionChanged(value, index, { settings: detail }))}
+            ></settings-form>`
+          : ''
+      }
+    </div>`;
+  }
+
+  private removeAt(index: number): void {
+    this.opened = undefined;
+    emit(this, 'edit', withConditionRemoved(this.value, index));
+  }
+}

@@ -1,0 +1,64 @@
+// What the page calls each field of a protocol or a session, in its forms and in its errors.
+import { wordsOf } from '../../src/chain/settings/words.ts';
+import { FieldError } from '../../src/study/protocol.ts';
+
+type Words = readonly [label: string, unit?: string, help?: string];
+
+// prettier-ignore
+export const FIELD_WORDS = {
+  name: ['Study name', '', 'It heads the report.'],
+  conditions: ['Conditions'],
+  baseline: ['Baseline'],
+  'procedure.kind': ['Procedure'],
+  'procedure.trials': ['Trials', 'a track', 'Each takes a fresh item.'],
+  'procedure.startSnrDb': ['First SNR', 'dB', 'Best a few dB from the expected SRT.'],
+  'procedure.stepDb': ['Step', 'dB', 'The change after each answer.'],
+  'procedure.averageFrom': ['Average from', 'trial', 'The SRT is the mean SNR from this trial…'],
+  'procedure.averageTo': ['Average to', 'trial', '…to this. One past the last is computed, not played.'],
+  'procedure.minSnrDb': ['Lowest SNR', 'dB', 'A track that a limit holds back is flagged.'],
+  'procedure.maxSnrDb': ['Highest SNR', 'dB', 'A track that a limit holds back is flagged.'],
+  'procedure.coarseTrials': ['Coarse steps', 'trials', 'How many of the first trials take the coarse step.'],
+  'procedure.coarseStepDb': ['Coarse step', 'dB', 'Also the rise of a repeated first item.'],
+  'procedure.repeatFirst': ['Repeat the first item', '', 'Plays it again at a higher SNR until it is right.'],
+  'procedure.snrsDb': ['SNRs', 'dB', 'A list such as -3, 0, 3, or a range such as -6:3:6.'],
+  'procedure.trialsPerSnr': ['Trials', 'an SNR', 'The SNRs come in random order.'],
+  'material.kind': ['Speech'],
+  'material.language': ['Language', '', 'One talker speaks each.'],
+  'material.gainsDb': ['Digit gains', 'dB', 'Optional: ten values, for 0 to 9, from your own norming.'],
+  'material.sentences': ['Sentence table'],
+  'material.passPercent': ['Pass mark', '%', 'The keywords that make a trial right: 66 is two of three.'],
+  'material.numerals': ['Accept numerals', '', '“2” earns “two”, in English.'],
+  'material.plurals': ['Accept plurals', '', '“dogs” earns “dog” and the reverse, in English.'],
+  masker: ['Masker', '', 'Each trial takes a fresh excerpt.'],
+  repeats: ['Repeats', 'tracks a condition', 'Every second round runs in reverse order.'],
+  practiceTrials: ['Practice', 'trials a condition', 'With feedback. Listeners learn vocoded speech fast.'],
+  practiceSnrDb: ['SNR of practice', 'dB', 'Easy enough to learn from.'],
+  quietTrials: ['In quiet', 'trials a condition', 'A score under 70 % flags that condition’s tracks.'],
+  answers: ['Answers', '', 'A tester needs a screen that the listener cannot see.'],
+  seed: ['Seed', '', 'With the participant number, it decides every stimulus.'],
+  headphoneCheck: ['Headphone check', '', 'Six trials that need headphones and two hearing ears.'],
+  listener: ['Listener’s code', '', 'One code for each person, on every computer. Not their name.'],
+  participant: ['Participant number'],
+} as const satisfies Record<string, Words>;
+
+/** Its path in the protocol or the session, such as `procedure.stepDb`. */
+export type FieldPath = keyof typeof FIELD_WORDS;
+
+/** Whether the fault is in this field, or in a part of it. */
+export function isFaultOf(path: string, fault: unknown): fault is FieldError {
+  return fault instanceof FieldError && `${fault.field}.`.replace('[', '.').startsWith(`${path}.`);
+}
+
+function labelOf(fault: FieldError): string {
+  const [, index, part] = /^conditions\[(\d+)\]\.(\w+)/.exec(fault.field) ?? [];
+  if (part) return `${part === 'name' ? 'Name' : 'Settings'} of condition ${Number(index) + 1}`;
+  return (
+    Object.entries(FIELD_WORDS).find(([path]) => isFaultOf(path, fault))?.[1][0] ?? fault.field
+  );
+}
+
+export function faultInWords(fault: unknown): string {
+  return fault instanceof FieldError
+    ? `${labelOf(fault)}: ${wordsOf(fault.problem)}`
+    : wordsOf(fault);
+}

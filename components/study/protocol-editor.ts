@@ -1,0 +1,172 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { desk } from '../../src/browser/study/desk.ts';
+import type { Draft } from '../../src/browser/study/draft.ts';
+import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
+import { NOISES, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
+import { ownFilesOf } from '../../src/study/preflight.ts';
+import type { Protocol } from '../../src/study/protocol.ts';
+import { audioDrop } from './audio-drop.ts';
+import './condition-list.ts';
+import type { ConditionList } from './condition-list.ts';
+import { faultInWords } from './field-words.ts';
+import { choiceField, numberField, specOf, switchField, textField } from './fields.ts';
+import './material-form.ts';
+import { PagePart } from './page-part.ts';
+import './procedure-form.ts';
+import { lengthText } from './words.ts';
+
+const OWN = 'own';
+const ANSWERS = { listener: 'Typed by the listener', tester: 'Spoken, and marked by a tester' };
+const SAVED_APART =
+  'This was saved as a new study. The one that you edited has sessions, or was changed in another tab, and stays as it was.';
+
+/** The protocol form. */
+@customElement('protocol-editor')
+export class ProtocolEditor extends PagePart {
+  static override styles = [
+    PagePart.styles,
+    css`
+      :host {
+        max-width: 62rem;
+        margin-inline: auto;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) draft!: Draft;
+  @query('condition-list') private conditionList!: ConditionList;
+
+  override render(): TemplateResult {
+    const { fields, note, loader, problem } = this.draft;
+    const verdict = this.draft.verdict.value;
+    const { fault } = verdict;
+    return html`<div class="stack">
+      <h1 tabindex="-1">Protocol</h1>
+      <message-box kind="info" .text=${note}></message-box>
+      <message-box kind="warning" .text=${problem}></message-box>
+      <section class="card columns">
+        ${textField(specOf('name', fault), fields.name, (name) => this.edit({ name }))}
+      </section>
+      <section class="card stack">
+        <h2>Conditions</h2>
+        <p class="help">
+          The others are compared with the baseline. Listeners never see these names.
+        </p>
+        <condition-list
+          .value=${fields}
+          @edit=${({ detail }: CustomEvent) => this.edit(detail)}
+        ></condition-list>
+      </section>
+      <section class="card stack">
+        <h2>Procedure</h2>
+        <procedure-form
+          .procedure=${fields.procedure}
+          .fault=${fault}
+          @edit=${({ detail }: CustomEvent) => this.edit({ procedure: detail })}
+        ></procedure-form>
+      </section>
+      <section class="card stack">
+        <h2>Material</h2>
+        <material-form
+          .material=${fields.material}
+          .fault=${fault}
+          @edit=${({ detail }: CustomEvent) => this.edit({ material: detail })}
+        ></material-form>
+        ${fields.procedure.kind === 'live' ? nothing : this.audio()}
+      </section>
+      <section class="card stack">
+        <h2>Session</h2>
+        <div class="columns">${this.sessionFields(fault)}</div>
+      </section>
+      <message-box .text=${[fault && faultInWords(fault), this.action.problem]}></message-box>
+      <message-box
+        kind="warning"
+        .text=${verdict.fault ? undefined : verdict.warnings}
+      ></message-box>
+      <div class="row">
+        <button
+          class="primary"
+          ?disabled=${fault !== undefined || loader.job.isBusy}
+          @click=${this.save}
+        >
+          Save the study
+        </button>
+        <button @click=${this.cancel}>Cancel</button>
+        <span class="muted">${verdict.fault ? '' : lengthText(verdict.protocol)}</span>
+      </div>
+    </div>`;
+  }
+
+  private audio(): TemplateResult {
+    const { fields, loader, start } = this.draft;
+    const { masker, material } = fields;
+    const isOwn = masker.source === OWN;
+    const retired = RETIRED_NOISES.filter(({ id }) => id === start.protocol.masker.name);
+    const choices = {
+      ...Object.fromEntries([...NOISES, ...retired].map(({ id, label }) => [id, label])),
+      ...(isOwn && { [OWN]: masker.name }),
+    };
+    const wanted = [...ownFilesOf(fields).keys()];
+    return html`${material.kind === 'digits' && !isOwn ? nothing : audioDrop(loader, wanted, loader.recordings, (files) => this.draft.edit({}, files))}
+      <div class="columns">
+        ${choiceField<string>(specOf('masker'), choices, isOwn ? OWN : masker.name, (name) => this.edit({ masker: { source: 'bundled', name } }))}
+        <div class="field">
+          <span>Your own masker</span>
+          <div><button @click=${this.pickMasker}>Choose a masker file</button></div>
+          <p class="help">From 10 s to 10 min. Silence of over 1 s is cut out.</p>
+        </div>
+      </div>`;
+  }
+
+  private sessionFields(fault: Error | undefined): unknown[] {
+    const { fields } = this.draft;
+    const number = (
+      name: 'repeats' | 'practiceTrials' | 'practiceSnrDb' | 'quietTrials' | 'seed',
+    ): TemplateResult =>
+      numberField(specOf(name, fault), fields[name], (value) => this.edit({ [name]: value }));
+    return [
+      number('repeats'),
+      number('practiceTrials'),
+      fields.procedure.kind === 'live'
+        ? nothing
+        : [
+            number('practiceSnrDb'),
+            number('quietTrials'),
+            choiceField(specOf('answers'), ANSWERS, fields.answers, (answers) =>
+              this.edit({ answers }),
+            ),
+          ],
+      number('seed'),
+      switchField(specOf('headphoneCheck'), fields.headphoneCheck, (headphoneCheck) =>
+        this.edit({ headphoneCheck }),
+      ),
+    ];
+  }
+
+  private edit(changes: Partial<Protocol>): void {
+    if (!this.action.isBusy) this.action.clear();
+    this.draft.edit(changes);
+  }
+
+  private async pickMasker(): Promise<void> {
+    const files = await pickFiles();
+    if (files.length > 0) this.draft.edit({ masker: { source: OWN, name: files[0].path } }, files);
+  }
+
+  private save(): void {
+    if (!this.conditionList.reportValidity()) return;
+    this.attempt(async () => {
+      const { id } = await this.draft.save();
+      desk.go({ kind: 'study', id, note: id === this.draft.start.id ? undefined : SAVED_APART });
+    });
+  }
+
+  private cancel(): void {
+    this.attempt(async () => {
+      const { id, revision } = this.draft.start;
+      await this.draft.discard();
+      desk.go(revision === undefined ? { kind: 'home' } : { kind: 'study', id });
+    });
+  }
+}

@@ -1,0 +1,133 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import type { OpenStudy } from '../../src/browser/study/store.ts';
+import { excerptOf, type Excerpt } from '../../src/browser/study/transfer.ts';
+import { download } from '../../src/browser/transfer/download.ts';
+import {
+  columnsTable,
+  sessionsTable,
+  tracksTable,
+  trialsTable,
+} from '../../src/formats/study/tables.ts';
+import { summaryOf } from '../../src/reports/study/summary.ts';
+import type { Session } from '../../src/study/session.ts';
+import { emit, valueOf } from '../shared/events.ts';
+import '../shared/figure-plot.ts';
+import { textTable } from '../shared/text-table.ts';
+import { PagePart } from './page-part.ts';
+
+/**
+ * The results of the sessions that may be shown, or of one of them. It fires `choose` with an id,
+ * and `download` with the sessions on view, or with nothing for the whole study.
+ */
+@customElement('study-results')
+export class StudyResultsView extends PagePart {
+  static override styles = [
+    PagePart.styles,
+    css`
+      .columns {
+        --column: 28rem;
+      }
+      .statement {
+        border-inline-start: 3px solid var(--accent);
+      }
+      .statement p {
+        max-width: 110ch;
+      }
+      .statement p:not(:last-child) {
+        font-size: 1.0625rem;
+        font-weight: 600;
+      }
+      .methods {
+        max-width: 110ch;
+        white-space: pre-line;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) open!: OpenStudy;
+  @property({ attribute: false }) shown: readonly Session[] = [];
+  /** Without one, all that are shown are pooled. */
+  @property() chosenId: string | undefined;
+
+  private get chosen(): readonly Session[] {
+    const chosen = this.shown.filter(({ id }) => id === this.chosenId);
+    return chosen.length > 0 ? chosen : this.shown;
+  }
+
+  override render(): TemplateResult {
+    const { open, shown, chosen } = this;
+    const hidden = open.sessions.filter((session) => !shown.includes(session));
+    const blind = `Hidden while unfinished, so that the listener stays blind: ${hidden.map(({ listener }) => listener).join(', ')}. Press Unblind to include a session.`;
+    const isPart = chosen.length > 0 && chosen.length < open.sessions.length;
+    return html`<section class="stack" aria-labelledby="title">
+      <div class="row apart">
+        <div class="row">
+          <h2 id="title">Results</h2>
+          ${shown.length > 1 ? this.chooser(hidden.length > 0) : nothing}
+        </div>
+        <div class="row">
+          <button class="primary" @click=${() => emit(this, 'download')}>
+            Download everything
+          </button>
+          ${isPart ? html`<button @click=${() => emit(this, 'download', chosen)}>Download these results</button>` : nothing}
+        </div>
+      </div>
+      <message-box kind="info" .text=${hidden.length > 0 ? blind : undefined}></message-box>
+      ${chosen.length > 0 ? guard([open.sessions.length, chosen.length, ...chosen], () => this.body(excerptOf(open, chosen))) : nothing}
+    </section>`;
+  }
+
+  private body({ results, prefix }: Excerpt): TemplateResult {
+    const { statement, notices, figures, tables, trackFigures, trackTable, methods } =
+      summaryOf(results);
+    const csv = (name: string, text: () => string): TemplateResult =>
+      html`<button @click=${() => download(prefix + name, text(), 'text/csv')}>${name}</button>`;
+    // Each listener's tracks show when their session is chosen.
+    const tracks =
+      results.sessions.length === 1
+        ? trackFigures.map((figure) => ({ name: 'tracks', figure }))
+        : [];
+    return html`<div class="row">
+        ${csv('trials.csv', () => trialsTable(results.sessions))}
+        ${csv('tracks.csv', () => tracksTable(results))}
+        ${csv('sessions.csv', () => sessionsTable(results.sessions))}
+        ${csv('columns.csv', columnsTable)}
+      </div>
+      ${statement.length > 0 ? html`<div class="card stack statement">${statement.map((text) => html`<p>${text}</p>`)}</div>` : nothing}
+      <message-box kind="warning" .text=${notices}></message-box>
+      <div class="columns">
+        ${[...figures, ...tracks].map(
+          ({ name, figure }) =>
+            html`<div class="card stack">
+              <figure-plot .figure=${figure} file-name=${prefix + name}></figure-plot>
+              <p class="help">${figure.caption}</p>
+            </div>`,
+        )}
+      </div>
+      <div class="columns">
+        ${tables.map((table) => html`<div class="card">${textTable(table)}</div>`)}
+      </div>
+      <div class="card">
+        <details>
+          <summary>Tracks and flags</summary>
+          ${textTable(trackTable)}
+        </details>
+        <details>
+          <summary>Methods text</summary>
+          <p class="methods">${methods}</p>
+        </details>
+      </div>`;
+  }
+
+  private chooser(isSomeHidden: boolean): TemplateResult {
+    return html`<select
+      aria-label="Whose results"
+      @change=${(event: Event) => emit(this, 'choose', valueOf(event))}
+    >
+      <option value="">${isSomeHidden ? 'All that are shown' : 'All sessions'}</option>
+      ${this.shown.map(({ id, participant, listener }) => html`<option value=${id} .selected=${id === this.chosenId}>${participant}: ${listener}</option>`)}
+    </select>`;
+  }
+}

@@ -1,0 +1,254 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { Job } from '../../src/browser/state/job.ts';
+import { desk, type View } from '../../src/browser/study/desk.ts';
+import { Draft, studyWarningsOf } from '../../src/browser/study/draft.ts';
+import { faultsAmong, RecordingLoader, usableAmong } from '../../src/browser/study/recordings.ts';
+import { beginSession, resumeSession } from '../../src/browser/study/start.ts';
+import {
+  completeStudy,
+  deleteSeen,
+  disclose,
+  newId,
+  readStudy,
+  type OpenStudy,
+  type Study,
+} from '../../src/browser/study/store.ts';
+import {
+  downloadProtocol,
+  downloadResults,
+  downloadSession,
+} from '../../src/browser/study/transfer.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
+import { counted } from '../../src/reports/number-text.ts';
+import { participantsPerCycle } from '../../src/study/counterbalance.ts';
+import { statusOf } from '../../src/study/course.ts';
+import { versionWarningsOf } from '../../src/study/notices.ts';
+import { ownFilesOf } from '../../src/study/preflight.ts';
+import { hasBegunTesting, type Session } from '../../src/study/session.ts';
+import '../shared/delete-dialog.ts';
+import type { DeleteDialog } from '../shared/delete-dialog.ts';
+import { progressOf } from '../shared/progress-bar.ts';
+import { audioDrop } from './audio-drop.ts';
+import { specOf } from './fields.ts';
+import { PagePart } from './page-part.ts';
+import './session-list.ts';
+import './study-results.ts';
+import { designText, lengthText } from './words.ts';
+
+const EDIT_NOTE =
+  'This study has sessions, so saving makes a new study and leaves them where they are.';
+const RECORDED =
+  'The listener must not see this. It is recorded in the session, and the methods text will say so.';
+
+/** One study: its sessions, a new listener, and the results. */
+@customElement('study-view')
+export class StudyView extends PagePart {
+  @property({ attribute: false }) view!: Extract<View, { kind: 'study' }>;
+  @state() private chosenId: string | undefined;
+  /** The unfinished sessions that the tester has asked to see, in this view. */
+  @state() private unblindedIds: readonly string[] = [];
+  @query('delete-dialog') private dialog!: DeleteDialog;
+  private readonly stored = new Job('Reading the study', () => readStudy(this.view.id));
+  private readonly loader = new RecordingLoader();
+
+  override render(): TemplateResult {
+    const open = this.follow(this.stored);
+    const { problem } = this.stored;
+    const home = html`<button @click=${() => desk.go({ kind: 'home' })}>All studies</button>`;
+    return html`<div class="stack">
+      ${
+        problem
+          ? html`<h1 tabindex="-1">Test</h1>
+              <message-box .text=${problem}></message-box>
+              <div>${home}</div>`
+          : nothing
+      }
+      ${open ? this.body(open, home) : nothing}
+      <delete-dialog></delete-dialog>
+    </div>`;
+  }
+
+  private body(open: OpenStudy, home: TemplateResult): TemplateResult {
+    const { study, sessions } = open;
+    const { protocol } = study;
+    const { sessionId, note } = this.view;
+    const isLocked = sessions.some(hasBegunTesting);
+    const shown = sessions.filter((session) => this.mayShow(session));
+    const results =
+      isLocked || shown.length > 0
+        ? html`<study-results
+            .open=${open}
+            .shown=${shown}
+            .chosenId=${this.chosenId ?? sessionId}
+            @choose=${({ detail }: CustomEvent<string>) => (this.chosenId = detail)}
+            @download=${({ detail }: CustomEvent<Session[] | null>) => this.attempt(() => (detail ? downloadResults(open, detail) : this.downloadAll()))}
+          ></study-results>`
+        : nothing;
+    const edit = (start: Study, editNote?: string): void =>
+      desk.go({ kind: 'editor', draft: new Draft(start, editNote) });
+    const copy = {
+      ...study,
+      id: newId(),
+      revision: undefined,
+      protocol: { ...protocol, name: `${protocol.name} (copy)` },
+    };
+    return html`<div class="row apart">
+        <div>
+          <h1 tabindex="-1">${protocol.name}</h1>
+          <p class="muted">
+            ${designText(protocol)} · ${lengthText(protocol)}${isLocked ? ' · locked' : ''}
+          </p>
+        </div>
+        <div class="row">
+          ${home}
+          ${isLocked ? nothing : html`<button @click=${() => edit(study, sessions.length > 0 ? EDIT_NOTE : undefined)}>Edit</button>`}
+          <button @click=${() => edit(copy)}>Make a copy</button>
+          <button @click=${() => downloadProtocol(protocol)}>Download the protocol</button>
+          <button class="danger" @click=${() => this.deleteAll(open)}>Delete the study</button>
+        </div>
+      </div>
+      <message-box kind="info" .text=${note}></message-box>
+      ${sessionId ? results : nothing}
+      <message-box .text=${this.action.problem}></message-box>
+      <message-box kind="warning" .text=${versionWarningsOf(sessions)}></message-box>
+      ${this.action.progress?.fraction === undefined ? nothing : progressOf(this.action)}
+      <div class="with-sidebar">
+        ${this.starter(open)}
+        <session-list
+          .open=${open}
+          @resume=${({ detail }: CustomEvent<Session>) => this.attempt((context) => resumeSession(detail.id, context))}
+          @look=${({ detail }: CustomEvent<Session>) => this.unblind(detail)}
+          @export=${({ detail }: CustomEvent<Session>) => this.attempt(() => downloadSession(detail))}
+          @delete=${({ detail }: CustomEvent<Session>) => this.deleteOne(detail)}
+        ></session-list>
+      </div>
+      ${sessionId ? nothing : results}`;
+  }
+
+  /** An unfinished session shows only as far as its record says that it was seen. */
+  private mayShow(session: Session): boolean {
+    const { id, looks = [], trials } = session;
+    const isRecorded = looks.some(
+      ({ kind, afterTrials }) => kind === 'results' && afterTrials === trials.length,
+    );
+    return statusOf(session) !== 'unfinished' || (isRecorded && this.unblindedIds.includes(id));
+  }
+
+  private starter({ study, sessions }: OpenStudy): TemplateResult {
+    const { protocol, recordings } = study;
+    const [wanted, usable] = [[...ownFilesOf(protocol).keys()], usableAmong(recordings)];
+    if (wanted.some((name) => !usable.has(name))) {
+      const faults = faultsAmong(recordings);
+      return html`<section class="card stack">
+        <h2>Audio is missing</h2>
+        ${faults.length > 0 ? html`<message-box .text=${faults}></message-box>` : html`<p>Sessions carry no audio. To test listeners on this computer, add the study’s files.</p>`}
+        ${audioDrop(this.loader, wanted, usable, (files) => this.addAudio(study, files))}
+      </section>`;
+    }
+    const [listener, participant] = [specOf('listener'), specOf('participant')];
+    return html`<form
+      class="card stack"
+      @submit=${(event: SubmitEvent) => this.start(event, study)}
+    >
+      <h2>New session</h2>
+      <message-box kind="warning" .text=${studyWarningsOf(protocol, recordings)}></message-box>
+      <div class="field">
+        <label for="listener">${listener.label}</label>
+        <input
+          id="listener"
+          name="listener"
+          required
+          maxlength="80"
+          autocomplete="off"
+          aria-describedby="listener-help"
+        />
+        <p id="listener-help" class="help">${listener.help}</p>
+      </div>
+      <div class="field">
+        <label for="participant">${participant.label}</label>
+        <input
+          id="participant"
+          name="participant"
+          type="number"
+          required
+          min="1"
+          .value=${String(Math.max(0, ...sessions.map((each) => each.participant)) + 1)}
+          aria-describedby="participant-help"
+        />
+        <p id="participant-help" class="help">
+          It sets the order, which is balanced after every
+          ${counted(participantsPerCycle(protocol.conditions.length), 'listener')}.
+        </p>
+      </div>
+      <div><button class="primary">Start the session</button></div>
+    </form>`;
+  }
+
+  private start(event: SubmitEvent, study: Study): void {
+    event.preventDefault();
+    const fields = new FormData(event.target as HTMLFormElement);
+    const who = {
+      listener: fields.get('listener') as string,
+      participant: Number(fields.get('participant')),
+    };
+    this.attempt((context) => beginSession(study, who, context));
+  }
+
+  private async addAudio(study: Study, files: readonly PickedFile[]): Promise<void> {
+    const usable = usableAmong(study.recordings);
+    const lacked = [...ownFilesOf(study.protocol)].filter(([name]) => !usable.has(name));
+    await this.loader.load(new Map(lacked), files);
+    await this.action.run(() => completeStudy({ ...study, recordings: this.loader.recordings }));
+  }
+
+  private unblind({ id, listener }: Session): void {
+    this.attempt(async () => {
+      const title = `Show the order, conditions and results of ${listener} so far?`;
+      if (
+        !(await this.dialog.confirm({
+          title,
+          text: RECORDED,
+          no: 'Keep it blind',
+          yes: 'Show and record',
+        }))
+      )
+        return;
+      await disclose([id], 'results');
+      this.unblindedIds = [...this.unblindedIds, id];
+      this.chosenId = id;
+    });
+  }
+
+  private async downloadAll(): Promise<void> {
+    const open = await readStudy(this.view.id);
+    const hidden = open.sessions.filter((session) => !this.mayShow(session));
+    const title = `Download the results of ${counted(hidden.length, 'unfinished session')} too?`;
+    if (
+      hidden.length === 0 ||
+      (await this.dialog.confirm({
+        title,
+        text: RECORDED,
+        no: 'Cancel',
+        yes: 'Download and record',
+      }))
+    )
+      await downloadResults(open, open.sessions);
+  }
+
+  private deleteOne(session: Session): void {
+    this.attempt(async () => {
+      const what = `the session of ${session.listener}, with its ${counted(session.trials.length, 'trial')}`;
+      if (await this.dialog.ask(what)) await deleteSeen([session]);
+    });
+  }
+
+  private deleteAll({ study, sessions }: OpenStudy): void {
+    this.attempt(async () => {
+      if (!(await this.dialog.ask(`this study, with its ${counted(sessions.length, 'session')}`)))
+        return;
+      await deleteSeen(sessions, study.id);
+      desk.go({ kind: 'home' });
+    });
+  }
+}

@@ -1,0 +1,90 @@
+import { Ears } from '../../chain/ears.ts';
+import type { Configuration } from '../../chain/live/live-chain.ts';
+import { loadResources, type Resources } from '../../chain/resources.ts';
+import {
+  parseSettings,
+  resolveEars,
+  type ChosenSettings,
+  type SettingsInput,
+} from '../../chain/settings/resolve.ts';
+import { SETTINGS } from '../../chain/settings/table.ts';
+import { carrierBankOf } from '../../implant/vocoder/carriers.ts';
+import type { Command, Reply } from './worklet-protocol.ts';
+
+/** Checks the settings, and does on this thread all the slow work that building their chains needs. */
+export async function prepareConfiguration(
+  input: SettingsInput,
+  given: Resources,
+  alsoFor: readonly ChosenSettings[] = [],
+): Promise<Configuration> {
+  const settings = parseSettings(input);
+  const implants = [settings, ...alsoFor]
+    .flatMap((each) => resolveEars(each))
+    .filter((ear) => ear.hearing === 'implant');
+  const carriers = new Map(
+    implants.map((ear) => carrierBankOf(ear)).map((bank) => [bank.key, bank]),
+  );
+  return {
+    settings,
+    resources: { ...(await loadResources(settings, given)), carriers: [...carriers.values()] },
+  };
+}
+
+/** Builds the ears here, which also proves that the audio thread will be able to. */
+export function latencySamplesOf(rateHz: number, { settings, resources }: Configuration): number {
+  const ears = new Ears(rateHz, settings, resources);
+  ears.release();
+  return ears.latencySamples;
+}
+
+/** The value for a node's `lambda` parameter. It is ignored while λ follows the schedule. */
+export function lambdaParameterOf({ lambda = SETTINGS.lambda.default }: ChosenSettings): number {
+  return lambda === 'auto' ? 0 : lambda;
+}
+
+/** The page's end of a chain processor's port. */
+export class ChainLink {
+  private queue: Promise<unknown> = Promise.resolve();
+  private awaited: { resolve(): void; reject(error: Error): void } | undefined;
+  private end: Error | undefined;
+
+  constructor(
+    private readonly port: MessagePort,
+    onReply: (reply: Reply) => void,
+  ) {
+    port.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (data.type === 'configured') this.awaited?.resolve();
+      if (data.type === 'fault') this.finish(data.message);
+      onReply(data);
+    };
+  }
+
+  send(command: Command): void {
+    this.port.postMessage(command);
+  }
+
+  /** Resolves once the new settings are the ones heard. Changes take their turns. */
+  configure(configuration: Configuration | Promise<Configuration>): Promise<void> {
+    const turn = Promise.all([configuration, this.queue]).then(
+      ([prepared]) =>
+        new Promise<void>((resolve, reject) => {
+          if (this.end) throw this.end;
+          this.awaited = { resolve, reject };
+          this.send({ type: 'configure', ...prepared });
+        }),
+    );
+    this.queue = Promise.allSettled([this.queue, turn]);
+    return turn;
+  }
+
+  close(): void {
+    this.send({ type: 'close' });
+    this.port.onmessage = null;
+    this.finish('The node is closed.');
+  }
+
+  private finish(reason: string): void {
+    this.end = new Error(reason);
+    this.awaited?.reject(this.end);
+  }
+}

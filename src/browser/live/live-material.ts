@@ -1,0 +1,40 @@
+// Loads the clips and noises of live listening.
+import { joined } from '../../dsp/levels.ts';
+import type { Audio } from '../../formats/audio/audio.ts';
+import {
+  BUNDLED_RATE_HZ,
+  SENTENCES,
+  type BundledAudioId,
+} from '../../formats/bundled/catalogue.ts';
+import { liveClipOf, noiseLoopOf, type LiveClip, type NoiseLoop } from '../../scene/live.ts';
+import { readAudioFile } from '../sound/audio-file.ts';
+import { loadBundledAudio } from '../sound/bundled-audio.ts';
+
+/** The clip is held in memory twice, once at the device's rate. */
+const MOST_SECONDS = 20 * 60;
+const PAUSE_SECONDS = 0.5;
+
+async function load(source: BundledAudioId | File): Promise<Audio & { name: string }> {
+  return source instanceof File
+    ? { name: source.name, ...(await readAudioFile(source, { mostSeconds: MOST_SECONDS })) }
+    : { name: source, channels: [await loadBundledAudio(source)], rateHz: BUNDLED_RATE_HZ };
+}
+
+export async function loadClip(source: BundledAudioId | File): Promise<LiveClip> {
+  const { channels, rateHz, name } = await load(source);
+  return liveClipOf(channels, rateHz, name);
+}
+
+/** One talker's bundled sentences, each after a pause. */
+export async function loadExample(talker: string): Promise<LiveClip> {
+  const clips = await Promise.all(
+    SENTENCES.filter((sentence) => sentence.talker === talker).map(({ id }) => loadClip(id)),
+  );
+  const pause = new Float32Array(PAUSE_SECONDS * BUNDLED_RATE_HZ);
+  return { mono: joined(clips.flatMap(({ mono }) => [pause, mono])), rateHz: BUNDLED_RATE_HZ };
+}
+
+export async function loadNoise(source: BundledAudioId | File): Promise<NoiseLoop> {
+  const { channels, rateHz, name } = await load(source);
+  return noiseLoopOf(channels, rateHz, name);
+}

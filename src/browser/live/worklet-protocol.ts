@@ -1,0 +1,36 @@
+// What the page and the worklet's processors say to each other.
+import type { Heard } from '../../chain/live/comparison.ts';
+import type { Configuration } from '../../chain/live/live-chain.ts';
+import type { Readings } from '../../chain/live/readings.ts';
+
+export const SIMULATOR_PROCESSOR = 'basilar-simulator';
+export const MONITOR_PROCESSOR = 'basilar-monitor';
+export const RECORDER_PROCESSOR = 'basilar-recorder';
+
+export interface ChainOptions extends Configuration {
+  readonly channels: number;
+}
+
+export type Command =
+  /** Answered by `configured`, once the new settings are the ones heard. Send one at a time. */
+  | ({ readonly type: 'configure' } & Configuration)
+  /** The source is a microphone, which may be on one input of two. */
+  | { readonly type: 'microphone' }
+  | { readonly type: 'hear'; readonly heard: Heard }
+  /** Answered by `readings`. The page asks once a drawn frame, and one at a time, so no backlog gathers. */
+  | { readonly type: 'read' }
+  | { readonly type: 'close' };
+
+export type Reply =
+  | { readonly type: 'configured' }
+  /** There are none before the first quantum. */
+  | { readonly type: 'readings'; readonly readings: Readings | undefined }
+  /** The processor is silent from then on. */
+  | { readonly type: 'fault'; readonly message: string };
+
+/** The first `count` samples of each channel are new. */
+export interface RecordedChunk {
+  readonly channels: readonly Float32Array[];
+  count: number;
+  isLast: boolean;
+}

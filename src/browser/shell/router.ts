@@ -1,0 +1,70 @@
+import { effect } from '@preact/signals-core';
+import { messageOf } from '../../base/errors.ts';
+import type { ChosenSettings } from '../../chain/settings/resolve.ts';
+import { tracked } from '../state/tracked.ts';
+import { appSettings } from './app-settings.ts';
+import { focusMode } from './focus-mode.ts';
+import { settingsFromQuery, settingsToQuery } from './settings-query.ts';
+
+export const PAGES = ['listen', 'tune', 'test', 'dictionaries', 'files'] as const;
+export type PageName = (typeof PAGES)[number];
+
+/** Browsers limit how often a page may rewrite its URL, and a dragged slider would pass that. */
+const WRITE_DELAY_MS = 150;
+/** The state of a history entry whose settings the app wrote, and that are therefore no news to it. */
+const WRITTEN = 'written';
+
+/**
+ * Shows the page and the settings in the URL's fragment, `#/page?settings`, which no server sees.
+ * Settings are read from it on loading and from a new link. Back and Forward change only the page.
+ */
+class Router {
+  @tracked page: PageName = 'listen';
+  /** A link that could not be used stays in the address bar, until the settings change. */
+  @tracked private refusal: { readonly text: string; readonly kept: ChosenSettings } | undefined;
+
+  constructor() {
+    this.read(true);
+    appSettings.reset(appSettings.value);
+    this.write();
+    addEventListener('hashchange', () => {
+      if (!focusMode.isOn) this.read(history.state !== WRITTEN);
+      this.write();
+    });
+    effect(() => {
+      this.hrefOf(this.page);
+      const timer = setTimeout(() => this.write(), focusMode.isOn ? 0 : WRITE_DELAY_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  /** Why the link's settings were not used. */
+  get problem(): string | undefined {
+    return this.refusal?.kept === appSettings.value ? this.refusal.text : undefined;
+  }
+
+  hrefOf(page: PageName): string {
+    const query = focusMode.isOn ? '' : settingsToQuery(appSettings.value);
+    return `#/${page}${query && '?'}${query}`;
+  }
+
+  private read(takesSettings: boolean): void {
+    const [, path, query] = /^#?\/*([^?]*)\??(.*)/s.exec(location.hash)!;
+    this.page = PAGES.find((page) => page === path) ?? 'listen';
+    this.refusal = undefined;
+    // A bare link to a page keeps the settings.
+    if (!takesSettings || !query || query === settingsToQuery(appSettings.value)) return;
+    try {
+      appSettings.set(settingsFromQuery(query));
+    } catch (error) {
+      const text = `The link’s settings were not used. ${messageOf(error)}`;
+      this.refusal = { text, kept: appSettings.value };
+    }
+  }
+
+  private write(): void {
+    if (!this.problem || focusMode.isOn) history.replaceState(WRITTEN, '', this.hrefOf(this.page));
+  }
+}
+
+export const router = new Router();

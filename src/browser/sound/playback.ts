@@ -1,0 +1,89 @@
+import type { IAudioBufferSourceNode, IAudioContext } from 'standardized-audio-context';
+import { checkFinite, peak, scaled } from '../../dsp/levels.ts';
+import { resample } from '../../dsp/resampler.ts';
+import { glide, type Voice } from './audio-output.ts';
+
+/** One array a channel: one for both ears, or the left and the right. */
+export type Sound = readonly Float32Array[];
+
+export interface Sounds {
+  readonly sounds: readonly Sound[];
+  readonly rateHz: number;
+}
+
+export interface Playback {
+  readonly positionSeconds: number;
+  /** Resolves with whether it was heard to its end. */
+  readonly ended: Promise<boolean>;
+  /** Switches to another of the sounds, in step and without a click. */
+  select(index: number): void;
+}
+
+export interface PlayOptions {
+  readonly selected?: number;
+  readonly loop?: boolean;
+  readonly fromSeconds?: number;
+}
+
+const FADE_IN_SECONDS = 0.02;
+
+/** A source node that holds the sound at the context's rate: the browser's own resampling is coarse. */
+export function sourceOf(
+  context: IAudioContext,
+  sound: Sound,
+  rateHz: number,
+): IAudioBufferSourceNode<IAudioContext> {
+  const channels = sound.map((samples) => resample(samples, rateHz, context.sampleRate));
+  const buffer = context.createBuffer(
+    channels.length,
+    Math.max(1, channels[0].length),
+    context.sampleRate,
+  );
+  channels.forEach((samples, channel) => buffer.getChannelData(channel).set(samples));
+  const source = context.createBufferSource();
+  source.buffer = buffer;
+  return source;
+}
+
+/** Plays one of several sounds that run in step. If one would pass full scale, all are turned down together. */
+export function startPlayback(
+  voice: Voice,
+  { sounds, rateHz }: Sounds,
+  { selected = 0, loop = false, fromSeconds = 0 }: PlayOptions,
+): Playback {
+  for (const samples of sounds.flat()) checkFinite(samples, 'The sound');
+  const headroom = 1 / Math.max(1, ...sounds.flat().map(peak));
+  const { context } = voice;
+  const tracks = sounds.map((sound, index) => {
+    const source = sourceOf(
+      context,
+      headroom < 1 ? sound.map((samples) => scaled(samples, headroom)) : sound,
+      rateHz,
+    );
+    const fader = context.createGain();
+    source.loop = loop;
+    fader.gain.value = index === selected ? 1 : 0;
+    source.connect(fader).connect(voice.input);
+    return { source, fader };
+  });
+
+  // The fade is over before the first sample, unless the sound is joined in the middle.
+  const startTime = context.currentTime + (fromSeconds > 0 ? 0 : 2 * FADE_IN_SECONDS);
+  voice.fadeIn(FADE_IN_SECONDS);
+  for (const { source } of tracks) source.start(startTime, fromSeconds);
+  void voice.silent.then(() => tracks.forEach(({ source }) => source.stop()));
+
+  const seconds = Math.max(...sounds.map((sound) => sound[0].length)) / rateHz;
+  const finished = Promise.all(
+    tracks.map(({ source }) => new Promise((resolve) => (source.onended = resolve))),
+  );
+  return {
+    get positionSeconds() {
+      const position = fromSeconds + Math.max(0, context.currentTime - startTime);
+      return loop ? position % seconds : Math.min(position, seconds);
+    },
+    ended: Promise.race([finished, voice.stopped]).then(Boolean),
+    select: (chosen) =>
+      tracks.forEach(({ fader }, index) => glide(fader, index === chosen ? 1 : 0)),
+  };
+}

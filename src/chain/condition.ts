@@ -1,0 +1,76 @@
+// A condition is named settings. Every page, sweep and study names and compares them by these rules.
+import type { SettingName, Settings } from '../implant/settings.ts';
+import { STRATEGIES } from '../strategies/table.ts';
+import { chosenFor, withoutSettings } from './settings/edit.ts';
+import { unmetNeedOf } from './settings/effect.ts';
+import { hasTwoEars, resolveEars, SIDES, type ChosenSettings } from './settings/resolve.ts';
+import { SETTING_NAMES, SETTINGS } from './settings/table.ts';
+import { valueInWords } from './settings/words.ts';
+
+export interface Condition {
+  readonly name: string;
+  readonly settings: ChosenSettings;
+}
+
+/** ACE has no use for these. */
+const ENHANCER_SETTINGS = SETTING_NAMES.filter((name) =>
+  ['Strategy', 'Sparse NMF', 'Noise reduction'].includes(SETTINGS[name].group),
+);
+
+/**
+ * What the settings are compared with: plain ACE, with every choice that was made for the analysis,
+ * the stimulation, the vocoder and the ears. An ear with a T or C level for each channel keeps its channels.
+ */
+export function baselineOf(settings: ChosenSettings): ChosenSettings {
+  const plain: ChosenSettings = {
+    ...withoutSettings(settings, ENHANCER_SETTINGS),
+    strategy: 'ace',
+  };
+  return resolveEars(settings).reduce((baseline, ear, index) => {
+    const side = hasTwoEars(settings) ? SIDES[index] : undefined;
+    const isMapped = Math.max(ear.thresholdLevels.length, ear.comfortLevels.length) > 1;
+    if (!isMapped || chosenFor(baseline, side).channels !== undefined) return baseline;
+    const { channels } = ear;
+    return { ...baseline, ...(side ? { [side]: { ...baseline[side], channels } } : { channels }) };
+  }, plain);
+}
+
+/** The strategy's name, saying so where sparse NMF has been added to it or taken from it. */
+export function strategyLabelOf({ strategy, sparse }: Settings): string {
+  const { label, defaults } = STRATEGIES[strategy];
+  if (sparse === (defaults?.sparse ?? false)) return label;
+  return sparse ? `${label} + sparse NMF` : `${label}, switched off`;
+}
+
+/** One word for both ears where they agree, or else the left's and the right's. */
+export function forEars(words: readonly string[]): string {
+  return [...new Set(words)].join(' | ');
+}
+
+/** `wanted`, with a number after it if it is taken. */
+export function freeName(wanted: string, taken: Iterable<string>): string {
+  const names = new Set(taken);
+  let name = wanted;
+  for (let copy = 2; names.has(name); copy++) name = `${wanted} ${copy}`;
+  return name;
+}
+
+export interface Difference {
+  readonly name: SettingName;
+  /** For each of the settings that were compared. Undefined where it has no effect. */
+  readonly values: readonly (string | undefined)[];
+}
+
+/** The settings that act in more than one of these, and differently. */
+export function differencesOf(all: readonly ChosenSettings[]): Difference[] {
+  const resolved = all.map((settings) => resolveEars(settings));
+  return SETTING_NAMES.flatMap((name) => {
+    const values = resolved.map((ears) => {
+      const acts = (ear: Settings): boolean =>
+        !unmetNeedOf(name, [ear]) && (ear.hearing === 'implant' || SETTINGS[name].group === 'Ear');
+      const words = ears.map((ear) => (acts(ear) ? valueInWords(name, ear[name]) : '–'));
+      return ears.some(acts) ? forEars(words) : undefined;
+    });
+    return new Set(values.filter(Boolean)).size > 1 ? { name, values } : [];
+  });
+}

@@ -1,0 +1,52 @@
+import { DelayLine } from '../dsp/delay-line.ts';
+import { checkRate } from '../dsp/rates.ts';
+import { AcousticEar } from '../implant/acoustic-ear.ts';
+import type { Settings } from '../implant/settings.ts';
+import type { Resources } from './resources.ts';
+import { resolveEars, type SettingsInput } from './settings/resolve.ts';
+import { Simulator } from './simulator.ts';
+
+/** One ear, or the left and the right, each with its own hearing. The quicker is delayed to match. */
+export class Ears {
+  readonly settings: readonly Settings[];
+  readonly latencySamples: number;
+  /** Each ear's simulator, where it has an implant. */
+  readonly implants: readonly (Simulator | undefined)[];
+  private readonly ears: (Simulator | AcousticEar)[];
+  private readonly delays: readonly DelayLine[];
+
+  constructor(
+    readonly rateHz: number,
+    settings: SettingsInput = {},
+    resources: Resources = {},
+  ) {
+    checkRate(rateHz);
+    this.settings = resolveEars(settings);
+    this.ears = this.settings.map((ear) =>
+      ear.hearing === 'implant'
+        ? new Simulator(rateHz, ear, resources)
+        : new AcousticEar(rateHz, ear, resources.limiter),
+    );
+    this.implants = this.ears.map((ear) => (ear instanceof Simulator ? ear : undefined));
+    this.latencySamples = Math.max(...this.ears.map((ear) => ear.latencySamples));
+    this.delays = this.ears.map((ear) => new DelayLine(this.latencySamples - ear.latencySamples));
+  }
+
+  /** Fills one output an ear. A single input goes to both ears. */
+  process(inputs: readonly Float32Array[], outputs: readonly Float32Array[]): void {
+    if (this.ears.length === 0) throw new Error('These Ears have been released. Make new ones.');
+    for (let ear = 0; ear < this.ears.length; ear++) {
+      this.ears[ear].process(inputs[Math.min(ear, inputs.length - 1)], outputs[ear]);
+      this.delays[ear].process(outputs[ear]);
+    }
+  }
+
+  reset(): void {
+    for (const block of [...this.ears, ...this.delays]) block.reset();
+  }
+
+  /** See `Simulator.release`. */
+  release(): void {
+    for (const ear of this.ears.splice(0)) ear.release();
+  }
+}

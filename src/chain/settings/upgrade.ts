@@ -1,0 +1,45 @@
+// Settings that an earlier release stored, changed so that they give what they gave then.
+import { clamp } from '../../dsp/levels.ts';
+import type { Settings } from '../../implant/settings.ts';
+import { presentationGainOf } from '../../implant/stimulation/presentation.ts';
+import { hasTwoEars, SIDES, type ChosenSettings } from './resolve.ts';
+import { NMF_SCALE_RANGE, SETTINGS } from './table.ts';
+
+/** What version 1 took for these when they were left out. */
+const VERSION_1_SPACING_MM = 0.75;
+const VERSION_1_LEVEL = 'as-is';
+
+/** What an ear with these settings needs on top of them. */
+function changesFor(ear: Partial<Settings> & Pick<Settings, 'levelDbSpl'>): Partial<Settings> {
+  const { spreadDbPerMm = 'off', electrodeSpacingMm, nmfScale = 'auto', levelDbSpl } = ear;
+  const changes: { -readonly [Name in keyof Settings]?: Settings[Name] } = {};
+  if (spreadDbPerMm !== 'off' && electrodeSpacingMm === undefined)
+    changes.electrodeSpacingMm = VERSION_1_SPACING_MM;
+  // Version 1 took a fixed scale in the samples' units, and its pages and trials were at the nominal level.
+  if (nmfScale !== 'auto' && levelDbSpl !== 'as-is') {
+    const scale = Number((nmfScale * presentationGainOf(ear, {})).toPrecision(6));
+    changes.nmfScale = clamp(scale, NMF_SCALE_RANGE.min, NMF_SCALE_RANGE.max);
+  }
+  return changes;
+}
+
+/** `levelDbSpl` is what a level that is left out stood for. Only links differ in that. */
+export function upgradeSettings(
+  stored: ChosenSettings,
+  levelDbSpl: Settings['levelDbSpl'] = VERSION_1_LEVEL,
+): ChosenSettings {
+  const shared = { levelDbSpl, ...stored };
+  const common = changesFor(shared);
+  const sides = (hasTwoEars(stored) ? SIDES : []).map((side) => {
+    const own = { ...shared, ...stored[side] };
+    const wanted = { ...own, ...changesFor(own) };
+    const inherited = { ...shared, ...common, ...stored[side] };
+    const differing = (['electrodeSpacingMm', 'nmfScale'] as const).filter(
+      (name) => wanted[name] !== undefined && wanted[name] !== inherited[name],
+    );
+    const changes = Object.fromEntries(differing.map((name) => [name, wanted[name]]));
+    return [side, { ...stored[side], ...changes }];
+  });
+  const level = levelDbSpl === SETTINGS.levelDbSpl.default ? {} : { levelDbSpl };
+  return { ...level, ...stored, ...common, ...Object.fromEntries(sides) };
+}

@@ -1,0 +1,111 @@
+import { InputError } from '../../base/errors.ts';
+import type { EnhancerContext } from '../../implant/enhancer.ts';
+import { BaseThresholds } from '../noise-reduction/base-thresholds.ts';
+import { BAND_COUNT, FINE_BINS, poolPowers } from '../noise-reduction/fine-bands.ts';
+import type { ThresholdRule } from '../noise-reduction/noise-reducer.ts';
+import type { NoiseTracker } from '../noise-reduction/noise-tracker.ts';
+import { FrameFit } from './frame-fit.ts';
+import {
+  dictionariesKeyOf,
+  type DictionaryResources,
+  type LiveNoise,
+} from './live-dictionaries.ts';
+import { NoiseSelector } from './noise-selector.ts';
+
+// These three are fitted by scripts/fit/noise-reduction.ts.
+/** `scale` is the share of the base threshold that applies where all else is 1. */
+export const WITH_TRACKER_FIT = { scale: 0.06, restart: 0.05, trackerWeight: 0.68 };
+export const WITHOUT_TRACKER_FIT = { scale: 0.064, restart: 3.5, trackerWeight: 0 };
+export const DICTIONARY_FIT = {
+  /** How fast the threshold falls as the speech part's SNR rises, and the least that counts. */
+  speechExponent: 0.8,
+  leastSnr: 0.0025,
+  /** The same for its rise with the recent SNR, which trims the fit's trailing edges. */
+  recentExponent: 0.26,
+  leastRecentSnr: 0.2,
+  /** The smoothing of that SNR, per update of 8 ms. */
+  recentRate: 0.1,
+  /** How fast the threshold rises in bands that speech seldom fills. */
+  occupancyExponent: 0.55,
+};
+/** Chosen: without the tracker, the noise is the fit's noise part, averaged over 2 s. */
+const AVERAGING_RATE = 0.004;
+
+/**
+ * Fits each spectrum with a speech dictionary, a noise dictionary chosen by conic affinity, and the
+ * tracker's estimate. A band's threshold falls as the speech part of that fit rises there.
+ */
+export class DictionaryNmf implements ThresholdRule {
+  private readonly usesTracker: boolean;
+  private readonly scales: Float64Array;
+  private readonly selector: NoiseSelector;
+  private readonly fit: FrameFit;
+  private readonly base = new BaseThresholds();
+  private readonly speech = new Float64Array(BAND_COUNT);
+  private readonly recentSpeech = new Float64Array(BAND_COUNT);
+  private readonly fittedNoise = new Float32Array(FINE_BINS);
+  private inUse: LiveNoise | undefined;
+  private averaged = 0;
+
+  constructor({ settings, resources }: EnhancerContext<DictionaryResources>) {
+    const key = dictionariesKeyOf(settings);
+    const dictionaries = resources.liveDictionaries?.find((each) => each.key === key);
+    if (!dictionaries) {
+      throw new InputError(
+        'dictionary-nmf needs its dictionaries. Pass the result of `await loadResources(settings)` after the settings.',
+      );
+    }
+    const tuning = settings.tracker ? WITH_TRACKER_FIT : WITHOUT_TRACKER_FIT;
+    this.usesTracker = settings.tracker;
+    this.scales = dictionaries.occupancies.map(
+      (occupancy) => tuning.scale / occupancy ** DICTIONARY_FIT.occupancyExponent,
+    );
+    this.selector = new NoiseSelector(dictionaries);
+    this.fit = new FrameFit(dictionaries.speech, tuning);
+  }
+
+  get noiseDictionary(): string | undefined {
+    return this.selector.selected?.name;
+  }
+
+  update(spectrum: Float32Array, tracker: NoiseTracker, thresholds: Float64Array): void {
+    const { selector, fit, base, speech, recentSpeech, scales } = this;
+    const { speechExponent, leastSnr, recentExponent, leastRecentSnr, recentRate } = DICTIONARY_FIT;
+    selector.update(spectrum, tracker);
+    if (selector.selected && selector.selected !== this.inUse) {
+      this.inUse = selector.selected;
+      fit.fadeTo(this.inUse.cells);
+    }
+    fit.process(spectrum, tracker.magnitudes);
+    poolPowers(fit.speech, speech);
+
+    if (!this.usesTracker) this.averageFittedNoise();
+    base.update(spectrum, this.usesTracker ? tracker.magnitudes : this.fittedNoise, thresholds);
+    for (let band = 0; band < BAND_COUNT; band++) {
+      // The power is averaged, not the SNR, which is vast until the tracker has found a new noise.
+      const power = fit.level ** 2 * speech[band];
+      recentSpeech[band] += recentRate * (power - recentSpeech[band]);
+      const recentSnr = recentSpeech[band] / base.noise[band] + leastRecentSnr;
+      const snr = power / base.noise[band] + leastSnr;
+      thresholds[band] *= (scales[band] * recentSnr ** recentExponent) / snr ** speechExponent;
+    }
+  }
+
+  reset(): void {
+    this.selector.reset();
+    this.fit.reset();
+    this.base.reset();
+    this.recentSpeech.fill(0);
+    this.inUse = undefined;
+    this.averaged = 0;
+  }
+
+  private averageFittedNoise(): void {
+    const { fit, fittedNoise } = this;
+    const rate = Math.max(AVERAGING_RATE, 1 / ++this.averaged);
+    for (let bin = 0; bin < FINE_BINS; bin++) {
+      const power = (fit.level * fit.noise[bin]) ** 2;
+      fittedNoise[bin] = Math.sqrt((1 - rate) * fittedNoise[bin] ** 2 + rate * power);
+    }
+  }
+}
