@@ -9,7 +9,7 @@ function picked(path: string, options?: EncoderOptions) {
 }
 
 const read = (...files: ReturnType<typeof picked>[]) =>
-  readRecordings(files, 'speech', new AbortController().signal, () => {});
+  readRecordings(files, 'speech', { signal: new AbortController().signal, report() {} });
 
 test('the Tune page takes no output in a folder for clean speech', async () => {
   const output = picked('s/ace/a.wav', { mark: 'simulation' });
