@@ -15,7 +15,6 @@ import '../shared/figure-plot.ts';
 import { hearButtons } from '../shared/hear-buttons.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 function stemOf({ file, sentence, noise, snrDb }: Example): string {
   return file
@@ -26,18 +25,15 @@ function stemOf({ file, sentence, noise, snrDb }: Example): string {
 /** A noisy sound and its enhancement, to see, and to switch between while they play. Make it `inert` once it is out of date. */
 @customElement('before-after')
 export class BeforeAfter extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      :host([inert]) {
-        opacity: 0.4;
-        transition: opacity 0s 0.2s;
-      }
-      figure-plot {
-        --plot-height: 14rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    :host([inert]) {
+      opacity: 0.4;
+      transition: opacity 0s 0.2s;
+    }
+    figure-plot {
+      --plot-height: 14rem;
+    }
+  `;
 
   @property({ attribute: false }) result!: JobResult<Example, BeforeAndAfter>;
   private readonly player = new Player();

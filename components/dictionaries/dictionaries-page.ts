@@ -1,7 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { Component } from '../shared/component.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './affinity-matrix.ts';
 import './dictionary-shelf.ts';
 import './enhance-panel.ts';
@@ -10,14 +9,11 @@ import './training-form.ts';
 /** Train, inspect, compare and hear NMF dictionaries. */
 @customElement('dictionaries-page')
 export class DictionariesPage extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .with-sidebar {
-        align-items: stretch;
-      }
-    `,
-  ];
+  static override styles = css`
+    .with-sidebar {
+      align-items: stretch;
+    }
+  `;
 
   override render(): TemplateResult {
     return html`<div class="stack">

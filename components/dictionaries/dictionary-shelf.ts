@@ -17,7 +17,6 @@ import type { DeleteDialog } from '../shared/delete-dialog.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 function storageWarning(): string | undefined {
   const { dictionaries, unstored } = dictionaryStore;
@@ -33,30 +32,27 @@ function storageWarning(): string | undefined {
 /** Every dictionary, and the atoms of one. */
 @customElement('dictionary-shelf')
 export class DictionaryShelf extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .names {
-        gap: 0.35rem;
-      }
-      .names button {
-        min-height: 1.9rem;
-        padding: 0.1rem 0.55rem;
-        font-size: 0.875rem;
-        font-weight: 450;
-        overflow-wrap: anywhere;
-      }
-      .names .help {
-        min-width: 3.5rem;
-      }
-      delete-dialog {
-        position: absolute;
-      }
-      figure-plot {
-        --plot-height: 17rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    .names {
+      gap: 0.35rem;
+    }
+    .names button {
+      min-height: 1.9rem;
+      padding: 0.1rem 0.55rem;
+      font-size: 0.875rem;
+      font-weight: 450;
+      overflow-wrap: anywhere;
+    }
+    .names .help {
+      min-width: 3.5rem;
+    }
+    delete-dialog {
+      position: absolute;
+    }
+    figure-plot {
+      --plot-height: 17rem;
+    }
+  `;
 
   @query('delete-dialog') private dialog!: DeleteDialog;
 

@@ -22,20 +22,16 @@ import { ICONS } from '../shared/icons.ts';
 import '../shared/level-meter.ts';
 import '../shared/message-box.ts';
 import { progressOf } from '../shared/progress-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 const SUBJECTS: Readonly<Record<DictionaryKind, string>> = { noise: 'room', speech: 'talker' };
 
 @customElement('training-form')
 export class TrainingForm extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .sources {
-        gap: 0.45rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    .sources {
+      gap: 0.45rem;
+    }
+  `;
 
   @state() private fileKind: DictionaryKind = 'noise';
   @query('form') private form!: HTMLFormElement;

@@ -16,7 +16,6 @@ import { isChecked, valueOf } from '../shared/events.ts';
 import '../shared/message-box.ts';
 import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 function describe(name: SettingName, ear: Settings): string {
   const { label, unit } = SETTINGS[name];
@@ -40,38 +39,35 @@ function summaryOf(settings: ChosenSettings): string {
 /** Ticks conditions: Listen's settings, the user's own from the form or a file, and the presets. */
 @customElement('condition-picker')
 export class ConditionPicker extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .choice {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr) auto;
-        align-items: center;
-      }
-      .choice label {
-        overflow-wrap: anywhere;
-      }
-      .choice p {
-        grid-column: 1 / -1;
-        padding-inline-start: 1.6rem;
-      }
-      .choice button {
-        min-height: 1.75rem;
-        padding: 0 0.45rem;
-        font-size: 0.8125rem;
-      }
-      details {
-        border-top: 1px solid var(--line);
-      }
-      summary {
-        padding-block: 0.7rem 0;
-      }
-      details > .stack {
-        gap: 0.5rem;
-        margin-top: 0.5rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    .choice {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
+      align-items: center;
+    }
+    .choice label {
+      overflow-wrap: anywhere;
+    }
+    .choice p {
+      grid-column: 1 / -1;
+      padding-inline-start: 1.6rem;
+    }
+    .choice button {
+      min-height: 1.75rem;
+      padding: 0 0.45rem;
+      font-size: 0.8125rem;
+    }
+    details {
+      border-top: 1px solid var(--line);
+    }
+    summary {
+      padding-block: 0.7rem 0;
+    }
+    details > .stack {
+      gap: 0.5rem;
+      margin-top: 0.5rem;
+    }
+  `;
 
   @state() private draft: Condition | undefined;
   @state() private problems: readonly string[] = [];

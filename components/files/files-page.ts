@@ -6,7 +6,6 @@ import { exampleFiles, MOST_MINUTES, type Source } from '../../src/browser/files
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/file-drop.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './batch-controls.ts';
 import './condition-picker.ts';
 import './output-options.ts';
@@ -16,20 +15,17 @@ import './result-inspector.ts';
 /** Many recordings under many conditions, to a zip. */
 @customElement('files-page')
 export class FilesPage extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      /* The sidebar comes last in reading order, and lies beside both other parts. */
-      @media (min-width: 60rem) {
-        .with-sidebar {
-          grid-template-rows: auto 1fr;
-        }
-        .sidebar {
-          grid-area: 1 / 1 / 3;
-        }
+  static override styles = css`
+    /* The sidebar comes last in reading order, and lies beside both other parts. */
+    @media (min-width: 60rem) {
+      .with-sidebar {
+        grid-template-rows: auto 1fr;
       }
-    `,
-  ];
+      .sidebar {
+        grid-area: 1 / 1 / 3;
+      }
+    }
+  `;
 
   @state() private chosen: Source | undefined;
 

@@ -8,7 +8,6 @@ import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked } from '../shared/events.ts';
 import { clock } from '../shared/format.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 const PAGE_ROWS = 6;
 
@@ -21,39 +20,36 @@ interface Row {
 /** The batch's recordings and how far each has got, a page at a time. It fires `inspect` with a `Source`. */
 @customElement('recording-table')
 export class RecordingTable extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      tbody :is(th, td) {
-        padding-block: 0.1rem;
-      }
-      :is(th, td):first-child {
-        width: 100%;
-        padding-inline: 0;
-        font-weight: inherit;
-        overflow-wrap: anywhere;
-      }
-      :is(th, td):last-child {
-        padding-inline: 0;
-      }
-      td {
-        white-space: nowrap;
-      }
-      tbody button {
-        min-height: 1.9rem;
-        padding: 0.1rem 0.6rem;
-        font-weight: 450;
-        text-align: start;
-      }
-      th p,
-      thead th:first-child {
-        padding: 0.2rem 0.6rem;
-      }
-      th p {
-        font-size: 0.8125rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    tbody :is(th, td) {
+      padding-block: 0.1rem;
+    }
+    :is(th, td):first-child {
+      width: 100%;
+      padding-inline: 0;
+      font-weight: inherit;
+      overflow-wrap: anywhere;
+    }
+    :is(th, td):last-child {
+      padding-inline: 0;
+    }
+    td {
+      white-space: nowrap;
+    }
+    tbody button {
+      min-height: 1.9rem;
+      padding: 0.1rem 0.6rem;
+      font-weight: 450;
+      text-align: start;
+    }
+    th p,
+    thead th:first-child {
+      padding: 0.2rem 0.6rem;
+    }
+    th p {
+      font-size: 0.8125rem;
+    }
+  `;
 
   @property({ attribute: false }) inspected: Source | undefined;
   @state() private page = 0;

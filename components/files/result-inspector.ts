@@ -23,7 +23,6 @@ import { clock } from '../shared/format.ts';
 import { hearButtons } from '../shared/hear-buttons.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 function fileNameOf({ path }: Source, condition: Condition): string {
   return `${outputStems([path.split('/').at(-1)!])[0]}-${folderNameOf(condition)}`;
@@ -32,21 +31,18 @@ function fileNameOf({ path }: Source, condition: Condition): string {
 /** Shows and plays one recording under one of the ticked conditions. */
 @customElement('result-inspector')
 export class ResultInspector extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      h2 {
-        overflow-wrap: anywhere;
-      }
-      electrodogram-plot {
-        --plot-height: 21rem;
-      }
-      [inert] {
-        opacity: 0.4;
-        transition: opacity 0s 0.2s;
-      }
-    `,
-  ];
+  static override styles = css`
+    h2 {
+      overflow-wrap: anywhere;
+    }
+    electrodogram-plot {
+      --plot-height: 21rem;
+    }
+    [inert] {
+      opacity: 0.4;
+      transition: opacity 0s 0.2s;
+    }
+  `;
 
   @property({ attribute: false }) source!: Source;
   @state() private conditionName: string | undefined;

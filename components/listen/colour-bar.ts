@@ -3,30 +3,26 @@ import { customElement, property } from 'lit/decorators.js';
 import { colourOf } from '../../src/reports/colour-map.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 const STOPS = Array.from({ length: 11 }, (_, stop) => colourOf(stop / 10)).join();
 
 @customElement('colour-bar')
 export class ColourBar extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .row {
-        flex-wrap: nowrap;
-        gap: 0.4rem;
-        white-space: nowrap;
-      }
-      .bar {
-        flex: 0 1 9rem;
-        width: 9rem;
-        min-width: 2rem;
-        height: 0.65rem;
-        border-radius: 2px;
-        background: linear-gradient(to right, ${unsafeCSS(STOPS)});
-      }
-    `,
-  ];
+  static override styles = css`
+    .row {
+      flex-wrap: nowrap;
+      gap: 0.4rem;
+      white-space: nowrap;
+    }
+    .bar {
+      flex: 0 1 9rem;
+      width: 9rem;
+      min-width: 2rem;
+      height: 0.65rem;
+      border-radius: 2px;
+      background: linear-gradient(to right, ${unsafeCSS(STOPS)});
+    }
+  `;
 
   @property({ type: Number }) least = 0;
   @property({ type: Number }) most = 1;

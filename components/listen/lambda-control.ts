@@ -12,7 +12,6 @@ import type { Settings } from '../../src/implant/settings.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 export interface AutoReading {
   readonly lambda: number;
@@ -37,61 +36,58 @@ function sparseEarsOf(settings: ChosenSettings): SparseEar[] {
 /** The large λ slider. It fires `settings-change` with new `ChosenSettings`. */
 @customElement('lambda-control')
 export class LambdaControl extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .stack {
-        gap: 0.15rem;
-      }
-      label[for] {
-        font-size: 1rem;
-        font-weight: 650;
-      }
-      .value {
-        margin-inline-end: auto;
-        color: var(--accent);
-        font-size: 1.75rem;
-        font-weight: 650;
-        line-height: 1;
-      }
-      input[type='range'] {
-        height: 2.25rem;
-        background: none;
-        cursor: pointer;
-        appearance: none;
-      }
-      input[type='range'] {
-        --track: linear-gradient(to right, var(--accent) var(--share), var(--line) 0);
-      }
-      ::-webkit-slider-runnable-track {
-        height: 0.6rem;
-        border-radius: 0.3rem;
-        background: var(--track);
-      }
-      ::-moz-range-track {
-        height: 0.6rem;
-        border-radius: 0.3rem;
-        background: var(--track);
-      }
-      ::-webkit-slider-thumb {
-        width: 1.75rem;
-        height: 1.75rem;
-        margin-top: -0.575rem;
-        border: 4px solid var(--accent);
-        border-radius: 50%;
-        background: var(--surface);
-        appearance: none;
-      }
-      ::-moz-range-thumb {
-        box-sizing: border-box;
-        width: 1.75rem;
-        height: 1.75rem;
-        border: 4px solid var(--accent);
-        border-radius: 50%;
-        background: var(--surface);
-      }
-    `,
-  ];
+  static override styles = css`
+    .stack {
+      gap: 0.15rem;
+    }
+    label[for] {
+      font-size: 1rem;
+      font-weight: 650;
+    }
+    .value {
+      margin-inline-end: auto;
+      color: var(--accent);
+      font-size: 1.75rem;
+      font-weight: 650;
+      line-height: 1;
+    }
+    input[type='range'] {
+      height: 2.25rem;
+      background: none;
+      cursor: pointer;
+      appearance: none;
+    }
+    input[type='range'] {
+      --track: linear-gradient(to right, var(--accent) var(--share), var(--line) 0);
+    }
+    ::-webkit-slider-runnable-track {
+      height: 0.6rem;
+      border-radius: 0.3rem;
+      background: var(--track);
+    }
+    ::-moz-range-track {
+      height: 0.6rem;
+      border-radius: 0.3rem;
+      background: var(--track);
+    }
+    ::-webkit-slider-thumb {
+      width: 1.75rem;
+      height: 1.75rem;
+      margin-top: -0.575rem;
+      border: 4px solid var(--accent);
+      border-radius: 50%;
+      background: var(--surface);
+      appearance: none;
+    }
+    ::-moz-range-thumb {
+      box-sizing: border-box;
+      width: 1.75rem;
+      height: 1.75rem;
+      border: 4px solid var(--accent);
+      border-radius: 50%;
+      background: var(--surface);
+    }
+  `;
 
   @property({ attribute: false }) settings: ChosenSettings = {};
   /** What the schedule is doing, while λ is auto and there is sound. */

@@ -16,7 +16,6 @@ import type { LiveClip, NoiseLoop } from '../../src/scene/live.ts';
 import { Component } from '../shared/component.ts';
 import { isShortcut } from '../shared/events.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './lambda-control.ts';
 import './live-plots.ts';
 import type { LivePlots } from './live-plots.ts';
@@ -47,23 +46,20 @@ async function clipOf(choice: SourceChoice): Promise<LiveClip> {
 /** Live listening: a source, the λ slider, the comparison with ACE, and what the implant is doing. */
 @customElement('listen-page')
 export class ListenPage extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .hear button {
-        flex: 1 0 auto;
+  static override styles = css`
+    .hear button {
+      flex: 1 0 auto;
+    }
+    /* One column: the two side stacks dissolve, so that λ and the plots can come before the settings. */
+    @media (max-width: 59.99rem) {
+      .with-sidebar > .stack {
+        display: contents;
       }
-      /* One column: the two side stacks dissolve, so that λ and the plots can come before the settings. */
-      @media (max-width: 59.99rem) {
-        .with-sidebar > .stack {
-          display: contents;
-        }
-        .later {
-          order: 1;
-        }
+      .later {
+        order: 1;
       }
-    `,
-  ];
+    }
+  `;
 
   private readonly sound = new LiveSound(resourcesFor);
   private readonly readings = new ReadingLoop(this, this.sound, (readings) =>

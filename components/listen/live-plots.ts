@@ -8,7 +8,6 @@ import { LoudnessMap } from '../../src/implant/stimulation/loudness-map.ts';
 import { presentationGainOf } from '../../src/implant/stimulation/presentation.ts';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './colour-bar.ts';
 import {
   ENVELOPE_RANGE_DB,
@@ -74,23 +73,20 @@ interface Scroll {
 /** The electrodograms of the strategy and of ACE, the latest frame's levels, and the block's W and H. */
 @customElement('live-plots')
 export class LivePlots extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .scrolls {
-        --plot-height: clamp(7rem, 13vw, 11.5rem);
-        gap: 0.2rem;
-      }
-      .columns {
-        --column: 11rem;
-        --plot-height: 9.5rem;
-      }
-      colour-bar {
-        justify-self: end;
-        max-width: 100%;
-      }
-    `,
-  ];
+  static override styles = css`
+    .scrolls {
+      --plot-height: clamp(7rem, 13vw, 11.5rem);
+      gap: 0.2rem;
+    }
+    .columns {
+      --column: 11rem;
+      --plot-height: 9.5rem;
+    }
+    colour-bar {
+      justify-self: end;
+      max-width: 100%;
+    }
+  `;
 
   @property({ attribute: false }) settings: ChosenSettings = {};
   @property({ type: Boolean }) playing = false;

@@ -3,7 +3,6 @@ import { customElement, property } from 'lit/decorators.js';
 import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/level-meter.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 export interface Status {
   readonly inputDbFs: number;
@@ -18,28 +17,25 @@ export interface Status {
 /** The meters, the delay and the other readings of the live sound. */
 @customElement('live-status')
 export class LiveStatus extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      dl {
-        display: grid;
-        grid-template-columns: auto minmax(0, 1fr);
-        gap: 0.3rem 0.75rem;
-        font-size: 0.875rem;
-      }
-      dt {
-        color: var(--muted);
-      }
-      dd {
-        display: flex;
-        align-items: center;
-        justify-content: end;
-        gap: 0.5rem;
-        text-align: end;
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
+  static override styles = css`
+    dl {
+      display: grid;
+      grid-template-columns: auto minmax(0, 1fr);
+      gap: 0.3rem 0.75rem;
+      font-size: 0.875rem;
+    }
+    dt {
+      color: var(--muted);
+    }
+    dd {
+      display: flex;
+      align-items: center;
+      justify-content: end;
+      gap: 0.5rem;
+      text-align: end;
+      overflow-wrap: anywhere;
+    }
+  `;
 
   /** Undefined while there is no sound. */
   @property({ attribute: false }) status: Status | undefined;

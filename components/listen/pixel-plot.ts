@@ -2,7 +2,6 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { Component } from '../shared/component.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 export interface Axis {
   readonly title: string;
@@ -16,60 +15,57 @@ export interface Axis {
  */
 @customElement('pixel-plot')
 export class PixelPlot extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      figure {
-        display: grid;
-        grid-template: auto var(--plot-height, 9rem) 1.15rem auto / 1.15rem 1.7rem minmax(0, 1fr);
-        color: var(--muted);
-        font-size: 0.75rem;
-      }
-      figcaption {
-        grid-area: 1 / 3;
-        padding-bottom: 0.25rem;
-        color: var(--text);
-        font-size: 0.875rem;
-        font-weight: 600;
-      }
-      canvas {
-        grid-area: 2 / 3;
-        width: 100%;
-        height: 100%;
-        border-radius: 3px;
-        background: var(--sunken);
-        image-rendering: pixelated;
-      }
-      .ticks {
-        position: relative;
-      }
-      .ticks span {
-        position: absolute;
-        white-space: nowrap;
-      }
-      .y-title {
-        grid-area: 2 / 1;
-        rotate: 180deg;
-        writing-mode: vertical-rl;
-        text-align: center;
-        white-space: nowrap;
-      }
-      .y {
-        grid-area: 2 / 2;
-      }
-      .y span {
-        right: 0.3rem;
-        translate: 0 50%;
-      }
-      .x {
-        grid-area: 3 / 3;
-      }
-      .x-title {
-        grid-area: 4 / 3;
-        text-align: center;
-      }
-    `,
-  ];
+  static override styles = css`
+    figure {
+      display: grid;
+      grid-template: auto var(--plot-height, 9rem) 1.15rem auto / 1.15rem 1.7rem minmax(0, 1fr);
+      color: var(--muted);
+      font-size: 0.75rem;
+    }
+    figcaption {
+      grid-area: 1 / 3;
+      padding-bottom: 0.25rem;
+      color: var(--text);
+      font-size: 0.875rem;
+      font-weight: 600;
+    }
+    canvas {
+      grid-area: 2 / 3;
+      width: 100%;
+      height: 100%;
+      border-radius: 3px;
+      background: var(--sunken);
+      image-rendering: pixelated;
+    }
+    .ticks {
+      position: relative;
+    }
+    .ticks span {
+      position: absolute;
+      white-space: nowrap;
+    }
+    .y-title {
+      grid-area: 2 / 1;
+      rotate: 180deg;
+      writing-mode: vertical-rl;
+      text-align: center;
+      white-space: nowrap;
+    }
+    .y {
+      grid-area: 2 / 2;
+    }
+    .y span {
+      right: 0.3rem;
+      translate: 0 50%;
+    }
+    .x {
+      grid-area: 3 / 3;
+    }
+    .x-title {
+      grid-area: 4 / 3;
+      text-align: center;
+    }
+  `;
 
   @property() heading = '';
   /** What the picture shows, for those who cannot see it. */

@@ -1,8 +1,10 @@
 import { SignalWatcher } from '@lit-labs/preact-signals';
-import { LitElement, type CSSResultGroup } from 'lit';
+import { LitElement, type CSSResultGroup, type CSSResultOrNative } from 'lit';
 import { baseStyles } from './styles.ts';
 
 /** An element in the app's look, which renders again whenever tracked state that it has read changes. */
 export class Component extends SignalWatcher(LitElement) {
-  static override styles: CSSResultGroup = baseStyles;
+  protected static override finalizeStyles(own: CSSResultGroup = []): CSSResultOrNative[] {
+    return super.finalizeStyles([baseStyles, own]);
+  }
 }

@@ -20,7 +20,6 @@ import { Component } from './component.ts';
 import { emit, valueOf } from './events.ts';
 import './figure-plot.ts';
 import './message-box.ts';
-import { baseStyles } from './styles.ts';
 
 /** What a plot shows. Plots that are given each other's move together. */
 export interface ElectrodogramView extends TimeWindow {
@@ -43,36 +42,33 @@ const WHEEL_UNITS_PER_DOUBLING = 200;
 /** One implant's rendered stages, to zoom and pan down to single pulses. It fires `view-change`. */
 @customElement('electrodogram-plot')
 export class ElectrodogramPlot extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .row {
-        gap: 0.25rem;
-      }
-      select,
-      button {
-        min-height: 1.75rem;
-        padding: 0 0.5rem;
-        font-size: 0.8125rem;
-      }
-      .window {
-        position: relative;
-        height: 100%;
-        overflow: hidden;
-        pointer-events: auto;
-        touch-action: pan-y;
-        user-select: none;
-        cursor: grab;
-      }
-      .playhead {
-        position: absolute;
-        width: 2px;
-        height: 100%;
-        background: #ffffff;
-        box-shadow: 0 0 0 1px #000000;
-      }
-    `,
-  ];
+  static override styles = css`
+    .row {
+      gap: 0.25rem;
+    }
+    select,
+    button {
+      min-height: 1.75rem;
+      padding: 0 0.5rem;
+      font-size: 0.8125rem;
+    }
+    .window {
+      position: relative;
+      height: 100%;
+      overflow: hidden;
+      pointer-events: auto;
+      touch-action: pan-y;
+      user-select: none;
+      cursor: grab;
+    }
+    .playhead {
+      position: absolute;
+      width: 2px;
+      height: 100%;
+      background: #ffffff;
+      box-shadow: 0 0 0 1px #000000;
+    }
+  `;
 
   @property({ attribute: false }) stages: Stages | undefined;
   @property() heading = 'Electrodogram';

@@ -11,7 +11,6 @@ import type { Figure, PointIndex } from '../../src/reports/figure.ts';
 import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { figurePlotStyles } from './figure-plot-styles.ts';
-import { baseStyles } from './styles.ts';
 import { textTable } from './text-table.ts';
 
 const REACH_PIXELS = 24;
@@ -34,7 +33,7 @@ const STEPS: Readonly<Record<string, readonly [series: number, points: number]>>
  */
 @customElement('figure-plot')
 export class FigurePlot extends Component {
-  static override styles = [baseStyles, figurePlotStyles];
+  static override styles = figurePlotStyles;
 
   @property({ attribute: false }) figure: Figure | undefined;
   /** The point that is ringed. */

@@ -8,27 +8,23 @@ import {
 } from '../../src/browser/transfer/pick-files.ts';
 import { Component } from './component.ts';
 import { emit } from './events.ts';
-import { baseStyles } from './styles.ts';
 
 /** Takes files, dropped or chosen, and fires `files` with a `PickedFile[]`. With `multiple`, folders too. */
 @customElement('file-drop')
 export class FileDrop extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .zone {
-        justify-content: center;
-        padding: 0.7rem;
-        border: 1px dashed var(--control-line);
-        border-radius: var(--radius);
-        text-align: center;
-      }
-      .over {
-        border: 1px solid var(--accent);
-        background: var(--accent-wash);
-      }
-    `,
-  ];
+  static override styles = css`
+    .zone {
+      justify-content: center;
+      padding: 0.7rem;
+      border: 1px dashed var(--control-line);
+      border-radius: var(--radius);
+      text-align: center;
+    }
+    .over {
+      border: 1px solid var(--accent);
+      background: var(--accent-wash);
+    }
+  `;
 
   /** The button's words. */
   @property() label = 'Choose a file';

@@ -3,23 +3,19 @@ import { customElement, property } from 'lit/decorators.js';
 import type { Progress } from '../../src/browser/state/job.ts';
 import { Component } from './component.ts';
 import { emit } from './events.ts';
-import { baseStyles } from './styles.ts';
 
 /** Long work's progress, with a button that fires `cancel`. */
 @customElement('progress-bar')
 export class ProgressBar extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      label {
-        flex: 1;
-      }
-      progress {
-        width: 100%;
-        accent-color: var(--accent);
-      }
-    `,
-  ];
+  static override styles = css`
+    label {
+      flex: 1;
+    }
+    progress {
+      width: 100%;
+      accent-color: var(--accent);
+    }
+  `;
 
   @property() label = 'Working';
   /** From 0 to 1, or undefined while it is not known. */

@@ -8,26 +8,22 @@ import type { SettingName, Settings, StrategyName } from '../../src/implant/sett
 import { STRATEGIES } from '../../src/strategies/table.ts';
 import { Component } from './component.ts';
 import { emit, isChecked, valueOf } from './events.ts';
-import { baseStyles } from './styles.ts';
 
 /** The labelled control of one row of the settings table. It fires `edit` with the unchecked value. */
 @customElement('setting-control')
 export class SettingControl extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .row {
-        flex-wrap: nowrap;
-      }
-      input[type='number'] {
-        flex: 1;
-        min-width: 0;
-      }
-      .check {
-        white-space: nowrap;
-      }
-    `,
-  ];
+  static override styles = css`
+    .row {
+      flex-wrap: nowrap;
+    }
+    input[type='number'] {
+      flex: 1;
+      min-width: 0;
+    }
+    .check {
+      white-space: nowrap;
+    }
+  `;
 
   @property() name: SettingName = 'strategy';
   /** One for each ear that it sets. Where they differ, the control shows none and says so. */

@@ -19,7 +19,6 @@ import { emit, isChecked } from './events.ts';
 import './message-box.ts';
 import './setting-control.ts';
 import type { SettingControl } from './setting-control.ts';
-import { baseStyles } from './styles.ts';
 
 type Group = (typeof SETTING_GROUPS)[number];
 
@@ -43,18 +42,15 @@ function folded(
  */
 @customElement('settings-form')
 export class SettingsForm extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      details {
-        border-top: 1px solid var(--line);
-      }
-      details > .columns,
-      .top {
-        padding-bottom: 0.85rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    details {
+      border-top: 1px solid var(--line);
+    }
+    details > .columns,
+    .top {
+      padding-bottom: 0.85rem;
+    }
+  `;
 
   @property({ attribute: false }) settings: ChosenSettings = {};
   /** Settings that the owner controls itself, for both ears. */

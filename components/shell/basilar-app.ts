@@ -11,7 +11,6 @@ import { Component } from '../shared/component.ts';
 import { valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './credits-dialog.ts';
 import './update-notice.ts';
 
@@ -35,129 +34,126 @@ function titleOf(page: PageName): string {
 /** The frame around the pages: navigation, volume, the stop key and the theme. */
 @customElement('basilar-app')
 export class BasilarApp extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        display: grid;
-        grid-template: auto 1fr auto / minmax(0, 1fr);
-        min-height: 100vh;
-      }
-      header {
-        position: sticky;
-        top: 0;
-        z-index: 2;
-        border-bottom: 1px solid var(--line);
-        background: var(--surface);
+  static override styles = css`
+    :host {
+      display: grid;
+      grid-template: auto 1fr auto / minmax(0, 1fr);
+      min-height: 100vh;
+    }
+    header {
+      position: sticky;
+      top: 0;
+      z-index: 2;
+      border-bottom: 1px solid var(--line);
+      background: var(--surface);
+    }
+    .bar,
+    main,
+    footer {
+      width: 100%;
+      max-width: 90rem;
+      margin-inline: auto;
+      padding: 1rem;
+    }
+    .bar {
+      gap: 0 1.25rem;
+      padding-block: 0;
+    }
+    .brand {
+      display: flex;
+      align-items: center;
+      gap: 0.5rem;
+      min-height: 3.25rem;
+      font-size: 1.125rem;
+      font-weight: 700;
+    }
+    nav {
+      display: flex;
+      align-self: stretch;
+    }
+    nav a {
+      display: flex;
+      align-items: center;
+      min-height: 2.75rem;
+      padding-inline: 0.8rem;
+      border-block: 2px solid transparent;
+      color: var(--muted);
+      font-weight: 550;
+      text-decoration: none;
+      outline-offset: -4px;
+    }
+    nav a:hover {
+      color: var(--text);
+    }
+    nav a[aria-current='page'] {
+      border-bottom-color: var(--accent);
+      color: var(--accent);
+    }
+    .sound {
+      display: flex;
+      flex: 1;
+      align-items: center;
+      justify-content: end;
+      gap: 0.5rem;
+      min-width: 0;
+      white-space: nowrap;
+    }
+    .sound input {
+      flex: 0 1 8rem;
+    }
+    .level {
+      min-width: 3.1rem;
+    }
+    footer {
+      justify-content: space-between;
+      padding-top: 0;
+    }
+    @media (max-width: 52rem) {
+      .bar {
+        column-gap: 0.6rem;
       }
       .bar,
       main,
       footer {
-        width: 100%;
-        max-width: 90rem;
-        margin-inline: auto;
-        padding: 1rem;
-      }
-      .bar {
-        gap: 0 1.25rem;
-        padding-block: 0;
-      }
-      .brand {
-        display: flex;
-        align-items: center;
-        gap: 0.5rem;
-        min-height: 3.25rem;
-        font-size: 1.125rem;
-        font-weight: 700;
+        padding-inline: 0.6rem;
       }
       nav {
-        display: flex;
-        align-self: stretch;
+        order: 1;
+        width: 100%;
+        justify-content: space-between;
       }
       nav a {
-        display: flex;
-        align-items: center;
-        min-height: 2.75rem;
-        padding-inline: 0.8rem;
-        border-block: 2px solid transparent;
-        color: var(--muted);
-        font-weight: 550;
-        text-decoration: none;
-        outline-offset: -4px;
-      }
-      nav a:hover {
-        color: var(--text);
-      }
-      nav a[aria-current='page'] {
-        border-bottom-color: var(--accent);
-        color: var(--accent);
+        padding-inline: 0.4rem;
       }
       .sound {
-        display: flex;
-        flex: 1;
-        align-items: center;
-        justify-content: end;
-        gap: 0.5rem;
-        min-width: 0;
-        white-space: nowrap;
+        flex-basis: 0;
+        gap: 0.3rem;
       }
       .sound input {
-        flex: 0 1 8rem;
+        width: 0;
       }
+      .sound button {
+        padding-inline: 0.5rem;
+      }
+      .words {
+        position: absolute;
+        width: 1px;
+        overflow: hidden;
+        clip-path: inset(50%);
+      }
+      .wide {
+        display: none;
+      }
+    }
+    @media (max-width: 22rem) {
       .level {
-        min-width: 3.1rem;
+        display: none;
       }
-      footer {
-        justify-content: space-between;
-        padding-top: 0;
+      nav a {
+        padding-inline: 0.2rem;
       }
-      @media (max-width: 52rem) {
-        .bar {
-          column-gap: 0.6rem;
-        }
-        .bar,
-        main,
-        footer {
-          padding-inline: 0.6rem;
-        }
-        nav {
-          order: 1;
-          width: 100%;
-          justify-content: space-between;
-        }
-        nav a {
-          padding-inline: 0.4rem;
-        }
-        .sound {
-          flex-basis: 0;
-          gap: 0.3rem;
-        }
-        .sound input {
-          width: 0;
-        }
-        .sound button {
-          padding-inline: 0.5rem;
-        }
-        .words {
-          position: absolute;
-          width: 1px;
-          overflow: hidden;
-          clip-path: inset(50%);
-        }
-        .wide {
-          display: none;
-        }
-      }
-      @media (max-width: 22rem) {
-        .level {
-          display: none;
-        }
-        nav a {
-          padding-inline: 0.2rem;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   /** A page is kept once opened, so that its work survives a look at another. */
   private readonly pages = new Map<PageName, Promise<HTMLElement | TemplateResult>>();

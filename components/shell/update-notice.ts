@@ -3,19 +3,15 @@ import { customElement } from 'lit/decorators.js';
 import { focusMode } from '../../src/browser/shell/focus-mode.ts';
 import { offlineCopy } from '../../src/browser/shell/offline-copy.ts';
 import { Component } from '../shared/component.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 /** Says that a newer version is waiting, except to a listener who is being tested. */
 @customElement('update-notice')
 export class UpdateNotice extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        display: contents;
-      }
-    `,
-  ];
+  static override styles = css`
+    :host {
+      display: contents;
+    }
+  `;
 
   override render(): TemplateResult | typeof nothing {
     if (!offlineCopy.hasUpdate || focusMode.isOn) return nothing;

@@ -5,58 +5,54 @@ import { MOST_TEXT_LENGTH, type Item } from '../../src/study/material.ts';
 import type { Answer } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 const TRIPLET = 3;
 
 /** One trial's keypad, text field or tester's marks. It fires `answer` with an `Answer`. */
 @customElement('answer-form')
 export class AnswerForm extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      [role='status'] {
-        font-size: 1.125rem;
-        font-weight: 600;
-        text-align: center;
-        color: var(--muted);
-      }
-      [role='status'].open {
-        color: var(--accent);
-      }
-      .keypad {
-        display: grid;
-        grid-template-columns: repeat(3, 1fr);
-        gap: 0.5rem;
-        width: min(100%, 19rem);
-        margin-inline: auto;
-      }
-      .keypad button {
-        min-height: 3.25rem;
-        padding-inline: 0;
-      }
-      .keypad .digit {
-        font-size: 1.375rem;
-      }
-      .keypad input {
-        grid-column: 1 / -1;
-        width: 100%;
-        font-size: 1.75rem;
-        letter-spacing: 0.5em;
-        text-align: center;
-        text-indent: 0.5em;
-      }
-      .sentence,
-      .marks button {
-        min-height: 2.75rem;
-        font-size: 1.125rem;
-      }
-      .prompt {
-        font-size: 1.5rem;
-        font-weight: 600;
-      }
-    `,
-  ];
+  static override styles = css`
+    [role='status'] {
+      font-size: 1.125rem;
+      font-weight: 600;
+      text-align: center;
+      color: var(--muted);
+    }
+    [role='status'].open {
+      color: var(--accent);
+    }
+    .keypad {
+      display: grid;
+      grid-template-columns: repeat(3, 1fr);
+      gap: 0.5rem;
+      width: min(100%, 19rem);
+      margin-inline: auto;
+    }
+    .keypad button {
+      min-height: 3.25rem;
+      padding-inline: 0;
+    }
+    .keypad .digit {
+      font-size: 1.375rem;
+    }
+    .keypad input {
+      grid-column: 1 / -1;
+      width: 100%;
+      font-size: 1.75rem;
+      letter-spacing: 0.5em;
+      text-align: center;
+      text-indent: 0.5em;
+    }
+    .sentence,
+    .marks button {
+      min-height: 2.75rem;
+      font-size: 1.125rem;
+    }
+    .prompt {
+      font-size: 1.5rem;
+      font-weight: 600;
+    }
+  `;
 
   @property() kind: 'digits' | 'sentences' | 'marks' = 'digits';
   /** What a tester marks against. */

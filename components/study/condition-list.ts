@@ -17,28 +17,24 @@ import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { textTable } from '../shared/text-table.ts';
 
 /** Fires `edit` with the changed `Conditions`. */
 @customElement('condition-list')
 export class ConditionList extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .condition {
-        padding-bottom: 0.85rem;
-        border-bottom: 1px solid var(--line);
-      }
-      .name {
-        flex: 1 1 14rem;
-        max-width: 26rem;
-      }
-      .check {
-        margin-inline: 0.4rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    .condition {
+      padding-bottom: 0.85rem;
+      border-bottom: 1px solid var(--line);
+    }
+    .name {
+      flex: 1 1 14rem;
+      max-width: 26rem;
+    }
+    .check {
+      margin-inline: 0.4rem;
+    }
+  `;
 
   @property({ attribute: false }) value!: Conditions;
   @state() private opened: number | undefined;

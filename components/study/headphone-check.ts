@@ -11,27 +11,23 @@ import type { Session } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 /** Fires `answer` with whether each was right, and `waive` when the listener goes on without passing. */
 @customElement('headphone-check')
 export class HeadphoneCheck extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .intervals button {
-        flex: 1;
-        min-height: 3.5rem;
-        font-size: 1.25rem;
-      }
-      .intervals .sounding {
-        border-color: var(--accent);
-        background: var(--accent-wash);
-        box-shadow: inset 0 0 0 2px var(--accent);
-        opacity: 1;
-      }
-    `,
-  ];
+  static override styles = css`
+    .intervals button {
+      flex: 1;
+      min-height: 3.5rem;
+      font-size: 1.25rem;
+    }
+    .intervals .sounding {
+      border-color: var(--accent);
+      background: var(--accent-wash);
+      box-shadow: inset 0 0 0 2px var(--accent);
+      opacity: 1;
+    }
+  `;
 
   @property({ attribute: false }) attempts: Session['headphoneAttempts'] = [];
   private readonly run = new HeadphoneRun();

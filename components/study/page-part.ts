@@ -4,24 +4,20 @@ import { Job, type JobContext } from '../../src/browser/state/job.ts';
 import { studyDatabase } from '../../src/browser/study/database.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { faultInWords } from './field-words.ts';
 
 type Work = (context: JobContext) => unknown;
 
 /** A part of the Test page whose actions may fail with a message. */
 export class PagePart extends Component {
-  static override styles: CSSResultGroup = [
-    baseStyles,
-    css`
-      h1 {
-        overflow-wrap: anywhere;
-      }
-      td.number {
-        white-space: nowrap;
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = css`
+    h1 {
+      overflow-wrap: anywhere;
+    }
+    td.number {
+      white-space: nowrap;
+    }
+  `;
 
   protected readonly action = new Job('One moment', async (work: Work, context) => {
     try {

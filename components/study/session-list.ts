@@ -6,51 +6,47 @@ import { trialCount } from '../../src/study/protocol.ts';
 import type { Session } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { keepingNotice } from './keeping-notice.ts';
 
 /** A study's sessions. It fires `resume`, `look`, `export` and `delete` with a `Session`. */
 @customElement('session-list')
 export class SessionList extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      td .row {
-        flex-wrap: nowrap;
-        justify-content: end;
+  static override styles = css`
+    td .row {
+      flex-wrap: nowrap;
+      justify-content: end;
+    }
+    td {
+      white-space: nowrap;
+    }
+    .scroll {
+      position: relative;
+    }
+    @media (max-width: 40rem) {
+      tr {
+        display: grid;
+        grid-template-columns: 3.5rem repeat(2, minmax(0, 1fr));
+      }
+      tr > :nth-child(3),
+      th:last-child {
+        display: none;
       }
       td {
-        white-space: nowrap;
+        white-space: normal;
+        overflow-wrap: anywhere;
       }
-      .scroll {
-        position: relative;
+      td:not(:last-child) {
+        border: 0;
       }
-      @media (max-width: 40rem) {
-        tr {
-          display: grid;
-          grid-template-columns: 3.5rem repeat(2, minmax(0, 1fr));
-        }
-        tr > :nth-child(3),
-        th:last-child {
-          display: none;
-        }
-        td {
-          white-space: normal;
-          overflow-wrap: anywhere;
-        }
-        td:not(:last-child) {
-          border: 0;
-        }
-        td:last-child {
-          grid-column: 1 / -1;
-        }
-        td .row {
-          flex-wrap: wrap;
-          justify-content: start;
-        }
+      td:last-child {
+        grid-column: 1 / -1;
       }
-    `,
-  ];
+      td .row {
+        flex-wrap: wrap;
+        justify-content: start;
+      }
+    }
+  `;
 
   @property({ attribute: false }) open!: OpenStudy;
 

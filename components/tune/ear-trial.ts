@@ -11,19 +11,15 @@ import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 /** One blind trial, which starts to play when it is shown. It fires `answer` with an `EarAnswer`. */
 @customElement('ear-trial')
 export class EarTrialView extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      input[type='range'] {
-        height: 2.5rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    input[type='range'] {
+      height: 2.5rem;
+    }
+  `;
 
   @property({ attribute: false }) session!: EarSession;
   @property({ attribute: false }) trial!: EarTrial;

@@ -24,7 +24,6 @@ import type { DeleteDialog } from '../shared/delete-dialog.ts';
 import { emit, valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { textTable } from '../shared/text-table.ts';
 import './ear-trial.ts';
 import type { TuningPlan } from './sweep-form.ts';
@@ -36,17 +35,14 @@ function planWords({ speech, noises, settings, snrsDb }: TuningPlan): string {
 /** Blind tuning, from instructions to result. It shows the stored tuning if there is one, and fires `close`. */
 @customElement('ear-tuning')
 export class EarTuning extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        max-width: 44rem;
-      }
-      p {
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
+  static override styles = css`
+    :host {
+      max-width: 44rem;
+    }
+    p {
+      overflow-wrap: anywhere;
+    }
+  `;
 
   @property({ attribute: false }) plan: TuningPlan | undefined;
   /** The user's own recordings that are open. */

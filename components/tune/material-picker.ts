@@ -15,7 +15,6 @@ import { emit, isChecked } from '../shared/events.ts';
 import '../shared/file-drop.ts';
 import '../shared/message-box.ts';
 import { progressOf } from '../shared/progress-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { tuneStyles } from './tune-styles.ts';
 
 function readerOf(
@@ -28,7 +27,6 @@ function readerOf(
 @customElement('material-picker')
 export class MaterialPicker extends Component {
   static override styles = [
-    baseStyles,
     tuneStyles,
     css`
       .notes.filled {

@@ -17,26 +17,22 @@ import { WHOLE_VIEW, type ElectrodogramView } from '../shared/electrodogram-plot
 import { valueOf } from '../shared/events.ts';
 import { hearButtons } from '../shared/hear-buttons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 const LOOPED = { loop: true };
 
 /** Plays one point of a sweep against its ACE baseline, with both electrodograms. */
 @customElement('point-player')
 export class PointPlayer extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      electrodogram-plot {
-        --plot-height: 13rem;
-      }
-      select {
-        width: 14rem;
-        max-width: 100%;
-        text-overflow: ellipsis;
-      }
-    `,
-  ];
+  static override styles = css`
+    electrodogram-plot {
+      --plot-height: 13rem;
+    }
+    select {
+      width: 14rem;
+      max-width: 100%;
+      text-overflow: ellipsis;
+    }
+  `;
 
   @property({ attribute: false }) run!: SweepRun;
   @property({ attribute: false }) cell!: Cell;

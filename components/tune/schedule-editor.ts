@@ -18,7 +18,6 @@ import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { undoButtons } from '../shared/undo-buttons.ts';
 import './schedule-plot.ts';
 import './schedule-table.ts';
@@ -28,25 +27,22 @@ const EDITED = ', edited';
 /** The saved schedule: where it starts from, its curve and table, and its way to Listen. It fires `tune-by-ear`. */
 @customElement('schedule-editor')
 export class ScheduleEditor extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .editor {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 0.85rem 1.5rem;
-      }
-      schedule-plot {
-        flex: 3 1 22rem;
-      }
-      schedule-table {
-        flex: 0 1 19rem;
-      }
-      p {
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
+  static override styles = css`
+    .editor {
+      display: flex;
+      flex-wrap: wrap;
+      gap: 0.85rem 1.5rem;
+    }
+    schedule-plot {
+      flex: 3 1 22rem;
+    }
+    schedule-table {
+      flex: 0 1 19rem;
+    }
+    p {
+      overflow-wrap: anywhere;
+    }
+  `;
 
   /** Gives the optima of the sweep on show. Absent while there is no such sweep. */
   @property({ attribute: false }) optima: (() => TunedSchedule | undefined) | undefined;

@@ -8,38 +8,34 @@ import type { Plot, Point } from '../../src/reports/figure.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/figure-plot.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 /** A schedule's curve, with points that can be dragged. It fires `schedule-change` when one is let go. */
 @customElement('schedule-plot')
 export class SchedulePlot extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      figure-plot {
-        --plot-height: 17rem;
-      }
-      .area {
-        position: relative;
-        height: 100%;
-      }
-      .handle {
-        position: absolute;
-        width: 24px;
-        height: 24px;
-        border-radius: 50%;
-        translate: -50% 50%;
-        background: radial-gradient(var(--accent) 5px, var(--surface) 6px 7px, transparent 8px);
-        pointer-events: auto;
-        touch-action: none;
-        cursor: grab;
-      }
-      .handle:hover {
-        outline: 2px solid var(--accent);
-        outline-offset: -3px;
-      }
-    `,
-  ];
+  static override styles = css`
+    figure-plot {
+      --plot-height: 17rem;
+    }
+    .area {
+      position: relative;
+      height: 100%;
+    }
+    .handle {
+      position: absolute;
+      width: 24px;
+      height: 24px;
+      border-radius: 50%;
+      translate: -50% 50%;
+      background: radial-gradient(var(--accent) 5px, var(--surface) 6px 7px, transparent 8px);
+      pointer-events: auto;
+      touch-action: none;
+      cursor: grab;
+    }
+    .handle:hover {
+      outline: 2px solid var(--accent);
+      outline-offset: -3px;
+    }
+  `;
 
   @property({ attribute: false }) schedule: Schedule = PAPER_SCHEDULE;
   @state() private dragged: Schedule | undefined;

@@ -6,7 +6,6 @@ import type { Schedule } from '../../src/implant/schedule.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 
 /** Where a new point goes, after the last. */
 const NEW_POINT_STEP_DB = 5;
@@ -18,31 +17,28 @@ const REFUSAL = `That change was not made. Each point needs an SNR of its own, a
  */
 @customElement('schedule-table')
 export class ScheduleTable extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      .stack {
-        gap: 0.4rem;
-        justify-items: start;
-      }
-      th,
-      td {
-        padding: 0.15rem 0.4rem 0.15rem 0;
-        border: 0;
-      }
-      table {
-        width: auto;
-      }
-      td input {
-        width: 6rem;
-      }
-      td input[type='number'],
-      td button {
-        min-height: 1.9rem;
-        padding-block: 0;
-      }
-    `,
-  ];
+  static override styles = css`
+    .stack {
+      gap: 0.4rem;
+      justify-items: start;
+    }
+    th,
+    td {
+      padding: 0.15rem 0.4rem 0.15rem 0;
+      border: 0;
+    }
+    table {
+      width: auto;
+    }
+    td input {
+      width: 6rem;
+    }
+    td input[type='number'],
+    td button {
+      min-height: 1.9rem;
+      padding-block: 0;
+    }
+  `;
 
   @property({ attribute: false }) schedule!: Schedule;
   /** The schedule's points in the order on show. */

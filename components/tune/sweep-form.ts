@@ -25,7 +25,6 @@ import { Component } from '../shared/component.ts';
 import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './material-picker.ts';
 import type { MaterialPicker } from './material-picker.ts';
 import { tuneStyles } from './tune-styles.ts';
@@ -49,7 +48,7 @@ export interface TuningPlan extends MaterialNames {
 /** What to sweep. It fires `run`. */
 @customElement('sweep-form')
 export class SweepForm extends Component {
-  static override styles = [baseStyles, tuneStyles];
+  static override styles = tuneStyles;
 
   @property({ type: Boolean }) busy = false;
   @state() choice: MaterialChoice = { speech: [], noises: [], bundledNoises: [DEFAULT_NOISE] };

@@ -16,38 +16,34 @@ import { emit, isChecked, valueOf } from '../shared/events.ts';
 import '../shared/figure-plot.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { textTable } from '../shared/text-table.ts';
 
 /** A sweep's figures and downloads. It fires `cell-select` with the `Cell` of a chosen point. */
 @customElement('sweep-results')
 export class SweepResults extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      p {
-        overflow-wrap: anywhere;
-      }
-      select {
-        max-width: 100%;
-      }
-      .measures {
-        gap: 0.25rem;
-      }
-      .measures button {
-        min-height: 1.9rem;
-        padding: 0 0.6rem;
-        font-size: 0.8125rem;
-      }
-      .columns {
-        --column: 24rem;
-        --plot-height: 16rem;
-      }
-      .columns > :only-child {
-        --plot-height: 22rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    p {
+      overflow-wrap: anywhere;
+    }
+    select {
+      max-width: 100%;
+    }
+    .measures {
+      gap: 0.25rem;
+    }
+    .measures button {
+      min-height: 1.9rem;
+      padding: 0 0.6rem;
+      font-size: 0.8125rem;
+    }
+    .columns {
+      --column: 24rem;
+      --plot-height: 16rem;
+    }
+    .columns > :only-child {
+      --plot-height: 22rem;
+    }
+  `;
 
   @property({ attribute: false }) result!: SweepResult;
   @property({ attribute: false }) selected: Cell | undefined;

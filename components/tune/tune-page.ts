@@ -10,7 +10,6 @@ import { firstFew } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
 import { progressOf } from '../shared/progress-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 import './ear-tuning.ts';
 import './point-player.ts';
 import './schedule-editor.ts';
@@ -22,15 +21,12 @@ import type { SweepResults } from './sweep-results.ts';
 /** Sweeps λ against SNR, plays any point, and turns the outcome into a schedule for Listen. */
 @customElement('tune-page')
 export class TunePage extends Component {
-  static override styles = [
-    baseStyles,
-    css`
-      point-player {
-        padding-block: 0.85rem;
-        border-block: 1px solid var(--line);
-      }
-    `,
-  ];
+  static override styles = css`
+    point-player {
+      padding-block: 0.85rem;
+      border-block: 1px solid var(--line);
+    }
+  `;
 
   /** The latest sweep that could start. It stays if it is cancelled, or if the next is refused. */
   @state() private run: SweepRun | undefined;

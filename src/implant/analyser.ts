@@ -8,7 +8,7 @@ import { PRE_EMPHASIS_TAPS } from './pre-emphasis.ts';
 import type { Settings } from './settings.ts';
 
 /** How many of the latest 16 kHz samples a frame carries. */
-export const HISTORY_SAMPLES = 1024;
+const HISTORY_SAMPLES = 1024;
 
 /** One analysis frame. The same object is filled anew for each. */
 export interface Frame {

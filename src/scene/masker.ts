@@ -10,7 +10,7 @@ export const MOST_NOISE_SECONDS = 3600;
 const STEP_SECONDS = 0.01;
 const SILENT_DB = -50;
 /** Chosen: noise that is interrupted on purpose has no longer gaps. */
-export const LONGEST_GAP_SECONDS = 1;
+const LONGEST_GAP_SECONDS = 1;
 /** Chosen: a stretch this far under the noise's RMS would be turned up too much, so another is drawn. */
 const FAINT_DB = -20;
 const MOST_DRAWS = 32;

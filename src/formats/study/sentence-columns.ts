@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import { markKeywords } from '../../study/scoring.ts';
 import { keyOf, type Grid } from '../csv.ts';
 
-export const COLUMNS = ['file', 'list', 'text', 'keywords', 'gain'] as const;
+const COLUMNS = ['file', 'list', 'text', 'keywords', 'gain'] as const;
 export type Column = (typeof COLUMNS)[number];
 
 /** Headings, without case, spaces or punctuation. */
