@@ -3,7 +3,7 @@ import { bundledAudioLoader } from '../../formats/bundled/load.ts';
 
 // The bundler resolves these against the script's own address, so they hold in workers and under any path.
 const URLS = import.meta.glob<string>('./*.flac', {
-  base: '../../assets/audio',
+  base: '../../../assets/audio',
   query: '?url&no-inline',
   import: 'default',
   eager: true,
