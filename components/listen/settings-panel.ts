@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { messageOf, naming } from '../../src/base/errors.ts';
+import { naming } from '../../src/base/errors.ts';
 import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import { download } from '../../src/browser/transfer/download.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
@@ -95,7 +95,7 @@ export class SettingsPanel extends Component {
       naming(file.name, () => appSettings.set(settings));
       this.latest = undefined;
     } catch (error) {
-      this.latest = { settings: appSettings.value, problem: messageOf(error) };
+      this.latest = { settings: appSettings.value, problem: wordsOf(error) };
     }
   }
 }

@@ -1,5 +1,5 @@
-import { fitted, withoutSettings, type Edit } from './settings/edit.ts';
-import { resolveEars, type ChosenSettings } from './settings/resolve.ts';
+import { chosenFor, fitted, withoutSettings, type Edit } from './settings/edit.ts';
+import { hasTwoEars, mergeSettings, resolveEars, type ChosenSettings } from './settings/resolve.ts';
 
 export interface Preset {
   readonly label: string;
@@ -62,21 +62,30 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
 };
 
-/** The settings that some preset decides, and the choice of ears. A preset leaves all others alone. */
+/** The settings that some preset decides, beside the choice of ears. A preset leaves all others alone. */
 const DECIDED = [
   'hearing',
   'maxima',
-  ...Object.values(PRESETS).flatMap(({ settings }) => Object.keys(settings)),
+  ...Object.values(PRESETS).flatMap(({ settings }) => Object.keys(chosenFor(settings))),
 ];
 
 /** `own`, with the preset in place of what presets decide. Without a preset, those go to their defaults. */
 export function withPreset(own: ChosenSettings, preset?: Preset): Edit {
-  return fitted({ ...withoutSettings(own, DECIDED), ...preset?.settings }, DECIDED);
+  const [rest, wanted] = [withoutSettings(own, DECIDED), preset?.settings ?? {}];
+  if (hasTwoEars(wanted)) return fitted(mergeSettings(rest, wanted), DECIDED);
+  const { settings, notice } = fitted({ ...chosenFor(rest, 'left'), ...wanted }, DECIDED);
+  const hadRight = Object.keys(rest.right ?? {}).length > 0;
+  const oneEar = hadRight ? 'There is now one ear, with the left ear’s settings.' : undefined;
+  return { settings, notice: [oneEar, notice].filter(Boolean).join(' ') || undefined };
 }
 
 /** The preset that these settings hold, whatever else they have on top. */
 export function presetIn(settings: ChosenSettings): Preset | undefined {
-  const decidedIn = (each: ChosenSettings): string => JSON.stringify(resolveEars(each), DECIDED);
+  const decidedIn = (each: ChosenSettings): string => {
+    const ears = resolveEars(each);
+    const seeds = ears.filter(({ hearing }) => hearing === 'implant').map(({ seed }) => seed);
+    return JSON.stringify([ears, new Set(seeds).size], DECIDED);
+  };
   return Object.values(PRESETS).find(
     (preset) => decidedIn(preset.settings) === decidedIn(settings),
   );

@@ -140,9 +140,9 @@ function overridden(base: ChosenSettings, changes: ChosenSettings): ChosenSettin
 export async function readSettings(
   options: SettingsOptions,
   files = new SettingFiles(),
+  savedKind = settingsFile,
 ): Promise<GivenSettings> {
-  const saved =
-    options.settings === undefined ? {} : await readSaved(options.settings, settingsFile);
+  const saved = options.settings === undefined ? {} : await readSaved(options.settings, savedKind);
   try {
     const settings = [saved, await flaggedSettings(options, files)].reduce(
       overridden,

@@ -27,6 +27,8 @@ const LIKELY_EVIDENCE = 2;
 const LEAST_LEAD = 2;
 /** A vocoder's filters move envelopes by up to this much, though its output is aligned. */
 const ENVELOPE_SLACK_SECONDS = 0.008;
+/** An envelope lag this near a likely one cannot be told from it, and would move STOI by under 0.01. */
+const ENVELOPE_ERROR_SECONDS = 0.0025;
 /** The waveform is compared over at least this long, around the clean signal's loudest part. */
 const EXCERPT_SECONDS = 2;
 /** A waveform's peak must stand this many times above the median around it. Chance reaches about 7. */
@@ -141,9 +143,10 @@ function envelopeLag(
   const [before, after] = [sums.at(best - 1)!, sums[(best + 1) % size]];
   const between = clamp((after - before) / (2 * (2 * sums[best] - before - after)) || 0, -1, 1);
   const frameOf = (lag: number): number => Math.round((lag * FRAME_RATE_HZ) / rateHz);
-  const asGood = likely.find(
-    (lag) => sums.at(frameOf(lag))! > sums[best] - LEAST_LEAD * Math.sqrt(variance),
-  );
+  // Near a strong peak, chance moves neighbouring lags together, so a smaller lead is enough.
+  const spread = LEAST_LEAD * Math.sqrt(variance);
+  const leastLead = Math.min(spread, (2 * spread ** 2) / Math.abs(sums[best]));
+  const asGood = likely.find((lag) => sums.at(frameOf(lag))! > sums[best] - leastLead);
   return {
     lag: asGood ?? Math.round(lagAt(best) + (between * rateHz) / FRAME_RATE_HZ),
     isSure: evidence.at(asGood === undefined ? best : frameOf(asGood))! > LEAST_EVIDENCE,
@@ -202,10 +205,10 @@ export function findLag(
   checkRate(rateHz);
   // Most pairs start together, or end together after a lead-in.
   const likely = [0, degraded.length - clean.length];
-  const likelyNear = (lag: number): number | undefined =>
-    likely.find((own) => Math.abs(own - lag) <= ENVELOPE_SLACK_SECONDS * rateHz);
+  const likelyNear = (lag: number, seconds = ENVELOPE_SLACK_SECONDS): number | undefined =>
+    likely.find((own) => Math.abs(own - lag) <= seconds * rateHz);
   const { lag, isSure } = envelopeLag(clean, degraded, rateHz, likely);
-  const rough = likelyNear(lag) ?? lag;
+  const rough = likelyNear(lag, ENVELOPE_ERROR_SECONDS) ?? lag;
   for (const guess of new Set([rough, ...likely])) {
     const exact = waveformLag(clean, degraded, rateHz, guess);
     if (exact === undefined) continue;

@@ -1,11 +1,15 @@
 // Telling sound from silence and from a DC offset.
-import { dbToGain } from '../dsp/levels.ts';
+import { dbToGain, energy } from '../dsp/levels.ts';
 
 /** Chosen: no sound that can be heard rests at 0 for this long. */
 const DIGITAL_SILENCE_SECONDS = 0.01;
 /** Chosen: speech runs from its first to its last 30 ms within 20 dB of its active level. */
 const SPEECH_WINDOW_SECONDS = 0.03;
 const SPEECH_RANGE_DB = 20;
+/** Chosen: a sound that a pause sets apart is no word if it is this brief, or has less energy than this much speech. */
+const PAUSE_SECONDS = 0.4;
+const SHORTEST_WORD_SECONDS = 0.15;
+const FAINT_WORD_SECONDS = 0.03;
 /** Chosen: holds the faint start and end of a word. */
 const SPEECH_MARGIN_SECONDS = 0.15;
 
@@ -42,23 +46,38 @@ export function withoutOffset(samples: Float32Array, rateHz: number): Float32Arr
   return centred;
 }
 
-/**
- * The speech with a fixed margin on each side, however much silence the recording has there.
- * `level` is its active RMS.
- */
-export function trimmed(samples: Float32Array, rateHz: number, level: number): Float32Array {
+/** Where the sound is loud enough to be speech. Spans that are less than a pause apart are one. */
+function loudSpans(samples: Float32Array, rateHz: number, level: number): Span[] {
   const window = Math.round(SPEECH_WINDOW_SECONDS * rateHz);
   const least = window * (level / dbToGain(SPEECH_RANGE_DB)) ** 2;
-  let [start, end] = [Infinity, 0];
-  for (let n = 0, energy = 0; n < samples.length + window; n++) {
-    if (n < samples.length) energy += samples[n] ** 2;
-    if (n >= window) energy -= samples[n - window] ** 2;
-    if (energy < least) continue;
-    start = Math.min(start, n + 1 - window);
-    end = n + 1;
+  // Each entry is for the window that ends there.
+  const isLoud = new Uint8Array(samples.length + window);
+  for (let n = 0, sum = 0; n < isLoud.length; n++) {
+    if (n < samples.length) sum += samples[n] ** 2;
+    if (n >= window) sum -= samples[n - window] ** 2;
+    isLoud[n] = Number(sum >= least);
   }
+  return soundingSpans(isLoud, PAUSE_SECONDS * rateHz).map(({ start, end }) => ({
+    start: start + 1 - window,
+    end,
+  }));
+}
+
+/**
+ * The speech with a fixed margin on each side, however much silence the recording has there, and
+ * whatever clicks and breaths lie in that silence. `level` is its active RMS.
+ */
+export function trimmed(samples: Float32Array, rateHz: number, level: number): Float32Array {
+  const loud = loudSpans(samples, rateHz, level);
+  const leastEnergy = level ** 2 * FAINT_WORD_SECONDS * rateHz;
+  const words = loud.filter(
+    ({ start, end }) =>
+      end - start >= SHORTEST_WORD_SECONDS * rateHz &&
+      energy(samples.subarray(Math.max(0, start), end)) >= leastEnergy,
+  );
+  const spoken = words.length > 0 ? words : loud;
   const margin = Math.round(SPEECH_MARGIN_SECONDS * rateHz);
-  const [first, last] = [start - margin, end + margin];
+  const [first, last] = [spoken[0].start - margin, spoken.at(-1)!.end + margin];
   const speech = new Float32Array(last - first);
   speech.set(samples.subarray(Math.max(0, first), last), Math.max(0, -first));
   return speech;

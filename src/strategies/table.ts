@@ -24,7 +24,10 @@ export interface Strategy {
 
 /** A strategy is a set of defaults and, at most, one enhancer. */
 export const STRATEGIES: Readonly<Record<StrategyName, Strategy>> = {
-  ace: { label: 'ACE', summary: 'Stimulates the 8 largest of 22 channels in each frame.' },
+  ace: {
+    label: 'ACE',
+    summary: 'Stimulates the largest channels in each frame: by default, 8 of 22.',
+  },
   cis: {
     label: 'CIS',
     summary: 'Stimulates every channel in every frame.',

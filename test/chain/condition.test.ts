@@ -39,6 +39,19 @@ test.each(Object.values(PRESETS))('$label keeps the settings that no preset deci
   expect(presetIn(settings)).toBe(preset);
 });
 
+test('a preset of two ears keeps each ear’s own settings, and one of one ear says what it keeps', () => {
+  const own = { left: { lambda: 0.2 }, right: { carrier: 'sine', channels: 8 } };
+  expect(withPreset(own, PRESETS.bilateral)).toEqual({
+    settings: { strategy: 'ace', left: { lambda: 0.2 }, right: { carrier: 'sine', seed: 2 } },
+    notice: undefined,
+  });
+  expect(withPreset(own, PRESETS['22-channels'])).toEqual({
+    settings: { strategy: 'ace', lambda: 0.2 },
+    notice: expect.stringContaining('left ear’s settings'),
+  });
+  expect(presetIn({ strategy: 'ace', right: {} })).toBeUndefined();
+});
+
 test('an error names settings by their labels', () => {
   const errorOf = (settings) => {
     try {

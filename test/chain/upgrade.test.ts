@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { settingsFromQuery } from '../../src/browser/shell/settings-query.ts';
+import { sweepSettingsFile } from '../../src/formats/settings-file.ts';
 import { render, resolveSettings, settingsFile } from '../../src/index.ts';
 import { readSamples } from '../support/signals.ts';
 
@@ -29,3 +30,17 @@ test('settings that were typed without a version get today’s defaults', () => 
   expect(settingsFile.read('{"spreadDbPerMm": 2}', '')).toEqual({ spreadDbPerMm: 2 });
   expect(settingsFromQuery('spreadDbPerMm=2')).toEqual({ spreadDbPerMm: 2 });
 });
+
+test.each([
+  [{ nmfScale: 0.1 }, 65, 0.1],
+  [{ nmfScale: 0.1, levelDbSpl: 'as-is' }, 65, 0.1],
+  [{ nmfScale: 0.1, levelDbSpl: 45 }, 45, 0.01],
+])(
+  'a sweep takes version 1 of %j as its speech at −33 dBFS did',
+  (stored, levelDbSpl, nmfScale) => {
+    expect(sweepSettingsFile.fromJson({ version: 1, ...stored }, '')).toEqual({
+      levelDbSpl,
+      nmfScale: expect.closeTo(nmfScale, 3),
+    });
+  },
+);

@@ -318,7 +318,7 @@ test('settings live in the URL, and save to a file that the command line reads',
   await chooseFiles(page, 'Open settings', [joinPath(folder, 'settings.json')]);
   await page.waitForFunction(() => location.hash.includes('lambda=0.2'));
   await page.evaluate(() => (location.hash = '#/listen?lambda=7'));
-  await waitForText(page, /settings were not used.*lambda/);
+  await waitForText(page, /settings were not used.*Sparsity λ/);
 });
 
 test('sound goes on while the tab is hidden and pages are switched, and nothing piles up', async () => {

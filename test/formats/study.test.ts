@@ -224,3 +224,10 @@ describe('the exports', () => {
     );
   });
 });
+
+it.each([
+  ['file,text,keywords,notes\na.wav,The dog ran,dog,ran', /“ran” stands under “notes”/],
+  ['text,keywords\nThe grey dog,grey|gray dog', /alternatives with a slash/],
+])('a sentence table that would lose a keyword is refused: %s', (table, message) => {
+  expect(() => sentenceTable.read(table, 't.csv')).toThrow(message);
+});

@@ -77,3 +77,12 @@ test('what has no lag to find is not moved', async () => {
   ])
     expect(findLag(x, y, 16_000) ?? 0).toBe(0);
 });
+
+test('vocoded speech is found 7 ms from a likely lag, which would cost it 0.04 in STOI', async () => {
+  const { samples } = await render(clean, 16_000);
+  for (const [lag, tail] of [
+    [112, -112],
+    [1600, 112],
+  ])
+    expect(Math.abs(findLag(clean, moved(samples, lag, tail), 16_000)! - lag)).toBeLessThan(32);
+});

@@ -107,6 +107,14 @@ describe('a sweep’s scores', () => {
       expect(scores).toEqual(expected.map((score) => expect.closeTo(score, 4)));
   });
 
+  test('leave out a click and a breath in the silence', () => {
+    const [click, breath] = [whiteNoise(80, 0.3), whiteNoise(4800, 0.01)];
+    const [plain, padded] = [voice, join(click, silence(3), voice, silence(1), breath)].map(
+      (recording) => sentenceOf(recording, RATE_HZ).samples,
+    );
+    expect(Math.abs(padded.length - plain.length)).toBeLessThan(0.005 * RATE_HZ);
+  });
+
   test.each([-90, -60])('leave out a noise floor at %i dBFS around the sentence', (floorDb) => {
     const floor = whiteNoise(3 * RATE_HZ, 10 ** (floorDb / 20));
     const [plain, padded] = [voice, join(floor, voice, floor)].map(

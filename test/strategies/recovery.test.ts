@@ -73,6 +73,17 @@ describe.each(['snr-gain', 'dictionary-nmf'] as const)('%s', (strategy) => {
     );
   });
 
+  test.each([0.002, 0.01, 0.1])(
+    'is not slowed by a muted start with an offset of %s',
+    async (offset) => {
+      const [mute, noise] = [MUTES.dither(0.5), whiteNoise(2 * RATE, 0.05, 2)];
+      const shifted = (samples: Float32Array) => samples.map((sample) => sample + offset);
+      expect(await reductionDb(shifted(mute), shifted(noise), 0.1)).toBeGreaterThan(
+        (await reductionDb(mute, noise, 0.1)) - 1,
+      );
+    },
+  );
+
   test.each([
     ['dither', MUTES.dither(0.5)],
     ['clean speech', join(voice, zeros(0.5))],

@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals-core';
-import { messageOf } from '../../base/errors.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
+import { wordsOf } from '../../chain/settings/words.ts';
 import { tracked } from '../state/tracked.ts';
 import { appSettings } from './app-settings.ts';
 import { focusMode } from './focus-mode.ts';
@@ -57,7 +57,7 @@ class Router {
     try {
       appSettings.set(settingsFromQuery(query));
     } catch (error) {
-      const text = `The link’s settings were not used. ${messageOf(error)}`;
+      const text = `The link’s settings were not used. ${wordsOf(error)}`;
       this.refusal = { text, kept: appSettings.value };
     }
   }

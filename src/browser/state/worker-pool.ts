@@ -23,7 +23,7 @@ export class WorkerPool<Api> {
   private readonly waiting: (() => void)[] = [];
   private running = 0;
 
-  /** `createWorker` is `() => new Worker(new URL('../x.worker.ts', import.meta.url), { type: 'module' })`. */
+  /** `createWorker` is `() => new Worker(new URL('./x.worker.ts', import.meta.url), { type: 'module' })`. */
   constructor(
     private readonly createWorker: () => Worker,
     readonly size: number = Math.min(navigator.hardwareConcurrency, MOST_WORKERS),

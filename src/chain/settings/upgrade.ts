@@ -8,16 +8,21 @@ import { NMF_SCALE_RANGE, SETTINGS } from './table.ts';
 /** What version 1 took for these when they were left out. */
 const VERSION_1_SPACING_MM = 0.75;
 const VERSION_1_LEVEL = 'as-is';
+/** Version 1's sweeps held their speech here, where `as-is` was 65 dB SPL. */
+const VERSION_1_SWEEP = { speechDbFs: -33, asIsDbSpl: 65 };
 
 /** What an ear with these settings needs on top of them. */
-function changesFor(ear: Partial<Settings> & Pick<Settings, 'levelDbSpl'>): Partial<Settings> {
+function changesFor(
+  ear: Partial<Settings> & Pick<Settings, 'levelDbSpl'>,
+  inputLevelDbFs?: number,
+): Partial<Settings> {
   const { spreadDbPerMm = 'off', electrodeSpacingMm, nmfScale = 'auto', levelDbSpl } = ear;
   const changes: { -readonly [Name in keyof Settings]?: Settings[Name] } = {};
   if (spreadDbPerMm !== 'off' && electrodeSpacingMm === undefined)
     changes.electrodeSpacingMm = VERSION_1_SPACING_MM;
   // Version 1 took a fixed scale in the samples' units, and its pages and trials were at the nominal level.
   if (nmfScale !== 'auto' && levelDbSpl !== 'as-is') {
-    const scale = Number((nmfScale * presentationGainOf(ear, {})).toPrecision(6));
+    const scale = Number((nmfScale * presentationGainOf(ear, { inputLevelDbFs })).toPrecision(6));
     changes.nmfScale = clamp(scale, NMF_SCALE_RANGE.min, NMF_SCALE_RANGE.max);
   }
   return changes;
@@ -42,4 +47,12 @@ export function upgradeSettings(
   });
   const level = levelDbSpl === SETTINGS.levelDbSpl.default ? {} : { levelDbSpl };
   return { ...level, ...stored, ...common, ...Object.fromEntries(sides) };
+}
+
+/** For a sweep, which has one ear and took the same settings otherwise. */
+export function upgradeSweepSettings(stored: ChosenSettings): ChosenSettings {
+  const { speechDbFs, asIsDbSpl } = VERSION_1_SWEEP;
+  const { levelDbSpl = VERSION_1_LEVEL } = stored;
+  const ear = { ...stored, levelDbSpl: levelDbSpl === 'as-is' ? asIsDbSpl : levelDbSpl };
+  return { ...ear, ...changesFor(ear, speechDbFs) };
 }

@@ -5,6 +5,7 @@ import { settingNamed } from '../../chain/settings/resolve.ts';
 import { expandList, parseNumberList, splitValues } from '../../experiments/lists.ts';
 import { designSweep, PAPER_LAMBDAS, type SweepDesign } from '../../experiments/sweep/plan.ts';
 import { SENTENCES } from '../../formats/bundled/catalogue.ts';
+import { sweepSettingsFile } from '../../formats/settings-file.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';
 import { listAudio, type AudioFile } from '../list-audio.ts';
@@ -53,7 +54,7 @@ export async function jobOf(
 ): Promise<{ job: SweepJob; soundPaths: string[]; otherPaths: string[] }> {
   const { lambda, strategy, ...flags } = options;
   const files = new SettingFiles();
-  const { settings, files: otherPaths } = await readSettings(flags, files);
+  const { settings, files: otherPaths } = await readSettings(flags, files, sweepSettingsFile);
   const items = [...(strategy ? [`strategy=${strategy}`] : []), ...(options.vary ?? [])];
   const lambdas = expandList(lambda ?? PAPER_LAMBDAS, '--lambda');
   const request = {

@@ -15,6 +15,7 @@ import {
 } from './sentence-columns.ts';
 
 const MOST_BYTES = 10e6;
+const NOTE_HEADING = /note|comment|remark/i;
 /** The comma of 1,000 is none. */
 const SEPARATOR = /[;|]|(?<!\d),|,(?!\d{3}(?!\d))/;
 
@@ -27,6 +28,11 @@ function keywordsOf(cells: readonly string[], text: string): string[] {
   return parts
     .map((part) => part.replaceAll(/^[\s\p{P}]+|[\s\p{P}]+$/gu, ''))
     .filter((part) => wordsOf(part).length > 0);
+}
+
+/** Whether the text holds each of a cell's keywords. */
+function marksOf(cell: string, text: string): boolean[] {
+  return markKeywords(keywordsOf([cell], ''), text, LENIENT);
 }
 
 /**
@@ -50,8 +56,16 @@ function checkUncut(grid: Grid, layout: Layout): void {
       if (!cells[next]) return false;
       const isLong = cells.length > usualLength;
       const isOdd = isLong || (isSpaced[next] && !isSpaced[place] && !isHabit);
+      const isNote = place !== text && NOTE_HEADING.test(headings[next]);
+      // A note that holds nothing but words of the sentence is more likely the rest of its keywords.
+      if (
+        isNote &&
+        wordsOf(cells[next]).length > 0 &&
+        !marksOf(cells[next], cells[text]).includes(false)
+      )
+        return true;
       if (!layout.keywords.includes(next) || !(isLong || isSpaced[next])) return isOdd;
-      const marks = markKeywords(keywordsOf([cells[next]], ''), cells[text], LENIENT);
+      const marks = marksOf(cells[next], cells[text]);
       return marks.includes(false) && (isOdd || !marks.includes(true));
     });
     if (!cut) continue;
@@ -69,6 +83,14 @@ function sentenceOf({ place, cells }: GridRow, layout: Layout, hasLists: boolean
   // A list named only on its first row, or a cell left out, would silently form other lists.
   if (list === '' && hasLists)
     throw new InputError(`${place} has no list, but other rows do. Give every row its list.`);
+  const barred = cellsOf('keywords').find(
+    (cell) => cell.includes('|') && marksOf(cell, text).includes(false),
+  );
+  if (barred) {
+    throw new InputError(
+      `${place}: “|” parts keywords, but the text lacks a part of “${barred}”. Write alternatives with a slash, as in grey/gray.`,
+    );
+  }
   try {
     const keywords = keywordsOf(cellsOf('keywords'), text);
     const gainDb = new TableRow(place, { gain }).number('gain');

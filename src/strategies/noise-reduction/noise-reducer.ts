@@ -57,6 +57,7 @@ export class NoiseReducer implements Enhancer {
   private update({ samples, end }: Frame): void {
     const { spectrum, tracker } = this;
     this.analysis.process(samples, end, spectrum);
+    tracker.measureVariance(samples, end);
     const presence = tracker.update(spectrum);
     // Through silence the thresholds wait for the sound's return. A faint sound may be speech.
     if (presence === 'faint') this.gains.thresholds.fill(0);

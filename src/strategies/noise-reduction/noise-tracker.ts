@@ -41,6 +41,7 @@ const LEAST_FOUND = 0.6;
 const JUDGED_GROUPS = JUDGED_BINS / GROUP_BINS;
 /** The window is not full of sound until this many updates have passed. */
 const FILLING_UPDATES = 4;
+const WINDOW_SAMPLES = FILLING_UPDATES * ANALYSES.causal.hopSamples;
 /** Far below any sample that the chain lets in. It keeps every ratio finite. */
 const LEAST_POWER = 1e-40;
 
@@ -62,11 +63,26 @@ export class NoiseTracker {
   /** `[group][span]`, the spans as a ring. */
   private readonly minima = new Float64Array(GROUPS * SPANS).fill(Infinity);
   private readonly mutes = new MuteDetector(PROCESSOR_RATE_HZ / ANALYSES.causal.hopSamples);
+  /** Of the samples under the window. It is in an array, since a fraction may be boxed. */
+  private readonly variance = Float64Array.of(Infinity);
   private updates = 0;
   private mutedUpdates = 0;
   private updatesSinceMute = 0;
   /** How many updates the minima have seen. */
   private boundUpdates = 0;
+
+  /** Call before `update`. The window leaks a DC offset into every bin, where a mute would pass for a sound. */
+  measureVariance(samples: Float32Array, end: number): void {
+    const first = samples[end - 1];
+    let sum = 0;
+    let energy = 0;
+    for (let n = end - WINDOW_SAMPLES; n < end; n++) {
+      const sample = samples[n] - first;
+      sum += sample;
+      energy += sample * sample;
+    }
+    this.variance[0] = energy / WINDOW_SAMPLES - (sum / WINDOW_SAMPLES) ** 2;
+  }
 
   update(spectrum: Float32Array): Presence {
     const presence = this.judgePresence(spectrum);
@@ -123,7 +139,7 @@ export class NoiseTracker {
       estimate += magnitudes[bin] ** 2;
     }
     // Each bin stands for its negative frequency too.
-    mutes.powers[0] = 2 * POWER_SCALE * power;
+    mutes.powers[0] = Math.min(2 * POWER_SCALE * power, this.variance[0]);
     mutes.powers[1] = 2 * POWER_SCALE * estimate;
     return mutes.judge();
   }
