@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { Component } from './component.ts';
+import { showModal } from './modal.ts';
 
 export interface Question {
   readonly title: string;
@@ -20,11 +21,7 @@ export class ChoiceDialog extends Component {
   async confirm(question: Question): Promise<boolean> {
     this.question = question;
     await this.updateComplete;
-    const { dialog } = this;
-    dialog.returnValue = '';
-    dialog.showModal();
-    await new Promise((resolve) => dialog.addEventListener('close', resolve, { once: true }));
-    return dialog.returnValue === 'yes';
+    return (await showModal(this.dialog)) === 'yes';
   }
 
   override render(): TemplateResult {

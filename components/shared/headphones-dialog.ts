@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { Component } from './component.ts';
+import { showModal } from './modal.ts';
 
 let isConfirmed = false;
 
@@ -11,12 +12,7 @@ export class HeadphonesDialog extends Component {
 
   /** Resolves to whether the user has confirmed. */
   async ask(): Promise<boolean> {
-    if (!isConfirmed) {
-      this.dialog.showModal();
-      await new Promise((resolve) =>
-        this.dialog.addEventListener('close', resolve, { once: true }),
-      );
-    }
+    if (!isConfirmed) await showModal(this.dialog);
     return isConfirmed;
   }
 

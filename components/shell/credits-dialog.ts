@@ -2,13 +2,14 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { AUDIO_CREDITS } from '../../src/formats/bundled/catalogue.ts';
 import { Component } from '../shared/component.ts';
+import { showModal } from '../shared/modal.ts';
 
 @customElement('credits-dialog')
 export class CreditsDialog extends Component {
   @query('dialog') private dialog!: HTMLDialogElement;
 
   override render(): TemplateResult {
-    return html`<button class="quiet" @click=${() => this.dialog.showModal()}>Credits</button>
+    return html`<button class="quiet" @click=${() => showModal(this.dialog)}>Credits</button>
       <dialog aria-labelledby="title" style="width: min(44rem, 100% - 2rem); color: var(--text)">
         <form method="dialog" class="stack">
           <div class="row apart">
