@@ -1,6 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
 import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import { differencesOf } from '../../src/chain/condition.ts';
 import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
@@ -18,6 +17,7 @@ import { emit, valueOf } from '../shared/events.ts';
 import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
 import { textTable } from '../shared/text-table.ts';
+import { unlessFocused } from './unless-focused.ts';
 
 /** Fires `edit` with the changed `Conditions`. */
 @customElement('condition-list')
@@ -84,8 +84,9 @@ export class ConditionList extends Component {
         <input
           class="name"
           aria-label="Name of ${which}"
-          .value=${live(name)}
-          @change=${(event: Event) => emit(this, 'edit', withConditionChanged(value, index, { name: valueOf(event) }))}
+          .value=${unlessFocused(name)}
+          @blur=${() => this.requestUpdate()}
+          @input=${(event: Event) => emit(this, 'edit', withConditionChanged(value, index, { name: valueOf(event) }))}
         />
         <label class="check"
           ><input
@@ -99,7 +100,7 @@ export class ConditionList extends Component {
         <button
           aria-label="Settings of ${which}"
           aria-expanded=${isOpen}
-          @click=${() => (this.opened = isOpen ? undefined : index)}
+          @click=${() => this.toggle(index)}
         >
           Settings
         </button>
@@ -123,7 +124,13 @@ export class ConditionList extends Component {
     </div>`;
   }
 
+  /** A form with a refused value stays open, since Save would not see the refusal once it had closed. */
+  private toggle(index: number): void {
+    if (this.reportValidity()) this.opened = index === this.opened ? undefined : index;
+  }
+
   private removeAt(index: number): void {
+    if (index !== this.opened && !this.reportValidity()) return;
     this.opened = undefined;
     emit(this, 'edit', withConditionRemoved(this.value, index));
   }

@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { parseNumberList } from '../../src/experiments/lists.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
 import { FIELD_WORDS, isFaultOf, type FieldPath } from './field-words.ts';
+import { unlessFocused } from './unless-focused.ts';
 
 export interface FieldSpec {
   readonly path: FieldPath;
@@ -31,6 +32,7 @@ function field(spec: FieldSpec, control: TemplateResult): TemplateResult {
   </div>`;
 }
 
+/** It is read at every key, so that a reload loses nothing. An emptied field waits until it is left. */
 function input(
   spec: FieldSpec,
   type: 'text' | 'number',
@@ -46,7 +48,8 @@ function input(
       autocomplete="off"
       aria-describedby="${spec.path}-help"
       aria-invalid=${spec.problem !== undefined}
-      .value=${text}
+      .value=${text === noChange ? text : unlessFocused(text)}
+      @input=${(event: Event) => valueOf(event) !== '' && set(valueOf(event))}
       @change=${(event: Event) => set(valueOf(event))}
     />`,
   );

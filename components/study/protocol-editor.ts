@@ -6,6 +6,8 @@ import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { NOISES, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
+import '../shared/choice-dialog.ts';
+import type { ChoiceDialog, Question } from '../shared/choice-dialog.ts';
 import { audioDrop } from './audio-drop.ts';
 import './condition-list.ts';
 import type { ConditionList } from './condition-list.ts';
@@ -20,6 +22,13 @@ const OWN = 'own';
 const ANSWERS = { listener: 'Typed by the listener', tester: 'Spoken, and marked by a tester' };
 const SAVED_APART =
   'This was saved as a new study. The one that you edited has sessions, or was changed in another tab, and stays as it was.';
+const DISCARD: Question = {
+  title: 'Discard this draft?',
+  text: 'Your changes to the protocol will be lost.',
+  no: 'Keep editing',
+  yes: 'Discard the draft',
+  isDangerous: true,
+};
 
 /** The protocol form. */
 @customElement('protocol-editor')
@@ -28,6 +37,8 @@ export class ProtocolEditor extends PagePart {
     PagePart.styles,
     css`
       :host {
+        /* Wide enough for the longest choice of a menu. */
+        --column: 18rem;
         max-width: 62rem;
         margin-inline: auto;
       }
@@ -36,13 +47,17 @@ export class ProtocolEditor extends PagePart {
 
   @property({ attribute: false }) draft!: Draft;
   @query('condition-list') private conditionList!: ConditionList;
+  @query('choice-dialog') private dialog!: ChoiceDialog;
 
   override render(): TemplateResult {
     const { fields, note, loader, problem } = this.draft;
     const verdict = this.draft.verdict.value;
     const { fault } = verdict;
     return html`<div class="stack">
-      <h1 tabindex="-1">Protocol</h1>
+      <div class="row apart">
+        <h1 tabindex="-1">Protocol</h1>
+        <button ?disabled=${loader.job.isBusy} @click=${this.leave}>All studies</button>
+      </div>
       <message-box kind="info" .text=${note}></message-box>
       <message-box kind="warning" .text=${problem}></message-box>
       <section class="card columns">
@@ -95,6 +110,7 @@ export class ProtocolEditor extends PagePart {
         <button @click=${this.cancel}>Cancel</button>
         <span class="muted">${verdict.fault ? '' : lengthText(verdict.protocol)}</span>
       </div>
+      <choice-dialog></choice-dialog>
     </div>`;
   }
 
@@ -162,8 +178,16 @@ export class ProtocolEditor extends PagePart {
     });
   }
 
+  /** The draft stays in the list of studies, unless the browser could not store it. */
+  private leave(): void {
+    this.attempt(async () => {
+      if (!this.draft.problem || (await this.dialog.confirm(DISCARD))) desk.go({ kind: 'home' });
+    });
+  }
+
   private cancel(): void {
     this.attempt(async () => {
+      if (this.draft.hasChanges && !(await this.dialog.confirm(DISCARD))) return;
       const { id, revision } = this.draft.start;
       await this.draft.discard();
       desk.go(revision === undefined ? { kind: 'home' } : { kind: 'study', id });

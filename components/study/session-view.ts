@@ -5,11 +5,13 @@ import { studyDatabase } from '../../src/browser/study/database.ts';
 import { desk } from '../../src/browser/study/desk.ts';
 import type { SessionRunner } from '../../src/browser/study/runner.ts';
 import { downloadSession } from '../../src/browser/study/transfer.ts';
-import { outcomeOf } from '../../src/study/course.ts';
+import { outcomeOf, statusOf } from '../../src/study/course.ts';
 import { itemOf } from '../../src/study/material.ts';
 import { trialsPerTrack } from '../../src/study/procedure.ts';
 import { trackCount } from '../../src/study/protocol.ts';
 import type { Answer, Level, PlannedTrial } from '../../src/study/session.ts';
+import '../shared/choice-dialog.ts';
+import type { ChoiceDialog } from '../shared/choice-dialog.ts';
 import '../shared/headphones-dialog.ts';
 import type { HeadphonesDialog } from '../shared/headphones-dialog.ts';
 import './answer-form.ts';
@@ -18,6 +20,7 @@ import { instructionsOf, PHASES } from './instructions.ts';
 import './level-setting.ts';
 import { inputMeter, microphoneCheck } from './microphone-check.ts';
 import { PagePart } from './page-part.ts';
+import { downloadQuestion } from './words.ts';
 
 /** All that a listener sees. It never shows a condition, an SNR or, outside practice, a score. */
 @customElement('session-view')
@@ -49,6 +52,7 @@ export class SessionView extends PagePart {
 
   @property({ attribute: false }) runner!: SessionRunner;
   @query('headphones-dialog') private headphones!: HeadphonesDialog;
+  @query('choice-dialog') private dialog!: ChoiceDialog;
   private shown: unknown;
 
   override connectedCallback(): void {
@@ -107,7 +111,7 @@ export class SessionView extends PagePart {
         }
         <span class="help">${kind === 'failed' ? '' : saving}</span>
       </div>
-      <headphones-dialog></headphones-dialog>`;
+      <headphones-dialog></headphones-dialog><choice-dialog></choice-dialog>`;
   }
 
   private screen(): TemplateResult {
@@ -152,13 +156,12 @@ export class SessionView extends PagePart {
             <button class="primary" @click=${() => this.leave(session.id)}>Show the results</button>
           </div>`;
       case 'failed':
+        // No button is primary, and so focused: the listener may be about to press Enter.
         return html`${heading('The test has stopped')}
           <message-box .text=${[screen.problem, this.action.problem]}></message-box>
           <p>The download holds every answer so far. The tester can import it later, and resume.</p>
           <div class="row">
-            <button class="primary" @click=${() => this.attempt(() => downloadSession(session))}>
-              Download the session
-            </button>
+            <button @click=${this.download}>Download the session</button>
             <button @click=${() => runner.stop()}>Try again</button>
           </div>`;
     }
@@ -225,6 +228,15 @@ export class SessionView extends PagePart {
   private withHeadphones(action: () => void): void {
     this.attempt(async () => {
       if (!this.runner.live || (await this.headphones.ask())) action();
+    });
+  }
+
+  private download(): void {
+    this.attempt(async () => {
+      const { session } = this.runner;
+      const isBlind = statusOf(session) === 'unfinished';
+      if (!isBlind || (await this.dialog.confirm(downloadQuestion('this unfinished session'))))
+        await downloadSession(session);
     });
   }
 

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { router } from '../../src/browser/shell/router.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { desk, type View } from '../../src/browser/study/desk.ts';
 import { Draft, studyWarningsOf } from '../../src/browser/study/draft.ts';
@@ -34,23 +35,25 @@ import { specOf } from './fields.ts';
 import { PagePart } from './page-part.ts';
 import './session-list.ts';
 import './study-results.ts';
-import { designText, lengthText } from './words.ts';
+import { designText, downloadQuestion, lengthText, RECORDED } from './words.ts';
 
 const EDIT_NOTE =
   'This study has sessions, so saving makes a new study and leaves them where they are.';
-const RECORDED =
-  'The listener must not see this. It is recorded in the session, and the methods text will say so.';
 
 /** One study: its sessions, a new listener, and the results. */
 @customElement('study-view')
 export class StudyView extends PagePart {
   @property({ attribute: false }) view!: Extract<View, { kind: 'study' }>;
   @state() private chosenId: string | undefined;
-  /** The unfinished sessions that the tester has asked to see, in this view. */
+  /** The unfinished sessions that the tester has asked to see, since this view was last out of sight. */
   @state() private unblindedIds: readonly string[] = [];
   @query('delete-dialog') private dialog!: DeleteDialog;
   private readonly stored = new Job('Reading the study', () => readStudy(this.view.id));
   private readonly loader = new RecordingLoader();
+
+  protected override willUpdate(): void {
+    if (router.page !== 'test') this.unblindedIds = [];
+  }
 
   override render(): TemplateResult {
     const open = this.follow(this.stored);
@@ -119,7 +122,7 @@ export class StudyView extends PagePart {
           .open=${open}
           @resume=${({ detail }: CustomEvent<Session>) => this.attempt((context) => resumeSession(detail.id, context))}
           @look=${({ detail }: CustomEvent<Session>) => this.unblind(detail)}
-          @export=${({ detail }: CustomEvent<Session>) => this.attempt(() => downloadSession(detail))}
+          @export=${({ detail }: CustomEvent<Session>) => this.exportOne(detail)}
           @delete=${({ detail }: CustomEvent<Session>) => this.deleteOne(detail)}
         ></session-list>
       </div>
@@ -223,17 +226,17 @@ export class StudyView extends PagePart {
   private async downloadAll(): Promise<void> {
     const open = await readStudy(this.view.id);
     const hidden = open.sessions.filter((session) => !this.mayShow(session));
-    const title = `Download the results of ${counted(hidden.length, 'unfinished session')} too?`;
-    if (
-      hidden.length === 0 ||
-      (await this.dialog.confirm({
-        title,
-        text: RECORDED,
-        no: 'Cancel',
-        yes: 'Download and record',
-      }))
-    )
+    const what = `the results of ${counted(hidden.length, 'unfinished session')} too`;
+    if (hidden.length === 0 || (await this.dialog.confirm(downloadQuestion(what))))
       await downloadResults(open, open.sessions);
+  }
+
+  private exportOne(session: Session): void {
+    this.attempt(async () => {
+      const question = downloadQuestion(`the unfinished session of ${session.listener}`);
+      if (this.mayShow(session) || (await this.dialog.confirm(question)))
+        await downloadSession(session);
+    });
   }
 
   private deleteOne(session: Session): void {

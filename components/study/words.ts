@@ -1,11 +1,20 @@
-// Short descriptions of a protocol.
+// Words that several parts of the Test page use.
 import { DIGIT_LANGUAGES, type DigitLanguage } from '../../src/formats/bundled/catalogue.ts';
 import { maskerLabelOf } from '../../src/formats/study/bundled.ts';
 import { counted } from '../../src/reports/number-text.ts';
 import { presetNameOf } from '../../src/study/procedure.ts';
 import { minutesFor, trialCount, type Protocol } from '../../src/study/protocol.ts';
+import type { Question } from '../shared/choice-dialog.ts';
 
 const KINDS = { adaptive: 'own staircase', fixed: 'fixed SNRs', live: 'live microphone' };
+
+export const RECORDED =
+  'The listener must not see this. It is recorded in the session, and the methods text will say so.';
+
+/** To ask before a file shows what an unfinished session hides. */
+export function downloadQuestion(what: string): Question {
+  return { title: `Download ${what}?`, text: RECORDED, no: 'Cancel', yes: 'Download and record' };
+}
 
 export function lengthText(protocol: Protocol): string {
   const trials = trialCount(protocol);

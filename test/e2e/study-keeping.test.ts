@@ -1,6 +1,7 @@
 // A listener stays blind, and nothing is lost: across tabs, reloads and interruptions.
 import { readFileSync } from 'node:fs';
 import { strFromU8 } from 'fflate';
+import type { Page } from 'puppeteer-core';
 import { expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { sessionFile } from '../../src/formats/study/files.ts';
@@ -16,6 +17,7 @@ import {
   waitForText,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
+import { goBackFromDialog } from '../support/go-back.ts';
 import { blockStorage } from '../support/page-faults.ts';
 import { storedSessions } from '../support/page-storage.ts';
 import {
@@ -31,6 +33,15 @@ import {
 const app = studyApp();
 const PROTOCOL = protocolWith({ headphoneCheck: false });
 const finished = (n: number, protocol = PROTOCOL) => sit(begin(protocol, n), logistic([0, -3], n));
+const storedDrafts = (page: Page) =>
+  page.evaluate(async () => {
+    const resultOf = (request: IDBRequest) =>
+      new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open('basilar-drafts'));
+    return JSON.stringify(
+      await resultOf(database.transaction('drafts').objectStore('drafts').getAll()),
+    );
+  });
 
 it('shows nothing of an unfinished session in any tab until the tester asks, and records that', async () => {
   const page = await app.open('test', tapSound);
@@ -58,9 +69,20 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
   await click(tester, 'Unblind');
   await click(tester, 'Keep it blind');
   await waitForText(tester, 'Hidden while unfinished');
+  const unblind = async () => {
+    for (const name of ['Unblind', 'Show and record']) await click(tester, name);
+    await waitForText(tester, 'SRT of Sitter');
+  };
+  await unblind();
+
+  // Leaving the page hides it again, and Back takes an open question away.
+  for (const name of ['Files', 'Test']) await click(tester, name);
+  await waitForText(tester, 'Hidden while unfinished');
   await click(tester, 'Unblind');
-  await click(tester, 'Show and record');
-  await waitForText(tester, 'SRT of Sitter');
+  await control(tester, 'Keep it blind');
+  await goBackFromDialog(tester);
+  await click(tester, 'Test');
+  await unblind();
 
   // The look does not stop the session, and the next answer hides it again.
   await page.bringToFront();
@@ -68,7 +90,10 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
   await answerAndRest(page);
   await tester.bringToFront();
   await waitForText(tester, /31 of 48.*Hidden while unfinished/);
-  const exported = await downloadOf(tester, () => click(tester, 'Export session 3 of Sitter'));
+  const exported = await downloadOf(tester, async () => {
+    for (const name of ['Export session 3 of Sitter', 'Download and record'])
+      await click(tester, name);
+  });
   const { trials: answered, looks } = sessionFile.read(exported.bytes, 'export');
   expect(answered).toHaveLength(31);
   expect(looks).toMatchObject([
@@ -236,7 +261,14 @@ it('keeps a draft and its audio over a reload, and says how its conditions diffe
   expect(differences).toMatch(/Channels 22 8/);
   expect(differences).not.toContain('Carrier');
   await fill(page, 'Channels', 99);
-  await click(page, 'Save the study');
+  for (const name of [
+    'Settings of condition 2',
+    'Settings of condition 1',
+    'Remove condition 1',
+    'Save the study',
+  ])
+    await click(page, name);
+  expect(await (await control(page, 'Channels')).evaluate(({ value }) => value)).toBe('99');
   await chooseFiles(page, 'Choose a masker file', [w.path('rain.wav')]);
   await waitForText(page, '1 of 1 file found');
   await fill(page, 'Name of condition 2', '');
@@ -270,6 +302,42 @@ it('keeps a draft and its audio over a reload, and says how its conditions diffe
   expect((await textOf(page)).match(/A draft/g)).toHaveLength(1);
 });
 
+it('keeps what is typed without Tab, leaves the form with its draft, and asks before it discards one', async () => {
+  const page = await app.open('test');
+  for (const name of ['New study', 'Cancel', 'New study']) await click(page, name);
+  await control(page, 'Procedure');
+  const cutMenus = await page.evaluate(
+    () =>
+      (window as any).probes.visible('select').filter((menu: HTMLElement) => {
+        const { offsetWidth } = menu;
+        menu.style.cssText = 'width: max-content; max-width: none';
+        return menu.offsetWidth > offsetWidth;
+      }).length,
+  );
+  expect(cutMenus).toBe(0);
+
+  // “ACE” is the other condition's name, and “-0” is a number that would be written “0”.
+  const typed = { 'Study name': 'Pilot', 'Name of condition 2': 'ACE too', 'First SNR': '-0.5' };
+  for (const [name, text] of Object.entries(typed)) {
+    const field = await control(page, name);
+    await field.evaluate((input) => (input.focus(), input.select()));
+    await page.keyboard.type(text);
+    await expect.poll(() => storedDrafts(page), { timeout: 30_000 }).toContain(text);
+    await page.reload();
+    expect(await (await control(page, name)).evaluate(({ value }) => value)).toBe(text);
+  }
+  for (const name of [
+    'All studies',
+    'Continue Pilot',
+    'Cancel',
+    'Keep editing',
+    'Cancel',
+    'Discard the draft',
+  ])
+    await click(page, name);
+  await waitForText(page, 'None yet');
+});
+
 it('tests a listener on plain http with blocked storage, and says that nothing is kept', async () => {
   const page = await app.openFile(`${app.insecureUrl}#/test`, async (each) => {
     await Promise.all([tapSound(each), blockStorage(each)]);
@@ -291,6 +359,7 @@ it('tests a listener on plain http with blocked storage, and says that nothing i
     await click(page, name);
   await waitForText(page, 'Do not reload');
   await click(page, 'Leave the test');
-  const { bytes } = await downloadOf(page, () => click(page, 'Export'));
+  await click(page, 'Export');
+  const { bytes } = await downloadOf(page, () => click(page, 'Download and record'));
   expect(sessionFile.read(bytes, 'export').trials).toMatchObject([{ answer: '123' }]);
 });

@@ -165,7 +165,8 @@ describe('the Test page', () => {
     });
     await click(page, 'Submit');
     await waitForText(page, /The test has stopped.*The disk is full/);
-    const rescued = await downloadOf(page, () => click(page, 'Download the session'));
+    await click(page, 'Download the session');
+    const rescued = await downloadOf(page, () => click(page, 'Download and record'));
     expect(sessionFile.read(rescued.bytes, 'x').trials).toMatchObject([
       { marks: [true, true, true] },
     ]);
@@ -179,6 +180,7 @@ describe('the Test page', () => {
     const taken = await storedSession(other);
     await page.bringToFront();
     await waitForText(page, 'gone on in another tab');
+    expect(await page.evaluate('probes.visible("button:focus").length')).toBe(0);
     expect(await storedSession(page)).toEqual(taken);
     expect(taken.trials).toHaveLength(1);
   });

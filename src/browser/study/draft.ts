@@ -41,6 +41,8 @@ export class Draft {
   /** It has a protocol's shape, but its values may be out of range. */
   @tracked fields: Protocol;
   @tracked problem: string | undefined;
+  /** Whether discarding it would lose something. */
+  hasChanges = false;
   readonly loader: RecordingLoader;
   readonly verdict = computed(() => verdictOf(this.fields, this.loader.recordings));
   private readonly stopKeeping: () => void;
@@ -57,6 +59,7 @@ export class Draft {
     this.stopKeeping = effect(() => {
       const study = { ...start, protocol: this.fields, recordings: this.loader.recordings };
       if (study.protocol === start.protocol && study.recordings === first) return;
+      this.hasChanges = true;
       slot.write({ study, note }).then(
         () => (this.problem = undefined),
         () => (this.problem = NOT_KEPT),
@@ -66,7 +69,9 @@ export class Draft {
 
   static async reopen(row: DraftRow): Promise<Draft> {
     const slot = new DraftSlot(row);
-    return new Draft({ ...row.study, recordings: await slot.readAudio() }, row.note, slot);
+    const draft = new Draft({ ...row.study, recordings: await slot.readAudio() }, row.note, slot);
+    draft.hasChanges = true;
+    return draft;
   }
 
   edit(changes: Partial<Protocol>, files?: readonly PickedFile[]): void {
