@@ -7,13 +7,17 @@ import { conditions, PRESET_CONDITIONS } from '../../src/browser/files/condition
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { strategyLabelOf, type Condition } from '../../src/chain/condition.ts';
 import { PRESET_CAVEAT } from '../../src/chain/presets.ts';
+import { unmetNeedOf } from '../../src/chain/settings/effect.ts';
 import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
 import { formatSetting } from '../../src/chain/settings/values.ts';
 import type { SettingName, Settings } from '../../src/implant/settings.ts';
+import '../shared/choice-dialog.ts';
+import type { ChoiceDialog } from '../shared/choice-dialog.ts';
 import { Component } from '../shared/component.ts';
 import { isChecked, valueOf } from '../shared/events.ts';
 import '../shared/message-box.ts';
+import { showModal } from '../shared/modal.ts';
 import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
 
@@ -23,13 +27,16 @@ function describe(name: SettingName, ear: Settings): string {
   return `${label}: ${formatSetting(ear[name])}${shownUnit}`;
 }
 
-/** The strategy and what departs from its defaults, such as “ACE · Carrier: sine”, for each ear. */
+/** The strategy and the settings in force that depart from its defaults, such as “ACE · Carrier: sine”, for each ear. */
 function summaryOf(settings: ChosenSettings): string {
   const ears = resolveEars(settings).map((ear) => {
     if (ear.hearing !== 'implant') return ear.hearing;
     const [usual] = resolveEars({ strategy: ear.strategy });
     const changes = SETTING_NAMES.filter(
-      (name) => name !== 'sparse' && formatSetting(ear[name]) !== formatSetting(usual[name]),
+      (name) =>
+        name !== 'sparse' &&
+        !unmetNeedOf(name, [ear]) &&
+        formatSetting(ear[name]) !== formatSetting(usual[name]),
     );
     return [strategyLabelOf(ear), ...changes.map((name) => describe(name, ear))].join(' · ');
   });
@@ -73,7 +80,10 @@ export class ConditionPicker extends Component {
   @state() private problems: readonly string[] = [];
   @query('settings-form') private form!: SettingsForm;
   @query('dialog') private dialog!: HTMLDialogElement;
+  @query('choice-dialog') private question!: ChoiceDialog;
   private replaced: string | undefined;
+  /** Changed forms that Esc or Back closed, by the name of the condition that they would replace. */
+  private readonly unsaved = new Map<string | undefined, Condition>();
 
   override render(): TemplateResult {
     const { listen, own, chosen } = conditions;
@@ -96,7 +106,7 @@ export class ConditionPicker extends Component {
               <button
                 class="quiet"
                 aria-label="Remove ${condition.name}"
-                @click=${() => conditions.remove(condition.name)}
+                @click=${() => this.askToRemove(condition)}
               >
                 Remove
               </button>
@@ -108,6 +118,10 @@ export class ConditionPicker extends Component {
           <button @click=${this.open}>Open settings</button>
         </div>
         <message-box .text=${[...this.problems, conditions.problem]}></message-box>
+        <message-box
+          kind="info"
+          .text=${[...this.unsaved].map(([replaced, { name }]) => `“${replaced ?? name}” has unsaved changes. ${replaced ? 'Edit' : 'New condition'} opens them again.`)}
+        ></message-box>
         <details>
           <summary>
             Presets <span class="help">${presetCount > 0 ? `${presetCount} ticked` : ''}</span>
@@ -118,9 +132,10 @@ export class ConditionPicker extends Component {
           </div>
         </details>
       </fieldset>
-      <dialog aria-labelledby="dialog-heading" @close=${() => (this.draft = undefined)}>
+      <dialog aria-labelledby="dialog-heading">
         ${this.draft ? this.renderForm(this.draft) : nothing}
-      </dialog>`;
+      </dialog>
+      <choice-dialog></choice-dialog>`;
   }
 
   private renderChoice(
@@ -164,26 +179,42 @@ export class ConditionPicker extends Component {
         <button class="primary" ?disabled=${draft.name.trim() === ''} @click=${this.save}>
           Save condition
         </button>
-        <button @click=${() => this.dialog.close()}>Discard</button>
+        <button @click=${() => this.dialog.close('done')}>Discard</button>
       </div>
     </div>`;
   }
 
   private async edit(condition?: Condition): Promise<void> {
-    this.replaced = condition?.name;
-    this.draft = condition ?? {
+    const replaced = (this.replaced = condition?.name);
+    const start = condition ?? {
       ...conditions.listen,
       name: `Condition ${conditions.own.length + 1}`,
     };
+    this.draft = this.unsaved.get(replaced) ?? start;
     await this.updateComplete;
-    this.dialog.showModal();
+    if (await showModal(this.dialog)) this.unsaved.delete(replaced);
+    else if (this.draft !== start) this.unsaved.set(replaced, this.draft);
+    this.draft = undefined;
+  }
+
+  private async askToRemove({ name }: Condition): Promise<void> {
+    const isSure = await this.question.confirm({
+      title: `Remove “${name}”?`,
+      text: 'This browser forgets the condition. That cannot be undone.',
+      no: 'Keep it',
+      yes: 'Remove for good',
+      isDangerous: true,
+    });
+    if (!isSure) return;
+    this.unsaved.delete(name);
+    conditions.remove(name);
   }
 
   private save(): void {
     if (!this.form.reportValidity()) return;
     const { name, settings } = this.draft!;
     conditions.save({ name: name.trim(), settings }, this.replaced);
-    this.dialog.close();
+    this.dialog.close('done');
   }
 
   private async open(): Promise<void> {

@@ -49,6 +49,27 @@ export class RecordingTable extends Component {
     th p {
       font-size: 0.8125rem;
     }
+    /* A name gets a whole line, with its length and status below it. */
+    @media (max-width: 30rem) {
+      thead {
+        display: none;
+      }
+      tbody tr {
+        display: grid;
+        grid-template-columns: auto minmax(0, 1fr) auto;
+        align-items: center;
+        border-bottom: 1px solid var(--line);
+      }
+      tbody :is(th, td) {
+        border: 0;
+      }
+      tbody th {
+        grid-column: 1 / -1;
+      }
+      td:last-child {
+        grid-column: 3;
+      }
+    }
   `;
 
   @property({ attribute: false }) inspected: Source | undefined;

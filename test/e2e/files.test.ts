@@ -19,10 +19,12 @@ import {
   downloadOf,
   fill,
   IS_FIREFOX,
+  NARROW,
   startApp,
   textOf,
   waitForText,
 } from '../support/app.ts';
+import { goBackFromDialog } from '../support/go-back.ts';
 import { holdWorkers, isPressed } from '../support/page-faults.ts';
 import { whiteNoise } from '../support/signals.ts';
 
@@ -196,7 +198,7 @@ test('a batch that is too large is refused, and a cancelled one resumes', async 
   await click(page, 'Process');
   await click(page, 'Cancel');
   await waitForText(page, /[01] of 2 results ready/);
-  await click(page, 'Remove fast');
+  for (const name of ['Remove fast', 'Remove for good']) await click(page, name);
   await click(page, 'Add examples');
   await click(page, 'Process');
   await waitForText(page, '16 of 16 results ready');
@@ -221,9 +223,40 @@ test('conditions outlive a reload and show in a second tab, and a refused value 
   expect(await Promise.all(ticks)).toEqual([false, true]);
 
   const second = await app.open('files');
-  await click(second, 'Remove 12 ch');
+  for (const name of ['Remove 12 ch', 'Keep it', 'Remove 12 ch', 'Remove for good'])
+    await click(second, name);
+  await expect.poll(() => textOf(second)).not.toContain('12 ch');
   await second.close();
   await expect.poll(() => textOf(page), { timeout: 30_000 }).not.toContain('12 ch');
+});
+
+test('a half-filled condition outlasts Esc and Back, and is described by the settings in force', async () => {
+  page = await app.open('listen?lambda=auto');
+  for (const name of ['Files', 'New condition']) await click(page, name);
+  await fill(page, 'Name', 'Half');
+  await page.keyboard.press('Escape');
+  await waitForText(page, '“Half” has unsaved changes');
+  await click(page, 'New condition');
+  await fill(page, 'Strategy', 'dictionary-nmf');
+  await goBackFromDialog(page);
+  for (const name of ['Files', 'New condition', 'Save condition']) await click(page, name);
+  await waitForText(page, 'Half Edit Remove Dictionary NMF New condition Open settings Presets');
+});
+
+test('on a phone, the links stand apart and a recording’s name has a line of its own', async () => {
+  page = await app.open('files', (fresh) => fresh.setViewport(NARROW));
+  await click(page, 'Add examples');
+  const { height } = await (await control(page, 'allison-tt-weasels.wav')).boundingBox();
+  expect(height).toBeLessThan(40);
+  const gaps = await page.evaluate(() => {
+    const words = (window as any).probes.visible('nav a').map((link) => {
+      const range = new Range();
+      range.selectNodeContents(link);
+      return range.getBoundingClientRect();
+    });
+    return words.slice(1).map(({ left }, index) => left - words[index].right);
+  });
+  expect(Math.min(...gaps)).toBeGreaterThan(12);
 });
 
 test('a broken condition stops no other, and a dictionary touches only the results that use it', async () => {
