@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
+import { deletions } from '../../src/browser/dictionaries/deletions.ts';
 import { focusMode } from '../../src/browser/shell/focus-mode.ts';
 import { PAGES, router, type PageName } from '../../src/browser/shell/router.ts';
 import { theme } from '../../src/browser/shell/theme.ts';
@@ -151,6 +152,7 @@ export class BasilarApp extends Component {
       }
       nav a {
         padding-inline: 0.2rem;
+        font-size: 0.8125rem;
       }
     }
   `;
@@ -204,6 +206,10 @@ export class BasilarApp extends Component {
       </header>
       <main class="stack">
         <message-box .text=${router.problem}></message-box>
+        <message-box
+          kind="info"
+          .text=${router.page === 'listen' ? deletions.notice : undefined}
+        ></message-box>
         <update-notice></update-notice>
         ${[...this.pages].map(([page, element]) => html`<div ?hidden=${page !== router.page}>${until(element, html`<p class="muted">Loading…</p>`)}</div>`)}
       </main>

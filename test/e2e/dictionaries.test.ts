@@ -148,6 +148,33 @@ test('Use in Listen and Delete reach an ear’s own dictionary, and leave its ne
   await expect.poll(ears).toEqual(['ace rain', 'dictionary-nmf rain']);
 });
 
+test('Listen does without a dictionary that another tab deletes, but refuses a link to an unknown one', async () => {
+  const other = await app.open('dictionaries');
+  await chooseFiles(other, 'Choose files', [await wav('fan.wav', whiteNoise(32_000))]);
+  await waitForText(other, 'Atoms of fan');
+  const link = `listen?${settingsToQuery({ strategy: 'dictionary-nmf', noiseDictionary: 'fan' })}`;
+  page = await app.open(link);
+  await click(page, 'Play example');
+  await waitForText(page, /Dictionary\s+fan/);
+  await page.keyboard.press('Escape');
+  await other.bringToFront();
+  for (const name of ['Delete', 'Delete for good']) await click(other, name);
+  await waitForText(other, 'Atoms of generic');
+  await other.close();
+
+  await page.bringToFront();
+  await waitForText(page, 'Listen used “fan”, which was deleted');
+  await click(page, 'Play example');
+  await control(page, 'Stop all sound');
+  await expect.poll(() => page.url()).not.toContain('fan');
+  expect(await textOf(page)).not.toContain('holds no dictionary');
+  await page.close();
+
+  page = await app.open(link);
+  await click(page, 'Play example');
+  await waitForText(page, 'holds no dictionary named "fan"');
+});
+
 test('where storage is blocked, a dictionary lasts as long as the page, which says so', async () => {
   page = await app.open('dictionaries', blockStorage);
   await chooseFiles(page, 'Choose files', [await wav('brief.wav', whiteNoise(32_000))]);

@@ -1,8 +1,7 @@
 import { editSettings } from '../../chain/settings/edit.ts';
-import { resolveEars, SIDES } from '../../chain/settings/resolve.ts';
+import { resolveEars } from '../../chain/settings/resolve.ts';
 import { wordsOf } from '../../chain/settings/words.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
-import type { Settings } from '../../implant/settings.ts';
 import { ANALYSES } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import { checkAnalysis, type Dictionary, type DictionaryKind } from '../../nmf/dictionary.ts';
@@ -10,18 +9,8 @@ import { appSettings } from '../shell/app-settings.ts';
 import { persistence } from '../state/persistence.ts';
 import { tracked } from '../state/tracked.ts';
 import { readSaved } from '../transfer/read-saved.ts';
+import { deletions } from './deletions.ts';
 import { dictionaryStore, earsWithDictionaries } from './store.ts';
-
-/** Takes a dictionary out of Listen's settings, shared or an ear's own. Returns whether Listen was running it. */
-function dropFromListen({ name, kind }: Dictionary): boolean {
-  const setting = `${kind!}Dictionary` as const;
-  const without = (chosen: Partial<Settings>): Partial<Settings> =>
-    chosen[setting] === name ? { ...chosen, [setting]: undefined } : chosen;
-  const before = appSettings.value;
-  const sides = SIDES.map((side) => [side, before[side] && without(before[side])]);
-  appSettings.set({ ...without(before), ...Object.fromEntries(sides) });
-  return earsWithDictionaries(before).some((ear) => ear[setting] === name);
-}
 
 /** The dictionaries that the page works with: the user's own, then the bundled ones. */
 class Shelf {
@@ -80,9 +69,9 @@ class Shelf {
 
   delete(dictionary: Dictionary): Promise<void> {
     return this.attempt(async () => {
+      const before = appSettings.value;
       await dictionaryStore.delete(dictionary.name);
-      if (dropFromListen(dictionary))
-        this.notice = `Listen used “${dictionary.name}”, and now does without it.`;
+      if (appSettings.value !== before) this.notice = deletions.notice;
     });
   }
 
