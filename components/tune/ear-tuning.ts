@@ -136,7 +136,7 @@ export class EarTuning extends Component {
         >
           ${isFinished ? 'Use as the schedule' : 'Continue'}
         </button>
-        <button @click=${() => download('tuning-by-ear.csv', earAnswersCsv(session), 'text/csv')}>
+        <button @click=${() => this.downloadAnswers(session, isFinished)}>
           ${ICONS.download} Answers
         </button>
         ${this.backButton()}
@@ -186,6 +186,17 @@ export class EarTuning extends Component {
       points: earSchedule(earResults(design, answers)),
     });
     emit(this, 'close');
+  }
+
+  private async downloadAnswers(session: EarSession, isFinished: boolean): Promise<void> {
+    const question = {
+      title: 'Download the answers so far?',
+      text: 'The file shows the λ of each answer. If you read it, the rest of the tuning is not blind.',
+      no: 'Keep it blind',
+      yes: 'Download anyway',
+    };
+    if (isFinished || (await this.dialog.confirm(question)))
+      download('tuning-by-ear.csv', earAnswersCsv(session), 'text/csv');
   }
 
   private async discard(): Promise<void> {

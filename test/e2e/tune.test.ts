@@ -295,6 +295,9 @@ test('tuning by ear is blind, stops on Esc, and keeps its answers through a relo
   await click(page, 'Tuning by ear');
   await click(page, 'Continue');
   await waitForText(page, /1 of 2 trials answered.*0930.flac is no longer open/);
+  for (const name of ['Answers', 'Keep it blind', 'Answers']) await click(page, name);
+  expect(await page.evaluate('probes.downloads.length')).toBe(0);
+  expect(await downloaded('Download anyway')).toContain('0.16');
   await click(page, 'Back');
   await click(page, 'Speech');
   await chooseFiles(page, 'Choose speech', SPEECH);
