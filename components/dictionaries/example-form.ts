@@ -37,7 +37,7 @@ export class ExampleForm extends Component {
                 'Sentence',
                 SENTENCES.map(({ id, text }) => [id, text]),
               )}
-              <div class="columns" style="--column: 8rem">
+              <div class="columns" style="grid-template-columns: minmax(0, 1fr) auto">
                 ${this.menu(
                   'noise',
                   'Added noise',

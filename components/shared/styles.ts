@@ -75,6 +75,9 @@ export const baseStyles = css`
     color: inherit;
     accent-color: var(--accent);
   }
+  select {
+    text-overflow: ellipsis;
+  }
   button,
   .button,
   select,

@@ -41,7 +41,7 @@ export function affinityFigure(
       measure === 'distance'
         ? 'How far the atoms of each row lie from the cone of each column. Lower is more alike.'
         : 'The mean cosine of paired points of two cones. Higher is more alike.',
-    // Numbers fit under every column at any width, as names do not.
+    // Names would not fit under the columns.
     x: { label: 'To', categories: names.map((_, index) => String(index + 1)) },
     y: { label: 'From', categories: names.map((name, index) => `${name} (${index + 1})`) },
     values,

@@ -19,7 +19,7 @@ export interface Point {
   /** The ends of an interval around `y`. */
   readonly low?: number | null;
   readonly high?: number | null;
-  /** In place of the series' marker. */
+  /** In place of the series' marker. A `ring` is that marker, hollow. */
   readonly marker?: Marker;
   /** Drawn larger, as an optimum is. */
   readonly emphasised?: boolean;

@@ -84,6 +84,38 @@ describe('an SVG figure', () => {
     expect(inBand).toMatch(/^#d.e[ef]e.$/);
   });
 
+  test('has a hollow point in the colour and shape of its curve', () => {
+    const svgOf = (more) =>
+      figureToSvg(
+        plot([
+          {
+            kind: 'line',
+            label: 'a',
+            colour: 2,
+            points: [{ x: 5, y: 5, emphasised: true, ...more }],
+          },
+        ]),
+        SIZE,
+      );
+    const pathsOf = (svg) => svg.match(/ d="[^"]*"/g);
+    const hollow = svgOf({ marker: 'ring' });
+    expect(pathsOf(hollow)).toEqual(pathsOf(svgOf({ marker: 'triangle' })));
+    expect(hollow).not.toContain('fill="#009e73"');
+    expect(hollow).not.toContain(`stroke="${LIGHT_THEME.ink}"`);
+  });
+
+  test('leaves out some numbers of a matrix’s columns where all would not fit', () => {
+    const categories = Array.from({ length: 12 }, (_, index) => String(index + 1));
+    const figure = heatMap([categories.map(() => 0)], {
+      x: { label: 'X', categories },
+      y: { label: 'Y', categories: ['a'] },
+    });
+    const countAt = (width) =>
+      figureToSvg(figure, { width, height: 300 }).match(/>([2-9]|1[0-2])</g)!.length;
+    expect(countAt(200)).toBeLessThan(7);
+    expect(countAt(600)).toBe(11);
+  });
+
   test('has a heat map’s first row at the bottom, or at the top for a matrix', async () => {
     const values = [
       [1, 0],

@@ -16,6 +16,8 @@ export function scaleOptions(
 ): ScaleOptions {
   const { label, categories, logarithmic } = axis;
   const formatNumber = Ticks.formatters[logarithmic ? 'logarithmic' : 'numeric'];
+  // Categories that only count need not all be named, and stay upright.
+  const hasNames = categories?.some((name, index) => name !== String(index + 1));
   return {
     type: (logarithmic ? 'logarithmic' : 'linear') as 'linear',
     min: axis.min ?? (categories && -0.5),
@@ -39,10 +41,10 @@ export function scaleOptions(
       includeBounds: false,
       // Much of the world reads the comma in 1,500 as a decimal point.
       format: { useGrouping: false },
-      maxRotation: categories ? 90 : 0,
+      maxRotation: hasNames ? 90 : 0,
       // A few names turn on their side to fit, and none is left out.
-      autoSkip: !categories || categories.length > MOST_NAMED_CATEGORIES,
-      autoSkipPadding: categories ? 1 : 14,
+      autoSkip: !hasNames || categories!.length > MOST_NAMED_CATEGORIES,
+      autoSkipPadding: hasNames ? 1 : categories ? 5 : 14,
       callback(value, index, ticks) {
         if (!categories) return formatNumber.call(this, +value, index, ticks).replace('-', '−');
         const name = categories[+value];

@@ -41,12 +41,17 @@ function datasetOf(series: Series, index: number, theme: FigureTheme): ChartData
     borderDash: series.dashed ? DASH : [],
     // With this set, chart.js draws lines on the context, not into a Path2D, which SVG cannot read.
     segment: {},
-    pointStyle: each((marker) => POINT_STYLES[marker === 'none' ? 'circle' : marker]),
+    pointStyle: each((marker) => {
+      const shape = marker === 'ring' ? usual : marker;
+      return POINT_STYLES[shape === 'none' ? 'circle' : shape];
+    }),
     pointRadius: each((marker, { emphasised }) =>
       emphasised ? 7 : marker === 'none' ? 0 : radius,
     ),
     pointBackgroundColor: each((marker) => (marker === 'ring' ? theme.ground : colour)),
-    pointBorderColor: each((_, { emphasised }) => (emphasised ? theme.ink : colour)),
+    pointBorderColor: each((marker, { emphasised }) =>
+      emphasised && marker !== 'ring' ? theme.ink : colour,
+    ),
     pointBorderWidth: 1.5,
   };
 }
