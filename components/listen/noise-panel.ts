@@ -26,7 +26,7 @@ export class NoisePanel extends Component {
       ...(noise instanceof File ? [['file', noise.name]] : []),
       ['pick', 'Your own file…'],
     ];
-    return html`<div class="columns" style="--column: 13rem; row-gap: 0.2rem">
+    return html`<div class="columns" style="--column: 13rem; row-gap: 0.5rem">
       <div class="field">
         <label for="noise">Added noise</label>
         <select id="noise" @change=${this.chooseNoise}>
