@@ -10,8 +10,10 @@ const STEP_SECONDS = 0.01;
 const OFFSET_SECONDS = 1;
 /** Chosen: speech settles in three or four. */
 const MOST_PASSES = 12;
+const FIRST_STEPS = 1024;
+const SMOOTHING = 1 - Math.exp(-STEP_SECONDS / SMOOTHING_SECONDS);
 
-function countActive(envelope: Float64Array, threshold: number): number {
+function countActive(envelope: Float32Array, threshold: number): number {
   const hangoverSteps = Math.round(HANGOVER_SECONDS / STEP_SECONDS);
   let count = 0;
   for (let step = 0, activeUntil = -1; step < envelope.length; step++) {
@@ -27,15 +29,18 @@ function countActive(envelope: Float64Array, threshold: number): number {
  *
  * The standard interpolates between thresholds 6 dB apart; solving for the threshold instead makes
  * the level follow gain exactly. Zeros before and after are not counted, so padding does not move
- * it. The meter keeps one number for each 10 ms, and chunks may have any length.
+ * it. The meter keeps 1.4 MB for each hour, and chunks may have any length.
  */
 export class ActiveLevelMeter {
   private readonly stepSamples: number;
   /** The samples of the step that is not yet whole. */
   private readonly pending: Float32Array;
   private pendingCount = 0;
-  /** Each step's mean magnitude, from the first sample that is not 0. */
-  private readonly magnitudes: number[] = [];
+  /** One value a step, from the first sample that is not 0. It doubles when it is full. */
+  private envelope = new Float32Array(FIRST_STEPS);
+  private steps = 0;
+  /** The magnitude, smoothed once. The envelope is this, smoothed again. */
+  private smoothed = 0;
   private energy = 0;
   private offset: number | undefined;
   private soundingSteps = 0;
@@ -70,7 +75,7 @@ export class ActiveLevelMeter {
   finish(): number {
     if (this.pendingCount > 0) this.add(new Float32Array(this.stepSamples - this.pendingCount));
     if (this.length === 0) return 0;
-    const envelope = this.envelope();
+    const envelope = this.envelope.subarray(0, Math.ceil(this.length / this.stepSamples));
     let active = this.length;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const threshold = Math.sqrt(this.energy / active) / dbToGain(MARGIN_DB);
@@ -82,7 +87,7 @@ export class ActiveLevelMeter {
   }
 
   private measureStep(samples: Float32Array, start: number): void {
-    const { magnitudes, stepSamples, offset = 0 } = this;
+    const { stepSamples, offset = 0 } = this;
     // Digital silence holds no offset, so it must not be measured against one.
     let [first, end] = [start, start + stepSamples];
     while (end > first && samples[end - 1] === 0) end--;
@@ -100,22 +105,19 @@ export class ActiveLevelMeter {
       const shift = (follow * sum) / (end - first);
       this.offset = offset + shift;
       this.energy += Math.max(0, energy - shift * sum * (2 - follow));
-      this.length = magnitudes.length * stepSamples + end - start;
+      this.length = this.steps * stepSamples + end - start;
     }
-    magnitudes.push(magnitude / stepSamples);
+    this.extendEnvelope(magnitude / stepSamples);
   }
 
-  private envelope(): Float64Array {
-    const follow = 1 - Math.exp(-STEP_SECONDS / SMOOTHING_SECONDS);
-    const envelope = new Float64Array(Math.ceil(this.length / this.stepSamples));
+  private extendEnvelope(magnitude: number): void {
+    const { envelope, steps } = this;
+    if (steps === envelope.length) (this.envelope = new Float32Array(2 * steps)).set(envelope);
     // Starting from the first step, not from 0, gives a steady sound its plain RMS.
-    let [once, twice] = [this.magnitudes[0], this.magnitudes[0]];
-    for (let step = 0; step < envelope.length; step++) {
-      once += follow * (this.magnitudes[step] - once);
-      twice += follow * (once - twice);
-      envelope[step] = twice;
-    }
-    return envelope;
+    const follow = steps === 0 ? 1 : SMOOTHING;
+    const last = envelope[Math.max(0, steps - 1)];
+    this.smoothed += follow * (magnitude - this.smoothed);
+    this.envelope[this.steps++] = last + follow * (this.smoothed - last);
   }
 }
 
