@@ -58,7 +58,7 @@ export class TunePage extends Component {
     const { run, sweep } = this;
     const byEar = this.byEar.result?.value;
     const hasOptima = run?.scored.result.variants.some(
-      ({ sweepsLambda, cells }) => sweepsLambda && cells[0][0].sentences > 0,
+      ({ sweepsLambda, cells }) => sweepsLambda && cells.some(([first]) => first.sentences > 0),
     );
     return html`<div class="stack">
       <div>
