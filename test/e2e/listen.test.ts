@@ -5,7 +5,7 @@ import type { Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
 import { decodeAudio } from '../../src/formats/audio/decode.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
-import { resample } from '../../src/index.ts';
+import { renderSync, resample } from '../../src/index.ts';
 import {
   accessibilityFaults,
   chooseFiles,
@@ -116,7 +116,7 @@ test('one click plays the example, and every state is accessible', async () => {
 });
 
 test('the microphone is heard vocoded', async () => {
-  // Sparse NMF reshapes the envelope on purpose, by more in some words than in others.
+  // The default strategy misses this limit on most stretches: see the next test.
   const page = await app.open('listen?strategy=ace');
   await useMicrophone(page);
   await waitForText(page, 'The microphone is live');
@@ -127,11 +127,19 @@ test('the microphone is heard vocoded', async () => {
   const loudest = envelopeOf(heard)
     .slice(0, -5)
     .reduce((best, level, block, all) => (level > all[best] ? block : best), 0);
-  const matches = [8000, 8080, 8160, 8240].map((start) =>
-    bestMatch(envelopeOf(heard.subarray(start, start + 24_000)), envelopeOf(voice)),
+  expect(bestMatch(envelopeOf(heard.subarray(8000, 32_000)), envelopeOf(voice))).toBeGreaterThan(
+    0.75,
   );
-  expect(Math.max(...matches)).toBeGreaterThan(0.75);
   expect(bestMatch(heard.subarray(320 * loudest, 320 * loudest + 1600), voice)).toBeLessThan(0.6);
+});
+
+// A known miss, in docs/validation/sparsity.md. Rendered, since a live microphone gives a stretch by chance.
+test.fails('the default strategy’s envelope matches the speech’s by 0.75 on every stretch', () => {
+  const { samples } = renderSync(join(voice, voice), 16_000);
+  for (let start = 4000; start < voice.length; start += 4370) {
+    const heard = samples.subarray(start, start + 24_000);
+    expect(bestMatch(envelopeOf(heard), envelopeOf(voice))).toBeGreaterThan(0.75);
+  }
 });
 
 test('a file is heard through the strategy, through ACE at the same level, and unprocessed', async () => {
