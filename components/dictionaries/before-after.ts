@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import type { BeforeAndAfter } from '../../src/browser/dictionaries/dictionaries.worker.ts';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
 import type { JobResult } from '../../src/browser/state/job.ts';
@@ -8,7 +9,6 @@ import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { outputStems } from '../../src/formats/output-names.ts';
 import { MEASURES } from '../../src/measures/table.ts';
 import { DICTIONARY_RATE_HZ as RATE_HZ } from '../../src/nmf/analysis.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/figure-plot.ts';
 import { hearButtons, playerOf } from '../shared/hear-buttons.ts';

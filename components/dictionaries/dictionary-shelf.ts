@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { counted } from '../../src/base/number-text.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
 import { router } from '../../src/browser/shell/router.ts';
@@ -10,7 +11,6 @@ import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
 import type { Dictionary } from '../../src/nmf/dictionary.ts';
 import { atomsFigure } from '../../src/reports/dictionary-figures.ts';
-import { counted } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { askToDelete } from '../shared/dialogs.ts';
 import '../shared/figure-plot.ts';

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { fixed } from '../../src/base/number-text.ts';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { NOISES, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
 import type { DictionaryKind } from '../../src/nmf/dictionary.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { checkField, menuField, type Choices } from '../shared/fields.ts';
 import '../shared/file-drop.ts';
 

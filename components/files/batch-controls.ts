@@ -1,8 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';

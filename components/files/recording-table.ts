@@ -1,10 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import type { Outcome } from '../../src/browser/files/results.ts';
 import type { Source } from '../../src/browser/files/source.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';

@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { folderNameOf } from '../../src/browser/files/archive.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
@@ -14,7 +15,6 @@ import type { Condition } from '../../src/chain/condition.ts';
 import { SIDES } from '../../src/chain/settings/resolve.ts';
 import { outputStems } from '../../src/formats/output-names.ts';
 import { peakOf } from '../../src/reports/electrodogram.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { WHOLE_VIEW, type ElectrodogramView } from '../shared/electrodogram-plot.ts';
 import { menu } from '../shared/fields.ts';

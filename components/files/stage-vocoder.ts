@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import { AS_SAVED, STAGE_ENDINGS, vocoding } from '../../src/browser/files/vocoding.ts';
@@ -10,7 +11,6 @@ import type { StageName } from '../../src/chain/given-stages.ts';
 import { wordsOf } from '../../src/chain/settings/words.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { outputStems } from '../../src/formats/output-names.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { menu, type Choices } from '../shared/fields.ts';
 import '../shared/file-drop.ts';

@@ -1,7 +1,7 @@
 import { css, html, unsafeCSS, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { colourOf } from '../../src/reports/colour-map.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 
 const STOPS = Array.from({ length: 11 }, (_, stop) => colourOf(stop / 10)).join();

@@ -1,5 +1,6 @@
 import type { TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import {
   resolveEars,
   SIDES,
@@ -8,7 +9,6 @@ import {
 } from '../../src/chain/settings/resolve.ts';
 import { LAMBDA_RANGE, SETTINGS } from '../../src/chain/settings/table.ts';
 import type { Settings } from '../../src/implant/settings.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';

@@ -1,13 +1,13 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { baselineOf, strategyLabelOf } from '../../src/chain/condition.ts';
 import type { Readings } from '../../src/chain/live/readings.ts';
-import type { Factors } from '../../src/strategies/sparse-nmf/factors.ts';
 import { resolveEars, SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import type { Settings } from '../../src/implant/settings.ts';
 import { LoudnessMap } from '../../src/implant/stimulation/loudness-map.ts';
 import { presentationGainOf } from '../../src/implant/stimulation/presentation.ts';
-import { fixed } from '../../src/reports/number-text.ts';
+import type { Factors } from '../../src/strategies/sparse-nmf/factors.ts';
 import { Component } from '../shared/component.ts';
 import { checkbox } from '../shared/fields.ts';
 import './colour-bar.ts';

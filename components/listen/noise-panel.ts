@@ -1,8 +1,8 @@
 import { html, type TemplateResult } from 'lit';
+import { fixed } from '../../src/base/number-text.ts';
 import { SNR_RANGE_DB, type NoiseChoice } from '../../src/browser/shell/settings-query.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { NOISES } from '../../src/formats/bundled/catalogue.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { CHOSEN_NOISE, type Layout } from '../../src/scene/layout.ts';
 import { menuField, sliderField, type Choices } from '../shared/fields.ts';
 

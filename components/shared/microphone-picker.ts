@@ -1,11 +1,11 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import {
   listMicrophones,
   microphoneChoice,
   type MicrophoneName,
 } from '../../src/browser/sound/microphone.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { menuField, sliderField } from './fields.ts';

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { deletionNotice } from '../../src/browser/dictionaries/deletions.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { focusMode } from '../../src/browser/shell/focus-mode.ts';
@@ -9,7 +10,6 @@ import { PAGES, router, type PageName } from '../../src/browser/shell/router.ts'
 import { theme } from '../../src/browser/shell/theme.ts';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/sound/audio-output.ts';
 import { createChainHeap } from '../../src/kernels/chain.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';

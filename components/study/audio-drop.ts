@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
+import { counted } from '../../src/base/number-text.ts';
 import type { Recordings, RecordingLoader } from '../../src/browser/study/recordings.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
-import { counted } from '../../src/reports/number-text.ts';
 import '../shared/file-drop.ts';
 import '../shared/message-box.ts';
 import { progressOf } from '../shared/progress-bar.ts';

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
+import { counted } from '../../src/base/number-text.ts';
 import { persistence } from '../../src/browser/state/persistence.ts';
-import { counted } from '../../src/reports/number-text.ts';
 import '../shared/message-box.ts';
 
 /** What could become of the stored studies. It is a warning while some sessions exist nowhere else. */

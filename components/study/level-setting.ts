@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
+import { fixed } from '../../src/base/number-text.ts';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/sound/audio-output.ts';
 import { Player } from '../../src/browser/sound/player.ts';
 import { levelNoise } from '../../src/browser/study/set-up-sounds.ts';
-import { fixed } from '../../src/reports/number-text.ts';
 import { METER_RANGE_DB_SPL, type Level } from '../../src/study/session.ts';
 import { STIMULUS_LEVEL_DB_FS } from '../../src/study/stimulus.ts';
 import { Component } from '../shared/component.ts';

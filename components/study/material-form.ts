@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { counted } from '../../src/base/number-text.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { download } from '../../src/browser/transfer/download.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
@@ -9,7 +10,6 @@ import {
   describedSentenceTable,
   exampleSentenceTable,
 } from '../../src/formats/study/sentence-table.ts';
-import { counted } from '../../src/reports/number-text.ts';
 import type { Material, Sentence } from '../../src/study/material.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { counted } from '../../src/base/number-text.ts';
 import { router } from '../../src/browser/shell/router.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { desk, type View } from '../../src/browser/study/desk.ts';
@@ -22,9 +23,8 @@ import {
   downloadSession,
 } from '../../src/browser/study/transfer.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
-import { studyWarningsOf } from '../../src/formats/study/bundled.ts';
 import { reopenOwnFiles } from '../../src/formats/reopen-own-files.ts';
-import { counted } from '../../src/reports/number-text.ts';
+import { studyWarningsOf } from '../../src/formats/study/bundled.ts';
 import { participantsPerCycle } from '../../src/study/counterbalance.ts';
 import { statusOf } from '../../src/study/course.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';

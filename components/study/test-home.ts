@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { counted } from '../../src/base/number-text.ts';
 import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { desk } from '../../src/browser/study/desk.ts';
@@ -12,7 +13,6 @@ import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
 import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
-import { counted } from '../../src/reports/number-text.ts';
 import { newStudy, paperStudy, quickTest, spatialReleaseStudy } from '../../src/study/presets.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { ask } from '../shared/dialogs.ts';

@@ -1,7 +1,7 @@
 // Words that several parts of the Test page use.
+import { counted } from '../../src/base/number-text.ts';
 import { DIGIT_LANGUAGES, type DigitLanguage } from '../../src/formats/bundled/catalogue.ts';
 import { maskerLabelOf } from '../../src/formats/study/bundled.ts';
-import { counted } from '../../src/reports/number-text.ts';
 import { presetNameOf } from '../../src/study/procedure.ts';
 import { minutesFor, trialCount, type Protocol } from '../../src/study/protocol.ts';
 import type { Question } from '../shared/dialogs.ts';

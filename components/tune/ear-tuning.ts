@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { listed } from '../../src/base/number-text.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { download } from '../../src/browser/transfer/download.ts';
 import { earSession } from '../../src/browser/tune/ear-session.ts';
@@ -15,7 +16,6 @@ import {
   type EarTrial,
 } from '../../src/experiments/ear-tuning.ts';
 import { earAnswersCsv, type EarSession } from '../../src/formats/ear-tuning-file.ts';
-import { listed } from '../../src/reports/number-text.ts';
 import { decibels } from '../../src/reports/sweep-figures.ts';
 import { materialWords, settingsWords } from '../../src/reports/tuning-words.ts';
 import { Component } from '../shared/component.ts';

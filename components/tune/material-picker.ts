@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { counted, firstFew } from '../../src/base/number-text.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import type { ReadRecordings } from '../../src/browser/transfer/picked-audio.ts';
@@ -10,7 +11,6 @@ import {
   type MaterialChoice,
 } from '../../src/browser/tune/material.ts';
 import { MASKERS, SENTENCES, type NoiseName } from '../../src/formats/bundled/catalogue.ts';
-import { counted, firstFew } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';

@@ -1,12 +1,12 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { firstFew } from '../../src/base/number-text.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { earSession } from '../../src/browser/tune/ear-session.ts';
 import { loadMaterial } from '../../src/browser/tune/material.ts';
 import { SweepRun } from '../../src/browser/tune/sweep-run.ts';
 import type { Cell } from '../../src/experiments/sweep/summary.ts';
 import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
-import { firstFew } from '../../src/reports/number-text.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
 import { progressOf } from '../shared/progress-bar.ts';

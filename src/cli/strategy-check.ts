@@ -1,10 +1,10 @@
 import { InputError } from '../base/errors.ts';
+import { fixed } from '../base/number-text.ts';
 import { loadResources } from '../chain/resources.ts';
 import { Simulator } from '../chain/simulator.ts';
 import { resample } from '../dsp/resampler.ts';
 import { CONTRACT, type Clause, type Subject } from '../experiments/strategy-contract.ts';
 import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
-import { fixed } from '../reports/number-text.ts';
 import { atNominalLevel, speechOf } from '../scene/speech.ts';
 import { quantile } from '../stats/statistics.ts';
 import { StrategyFault } from '../strategies/own/guard.ts';

@@ -1,5 +1,6 @@
 // Which frequencies each channel analyses, and where it is heard.
 import { groupBy } from '../base/group-by.ts';
+import { counted, firstFew, listed } from '../base/number-text.ts';
 import type { Condition } from '../chain/condition.ts';
 import { resolveEars, SIDES } from '../chain/settings/resolve.ts';
 import { analysisBandsOf, type CentredBand } from '../implant/band-layout.ts';
@@ -7,7 +8,6 @@ import { electrodeOf } from '../implant/bands.ts';
 import type { Settings } from '../implant/settings.ts';
 import { carrierPlanOf } from '../implant/vocoder/places.ts';
 import type { Plot, Point } from './figure.ts';
-import { counted, firstFew, listed } from './number-text.ts';
 
 /** How far a channel's two lines lie below and above its number. */
 const OFFSET = 0.18;

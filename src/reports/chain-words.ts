@@ -1,4 +1,5 @@
 // A chain's settings as the sentences of a methods section: all that shapes the sound, and nothing else.
+import { counted, listed, plain } from '../base/number-text.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { linksOf } from '../chain/settings/links.ts';
 import { resolveEars, type SettingsInput } from '../chain/settings/resolve.ts';
@@ -8,7 +9,6 @@ import { electrodeSpacingMmOf } from '../implant/vocoder/places.ts';
 import { LAMBDA_NAMES } from '../strategies/sparse-nmf/lambda-names.ts';
 import { describeSparse, type LambdaUse } from '../strategies/sparse-nmf/settings.ts';
 import { isBuiltIn, strategyNamed } from '../strategies/table.ts';
-import { counted, listed, plain } from './number-text.ts';
 import {
   bandsText,
   carrierEdgesText,

@@ -1,5 +1,6 @@
 // A dictionary evaluation as one self-contained page: the paper's Table 2, then affinity against improvement.
 import { version } from '../../package.json';
+import { counted, fixed, listed, plain } from '../base/number-text.ts';
 import type {
   Evaluation,
   EvaluationPair,
@@ -16,7 +17,6 @@ import { ANALYSES, type Analysis } from '../nmf/analysis.ts';
 import { AFFINITY_LABELS, affinityFigure } from './dictionary-figures.ts';
 import type { Plot, Point } from './figure.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Content } from './html.ts';
-import { counted, fixed, listed, plain } from './number-text.ts';
 
 const AFFINITIES = ['distance', 'cosine'] as const;
 

@@ -1,4 +1,5 @@
 // The figures of a sweep, for the report and the Tune page alike.
+import { plain } from '../base/number-text.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { settingWords, unitOf, variableLabel } from '../experiments/sweep/conditions.ts';
 import { WAVEFORM_MEASURES } from '../experiments/sweep/rows.ts';
@@ -13,7 +14,6 @@ import {
 } from '../experiments/sweep/summary.ts';
 import { MEASURES, measureTitle } from '../measures/table.ts';
 import type { Plot, Point, ReferenceLine, Series } from './figure.ts';
-import { plain } from './number-text.ts';
 
 /** In the order of the paper's Figures 2 and 3, with what it lacks last. */
 // prettier-ignore

@@ -1,6 +1,7 @@
 // A sweep's methods section, written from its plan and from the version that made its scores.
 import { version } from '../../package.json';
 import { groupBy } from '../base/group-by.ts';
+import { counted, listed, plain } from '../base/number-text.ts';
 import type { ChosenSettings } from '../chain/settings/resolve.ts';
 import { upgradeSweepSettings } from '../chain/settings/upgrade.ts';
 import { ACE_CURVE_SNRS_DB, LEAST_SLOPE_PER_DB } from '../experiments/equivalent-snr.ts';
@@ -14,7 +15,6 @@ import { forTwoEars, LEAD_IN_SECONDS } from '../scene/scene.ts';
 import { bandsFigures } from './bands-figure.ts';
 import { describeChain } from './chain-words.ts';
 import { figureGrid, html, type Content } from './html.ts';
-import { counted, listed, plain } from './number-text.ts';
 import { describeScene, SCENE_SNR_TEXT } from './scene-words.ts';
 
 /** Its logs can still be merged, and it prepared the speech and read some settings in another way. */

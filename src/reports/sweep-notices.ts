@@ -1,6 +1,7 @@
 // What a reader must know before using a sweep's figures.
 import { version } from '../../package.json';
 import { groupBy } from '../base/group-by.ts';
+import { firstFew, listed } from '../base/number-text.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { resolveSettings } from '../chain/settings/resolve.ts';
 import { settingWords } from '../experiments/sweep/conditions.ts';
@@ -14,7 +15,6 @@ import { carrierNotices } from '../implant/vocoder/places.ts';
 import { MEASURE_NAMES, MEASURES } from '../measures/table.ts';
 import { forTwoEars } from '../scene/scene.ts';
 import { describeChain } from './chain-words.ts';
-import { firstFew, listed } from './number-text.ts';
 
 /** A chain's words hold all that shapes its sound but the seed, so equal words mean equal scores. */
 function idleSettings({ plan: { vary, scenes }, variants }: SweepResult): string[] {

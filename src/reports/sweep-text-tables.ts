@@ -1,5 +1,6 @@
 // The tables of a sweep, for the report, the terminal and the Tune page alike.
 import { groupBy } from '../base/group-by.ts';
+import { fixed } from '../base/number-text.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { sceneLabelOf, settingWords } from '../experiments/sweep/conditions.ts';
 import { trialKey, type Row } from '../experiments/sweep/rows.ts';
@@ -22,7 +23,6 @@ import {
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
 import { MEASURE_NAMES, MEASURES, measureTitle, type MeasureName } from '../measures/table.ts';
 import { mean } from '../stats/statistics.ts';
-import { fixed } from './number-text.ts';
 import type { TextTable } from './study/summary.ts';
 import { boundText, quantityLabel, settingTitle, signed, snrText } from './sweep-figures.ts';
 

@@ -1,5 +1,6 @@
 // What a tuning of λ was done with, how far its optima can be trusted, and what applying them changes.
 import { groupBy } from '../base/group-by.ts';
+import { counted, firstFew, listed } from '../base/number-text.ts';
 import { SETTING_NAMES } from '../chain/settings/table.ts';
 import { valueInWords } from '../chain/settings/words.ts';
 import { settingPhrase, settingWords } from '../experiments/sweep/conditions.ts';
@@ -20,7 +21,6 @@ import {
 } from '../experiments/tuned-schedule.ts';
 import { SENTENCES } from '../formats/bundled/catalogue.ts';
 import type { Settings } from '../implant/settings.ts';
-import { counted, firstFew, listed } from './number-text.ts';
 import { sceneInBrief } from './scene-words.ts';
 import { quantityLabel, snrText } from './sweep-figures.ts';
 

@@ -1,10 +1,10 @@
 // The analysis and the carriers, as pieces of a methods section.
+import { counted, listed, plain } from '../base/number-text.ts';
 import { modulationBandwidthsOf } from '../chain/modulation.ts';
 import { analysisEdgesHz } from '../implant/band-layout.ts';
 import { electrodeOf } from '../implant/bands.ts';
 import type { Settings } from '../implant/settings.ts';
 import { carrierEdgesOf, carrierOrderOf, carrierPlanOf } from '../implant/vocoder/places.ts';
-import { counted, listed, plain } from './number-text.ts';
 
 const SPACINGS: Readonly<Record<Settings['bandSpacing'], string>> = {
   nucleus: '',

@@ -1,10 +1,10 @@
 import { effect } from '@preact/signals-core';
 import { proxy } from 'comlink';
 import { InputError } from '../../base/errors.ts';
+import { counted, firstFew } from '../../base/number-text.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
 import type { TrainingOptions } from '../../nmf/train.ts';
-import { counted, firstFew } from '../../reports/number-text.ts';
 import { recordingOf } from '../../scene/recording.ts';
 import { recordMicrophone, type Recorder } from '../sound/recorder.ts';
 import { Job, type JobContext } from '../state/job.ts';

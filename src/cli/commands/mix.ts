@@ -1,9 +1,9 @@
 import { join, relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
+import { fixed } from '../../base/number-text.ts';
 import { gainToDb } from '../../dsp/levels.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
-import { fixed } from '../../reports/number-text.ts';
 import { stretchSeedsOf } from '../../scene/masker.ts';
 import { MOST_LEAD_IN_SECONDS, MOST_SNR_DB } from '../../scene/scene.ts';
 import type { SpeechLevel } from '../../scene/speech.ts';

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { messageOf } from '../../base/errors.ts';
+import { counted } from '../../base/number-text.ts';
 import type { Outcome, Recipe } from '../../batch/process-recording.ts';
 import type { StagePaths } from '../../batch/stage-outputs.ts';
 import { loadResources } from '../../chain/resources.ts';
 import { filesIn } from '../../chain/settings/files.ts';
 import { resolveEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
-import { counted } from '../../reports/number-text.ts';
 import { withClean } from '../clean-parts.ts';
 import { print, printJson, reportFailure, say } from '../messages.ts';
 import { bitsOption } from '../options.ts';

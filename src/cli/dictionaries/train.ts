@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import { InputError, naming } from '../../base/errors.ts';
+import { counted, fixed } from '../../base/number-text.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';
-import { counted, fixed } from '../../reports/number-text.ts';
 import { listAudio } from '../list-audio.ts';
 import { print, printJson, say } from '../messages.ts';
 import { Outputs } from '../output.ts';

@@ -1,9 +1,9 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/number-text.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { findSessions, SYSTEM_FILE, type Finding } from '../../formats/study/find-sessions.ts';
-import { counted } from '../../reports/number-text.ts';
 import { statisticsJson, summaryOf, type StudySummary } from '../../reports/study/summary.ts';
 import { analyseSessions } from '../../study/results.ts';
 import { onFile } from '../file-faults.ts';

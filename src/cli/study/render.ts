@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/number-text.ts';
 import { FILE_SETTINGS, fileIdsIn, filesIn, withHashes } from '../../chain/settings/files.ts';
 import { parseNumberList } from '../../experiments/lists.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
@@ -8,7 +9,6 @@ import { writeCsv } from '../../formats/csv.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import type { SettingName } from '../../implant/settings.ts';
-import { counted } from '../../reports/number-text.ts';
 import { filesOf } from '../../scene/layout.ts';
 import { copyPathOf } from '../../strategies/own/files.ts';
 import { checkFilesPresent, checkOwnMasker, matchFiles } from '../../study/preflight.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
+import { counted, fixed } from '../../base/number-text.ts';
 import { protocolFile } from '../../formats/study/files.ts';
-import { counted, fixed } from '../../reports/number-text.ts';
 import { PROCEDURES, type ProcedureName } from '../../study/procedure.ts';
 import {
   minutesFor,

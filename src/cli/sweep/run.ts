@@ -2,10 +2,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { version } from '../../../package.json';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/number-text.ts';
 import { planSweep, shardIndexOf } from '../../experiments/sweep/plan.ts';
 import { noticesOf } from '../../experiments/sweep/rows.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';
-import { counted } from '../../reports/number-text.ts';
 import { isBuiltIn } from '../../strategies/table.ts';
 import { printJson, say, sayNotice } from '../messages.ts';
 import { Outputs } from '../output.ts';

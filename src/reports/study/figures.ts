@@ -1,8 +1,8 @@
+import { counted, fixed } from '../../base/number-text.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { shareRight, fitPsychometric, tallyBySnr } from '../../study/psychometric.ts';
 import type { Estimate, Measure, MeasureResults, TrackRecord } from '../../study/results.ts';
 import type { Plot, Point, Series } from '../figure.ts';
-import { counted, fixed } from '../number-text.ts';
 
 const CURVE_POINTS = 60;
 const SRT_MARGIN_DB = 3;

@@ -1,4 +1,5 @@
 // The methods text, written from the protocol and from what the sessions recorded.
+import { counted, fixed, listed, plain } from '../../base/number-text.ts';
 import { DIGIT_LANGUAGES, type DigitLanguage } from '../../formats/bundled/catalogue.ts';
 import { holdsTargetVoice, maskerLabelOf } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
@@ -17,7 +18,6 @@ import {
 } from '../../study/stimulus.ts';
 import { FLAGS } from '../../study/track.ts';
 import { describeChain } from '../chain-words.ts';
-import { counted, fixed, listed, plain } from '../number-text.ts';
 import { describeScene, SCENE_SNR_TEXT } from '../scene-words.ts';
 import { orderText, testTrialsOf } from './order-text.ts';
 

@@ -1,10 +1,10 @@
 // The orders in which conditions were really heard, in words.
 import { groupBy } from '../../base/group-by.ts';
+import { counted } from '../../base/number-text.ts';
 import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { tracksOf } from '../../study/course.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { Session, Trial } from '../../study/session.ts';
-import { counted } from '../number-text.ts';
 
 export function testTrialsOf({ trials }: Session): Trial[] {
   return trials.filter(({ phase }) => phase === 'test');

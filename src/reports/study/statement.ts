@@ -1,7 +1,7 @@
 // What one listener's tracks do and do not show, in plain words.
+import { counted, fixed } from '../../base/number-text.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { resolutionOf } from '../../study/simulation.ts';
-import { counted, fixed } from '../number-text.ts';
 
 /** A steep and a shallow listener. One test cannot tell which it met, so the statement gives both. */
 const SLOPES = [0.18, 0.1];

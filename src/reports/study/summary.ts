@@ -1,10 +1,10 @@
 // Results as words, tables and figures. The page, the HTML report and the command all show this.
+import { fixed } from '../../base/number-text.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import type { Interval } from '../../stats/statistics.ts';
 import type { MeasureResults, StudyResults } from '../../study/results.ts';
 import { FLAGS, type Flag } from '../../study/track.ts';
 import type { Plot } from '../figure.ts';
-import { fixed } from '../number-text.ts';
 import {
   conditionsFigure,
   differencesFigure,

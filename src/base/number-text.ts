@@ -1,4 +1,4 @@
-export { listed, plain } from '../base/phrases.ts';
+export { listed, plain } from './phrases.ts';
 
 /** A number with fixed decimals and a true minus sign. */
 export function fixed(value: number, decimals = 0): string {
