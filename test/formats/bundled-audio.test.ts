@@ -3,7 +3,12 @@ import FFT from 'fft.js';
 import { expect, test } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { gainToDb, peak, rms } from '../../src/dsp/levels.ts';
-import { ALL_NOISES, DIGIT_LANGUAGES, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
+import {
+  ALL_NOISES,
+  DIGIT_LANGUAGES,
+  MUSIC,
+  SENTENCES,
+} from '../../src/formats/bundled/catalogue.ts';
 
 const SYNTHETIC = [
   'white',
@@ -45,7 +50,7 @@ test('the catalogue lists exactly the files, and each holds sound', async () => 
   const digits = Object.keys(DIGIT_LANGUAGES).flatMap((language) =>
     Array.from({ length: 10 }, (_, digit) => `digit-${language}-${digit}`),
   );
-  const ids = [...SENTENCES, ...ALL_NOISES].map(({ id }) => id).concat(digits);
+  const ids = [...SENTENCES, ...ALL_NOISES].map(({ id }) => id).concat(digits, MUSIC);
   const recorded = ids.filter((id) => !SYNTHETIC.includes(id));
   const files = readdirSync('assets/audio').filter((name) => name.endsWith('.flac'));
   expect(recorded.map((id) => `${id}.flac`).sort()).toEqual(files.sort());

@@ -22,6 +22,8 @@ export const SENTENCES = [
   { id: 'sentence-librivox-0930', text: "he might even have been made amiable himself", talker: 'librivox' },
 ] as const;
 
+export const MUSIC = 'music-ode-to-joy';
+
 /** The noises on offer. None holds a voice of the sentences or the digits. */
 export const NOISES = [
   { id: 'noise-babble-12', name: 'babble-12', label: 'Babble (12 talkers)' },
@@ -90,7 +92,10 @@ export type DigitLanguage = keyof typeof DIGIT_LANGUAGES;
 
 /** A recording's id is also its file's name. Digits run from 0 to 9, at their recorded levels. */
 export type BundledAudioId =
-  (typeof SENTENCES)[number]['id'] | `noise-${NoiseName}` | `digit-${DigitLanguage}-${number}`;
+  | (typeof SENTENCES)[number]['id']
+  | typeof MUSIC
+  | `noise-${NoiseName}`
+  | `digit-${DigitLanguage}-${number}`;
 
 const LICENCES = {
   by: { licence: 'CC BY 3.0', url: 'https://creativecommons.org/licenses/by/3.0/' },
