@@ -1,121 +1,134 @@
 // The whole delay, out through the browser and back in by its microphone, on a PulseAudio loopback.
-import puppeteer from 'puppeteer-core';
-import { preview } from 'vite';
-import { CHROME_FLAGS, findChrome } from '../../scripts/find-chrome.ts';
-import type { SettingsInput } from '../../src/index.ts';
+// The browser's share differs from one audio context to the next, so Listen and an empty worklet share one.
 import { median } from '../../src/stats/statistics.ts';
+import { click, startApp, waitForText, type App } from '../../test/support/app.ts';
 import { centreOfEnergy } from '../../test/support/signals.ts';
 import { startSoundServer } from '../../test/support/sound-server.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 
-const RATE_HZ = 48_000;
-const PERIOD_SAMPLES = RATE_HZ / 2;
-const BURSTS = 8;
+const PERIOD_SECONDS = 0.5;
+const MOST_ADDED_MS = 3;
 
-/** In the page: plays bursts, and records them as sent, as the microphone gets them, and after the simulator. */
-async function recordLoop(
-  module: string,
-  settings: SettingsInput,
-  rateHz: number,
-  period: number,
-  bursts: number,
-): Promise<number[][]> {
-  const { createSimulatorNode } = (await import(
-    module
-  )) as typeof import('../../src/browser/web.ts');
-  const context = new AudioContext({ sampleRate: rateHz, latencyHint: 'interactive' });
-  const stream = await navigator.mediaDevices.getUserMedia({
-    audio: { echoCancellation: false, noiseSuppression: false, autoGainControl: false },
-  });
-  const microphone = context.createMediaStreamSource(stream);
-  const simulator = await createSimulatorNode(context, settings);
-  const buffer = context.createBuffer(1, period, rateHz);
-  const burst = rateHz / 25;
-  buffer
-    .getChannelData(0)
-    .set(
-      Array.from(
-        { length: burst },
-        (_, n) =>
-          0.3 * Math.sin((2000 * Math.PI * n) / rateHz) * Math.sin((Math.PI * n) / burst) ** 2,
-      ),
-    );
-  const source = new AudioBufferSourceNode(context, { buffer, loop: true });
-  const merger = context.createChannelMerger(3);
-  [source, microphone, microphone.connect(simulator)].forEach((node, channel) =>
-    node.connect(merger, 0, channel),
-  );
-  const tap = context.createScriptProcessor(8192, 3, 1);
-  merger.connect(tap).connect(context.destination);
-  source.connect(context.destination);
-  source.start(context.currentTime + 2);
-  const tracks: number[][] = [[], [], []];
-  await new Promise<void>((resolve) => {
-    tap.onaudioprocess = ({ inputBuffer }) => {
-      tracks.forEach((track, channel) => track.push(...inputBuffer.getChannelData(channel)));
-      if (tracks[0].length > 2 * rateHz + (bursts + 2) * period) resolve();
-    };
-  });
-  await context.close();
-  return tracks;
+interface Loop {
+  readonly rateHz: number;
+  readonly dropOuts: number;
+  /** The bursts as sent, after the empty worklet, and after Listen. */
+  readonly tracks: number[][];
+}
+
+/** In the page: gives the app a context whose output is recorded and not played, since the microphone would hear it. */
+function tapContext(hint: number | undefined, periodSeconds: number): void {
+  window.AudioContext = class extends AudioContext {
+    private readonly output = this.createGain();
+    private microphone: AudioNode | undefined;
+
+    constructor(options?: AudioContextOptions) {
+      super(hint === undefined ? options : { ...options, latencyHint: hint });
+      Object.assign(window, { tapped: this });
+    }
+
+    override get destination(): AudioDestinationNode {
+      return this.output as AudioNode as AudioDestinationNode;
+    }
+
+    override createMediaStreamSource(stream: MediaStream): MediaStreamAudioSourceNode {
+      return (this.microphone = super.createMediaStreamSource(stream));
+    }
+
+    async recordLoop(seconds: number): Promise<Loop> {
+      const rateHz = this.sampleRate;
+      const text = `registerProcessor('empty', class extends AudioWorkletProcessor {
+        process([input], [output]) { if (input[0]) output[0].set(input[0]); return true; } })`;
+      await this.audioWorklet.addModule(
+        URL.createObjectURL(new Blob([text], { type: 'text/javascript' })),
+      );
+      const empty = new AudioWorkletNode(this, 'empty', { outputChannelCount: [1] });
+      const buffer = this.createBuffer(1, periodSeconds * rateHz, rateHz);
+      const [samples, burst] = [buffer.getChannelData(0), rateHz / 25];
+      for (let n = 0; n < burst; n++)
+        samples[n] =
+          0.1 * Math.sin((2000 * Math.PI * n) / rateHz) * Math.sin((Math.PI * n) / burst) ** 2;
+      const source = new AudioBufferSourceNode(this, { buffer, loop: true });
+      const merger = this.createChannelMerger(3);
+      [source, this.microphone!.connect(empty), this.output].forEach((node, channel) =>
+        node.connect(merger, 0, channel),
+      );
+      const tap = this.createScriptProcessor(8192, 3, 1);
+      merger.connect(tap).connect(super.destination);
+      source.connect(super.destination);
+      source.start(this.currentTime + 1);
+      const { playbackStats } = this as unknown as { playbackStats: { underrunEvents: number } };
+      const dropOutsBefore = playbackStats.underrunEvents;
+      const tracks: number[][] = [[], [], []];
+      await new Promise<void>((resolve) => {
+        tap.onaudioprocess = ({ inputBuffer }) => {
+          tracks.forEach((track, channel) => track.push(...inputBuffer.getChannelData(channel)));
+          if (tracks[0].length > (1 + seconds) * rateHz) resolve();
+        };
+      });
+      return { rateHz, tracks, dropOuts: playbackStats.underrunEvents - dropOutsBefore };
+    }
+  };
 }
 
 /** Each burst is found by its own start, since a busy page may lose a stretch of the recording. */
-function delayMs(sent: number[], received: number[]): number {
+function delayMs(sent: number[], received: number[], rateHz: number): number {
   const starts = sent.flatMap((sample, n) =>
     sample !== 0 && sent[n - 1] === 0 && sent[n - 2] === 0 ? n : [],
   );
   const centreAfter = (start: number, track: number[]): number =>
-    centreOfEnergy(Float32Array.from(track.slice(start, start + 0.9 * PERIOD_SAMPLES)));
+    centreOfEnergy(Float32Array.from(track.slice(start, start + 0.9 * PERIOD_SECONDS * rateHz)));
   const delays = starts
-    .slice(1, BURSTS + 1)
+    .slice(1, -1)
     .map((start) => centreAfter(start, received) - centreAfter(start, sent));
-  return (1000 * median(delays)) / RATE_HZ;
+  return (1000 * median(delays)) / rateHz;
 }
 
-export async function run({ notice }: BenchContext): Promise<Figure[]> {
+async function figuresOf(
+  app: App,
+  strategy: string,
+  seconds: number,
+  hint?: number,
+): Promise<Figure[]> {
+  const page = await app.open(`listen?v=2&strategy=${strategy}&carrier=sine&maxima=1`, (opening) =>
+    opening.evaluateOnNewDocument(tapContext, hint, PERIOD_SECONDS),
+  );
+  await click(page, 'Use microphone');
+  await click(page, 'I am wearing headphones');
+  await waitForText(page, 'The microphone is live');
+  const { rateHz, dropOuts, tracks } = (await page.evaluate(
+    `tapped.recordLoop(${seconds})`,
+  )) as Loop;
+  const chainMs = Number((await waitForText(page, /Delay ([\d.]+) ms/))[1]);
+  await page.close();
+  const [bareMs, totalMs] = tracks.slice(1).map((track) => delayMs(tracks[0], track, rateHz));
+  const name = hint === undefined ? strategy : `${strategy}, with a latencyHint of ${hint}`;
+  return [
+    { name: `round trip through Listen: ${name}`, value: totalMs, unit: 'ms' },
+    { name: '  through an empty worklet', value: bareMs, unit: 'ms' },
+    { name: '  the chain’s delay, as the page gives it', value: chainMs, unit: 'ms' },
+    { name: '  the rest', value: totalMs - bareMs - chainMs, unit: 'ms', atMost: MOST_ADDED_MS },
+    { name: `  drop-outs in ${seconds} s`, value: dropOuts, unit: '' },
+  ];
+}
+
+export async function run({ notice, long }: BenchContext): Promise<Figure[]> {
   const sound = await startSoundServer();
   if (!sound) {
     notice('this needs pulseaudio');
     return [];
   }
-  const server = await preview({
-    configFile: false,
-    logLevel: 'silent',
-    preview: { host: '127.0.0.1', port: 0 },
-  });
-  const [url] = server.resolvedUrls!.local;
-  const browser = await puppeteer.launch({
-    executablePath: await findChrome(),
-    args: [...CHROME_FLAGS, '--use-fake-ui-for-media-stream'],
-    ignoreDefaultArgs: ['--mute-audio'],
-    env: sound.env,
-  });
+  const app = await startApp({ sound });
+  const seconds = long ? 30 : 8;
   try {
-    const figures: Figure[] = [];
-    for (const strategy of ['ace', 'sparse-nmf'] as const) {
-      const page = await browser.newPage();
-      await page.goto(`${url}app/third-party-notices.txt`);
-      const settings = { strategy, carrier: 'sine', maxima: 1, nmfScale: 0.5 } as const;
-      const [sent, heard, processed] = await page.evaluate(
-        recordLoop,
-        `${url}lib/web.js`,
-        settings,
-        RATE_HZ,
-        PERIOD_SAMPLES,
-        BURSTS,
-      );
-      await page.close();
-      const total = delayMs(sent, processed);
-      figures.push(
-        { name: `round trip through ${strategy}`, value: total, unit: 'ms' },
-        { name: '  of which the simulator', value: total - delayMs(sent, heard), unit: 'ms' },
-      );
-    }
-    return figures;
+    return [
+      ...(await figuresOf(app, 'ace', seconds)),
+      ...(await figuresOf(app, 'sparse-nmf', seconds)),
+      // The app's `interactive` is the device's own buffer. Only 0 gets a smaller one from Chromium on PulseAudio.
+      ...(await figuresOf(app, 'ace', seconds, 0)),
+    ];
   } finally {
-    await browser.close();
-    await server.close();
+    await app.close();
     sound.stop();
   }
 }
