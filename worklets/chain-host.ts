@@ -1,4 +1,5 @@
 import { messageOf } from '../src/base/errors.ts';
+import { atOnce, type Steps } from '../src/base/steps.ts';
 import type { ChainOptions, Command, Reply } from '../src/browser/live/worklet-protocol.ts';
 import { Changeover } from '../src/chain/live/changeover.ts';
 import {
@@ -32,11 +33,11 @@ export class ChainHost<Chain extends LiveChain> {
   private isAnswerDue = false;
   private state: 'running' | 'faulty' | 'closed' = 'running';
 
-  /** The chain is built at the first quantum, which shows how long a quantum is. */
+  /** The first chain is built whole in the first quantum, which shows how long a quantum is. */
   constructor(
     private readonly port: MessagePort,
     private readonly options: ChainOptions,
-    private readonly build: (configuration: Configuration, blockSamples: number) => Chain,
+    private readonly build: (configuration: Configuration, blockSamples: number) => Steps<Chain>,
   ) {
     this.configuration = options;
   }
@@ -53,12 +54,8 @@ export class ChainHost<Chain extends LiveChain> {
     } else if (command.type === 'configure') {
       this.configuration = command;
       this.isAnswerDue = true;
-      try {
-        this.changeover?.changeTo(this.chainOf(command, this.noInput[0].length));
-        if (!this.changeover) this.answer();
-      } catch (error) {
-        this.fail(error);
-      }
+      if (this.changeover) this.changeover.changeTo(this.stepsOf(command, this.noInput[0].length));
+      else this.answer();
     }
   }
 
@@ -85,9 +82,10 @@ export class ChainHost<Chain extends LiveChain> {
     return this.state !== 'closed';
   }
 
-  private chainOf(configuration: Configuration, blockSamples: number): Chain {
+  private *stepsOf(configuration: Configuration, blockSamples: number): Steps<Chain> {
     checkStrategiesAdded(configuration.settings);
-    return this.build(configuration, blockSamples);
+    yield;
+    return yield* this.build(configuration, blockSamples);
   }
 
   private start(blockSamples: number): Changeover<Chain> {
@@ -95,7 +93,7 @@ export class ChainHost<Chain extends LiveChain> {
     this.noInput = blocksOf(channels, blockSamples);
     this.changeover = new Changeover(
       sampleRate,
-      this.chainOf(this.configuration, blockSamples),
+      atOnce(this.stepsOf(this.configuration, blockSamples)),
       channels,
       blockSamples,
     );

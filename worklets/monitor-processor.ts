@@ -1,6 +1,8 @@
+import type { Steps } from '../src/base/steps.ts';
 import type { ChainOptions, Command, Reply } from '../src/browser/live/worklet-protocol.ts';
 import { Comparison, type Heard } from '../src/chain/live/comparison.ts';
 import { InputMixer } from '../src/chain/live/input-mixer.ts';
+import type { Configuration } from '../src/chain/live/live-chain.ts';
 import { PowerMeter } from '../src/chain/live/meters.ts';
 import { earReadingsOf } from '../src/chain/live/readings.ts';
 import { CHAIN_PARAMETERS, ChainHost } from './chain-host.ts';
@@ -16,10 +18,7 @@ export class MonitorProcessor extends AudioWorkletProcessor {
 
   constructor({ processorOptions }: { processorOptions: ChainOptions }) {
     super();
-    this.host = new ChainHost(this.port, processorOptions, (configuration, blockSamples) => {
-      this.newest = new Comparison(sampleRate, blockSamples, configuration, this.heard);
-      return this.newest;
-    });
+    this.host = new ChainHost(this.port, processorOptions, this.build.bind(this));
     this.port.onmessage = ({ data }: MessageEvent<Command>) => this.obey(data);
   }
 
@@ -41,6 +40,13 @@ export class MonitorProcessor extends AudioWorkletProcessor {
     );
     this.stages.output.process(outputs[0]);
     return isAlive;
+  }
+
+  private *build(configuration: Configuration, blockSamples: number): Steps<Comparison> {
+    this.newest = yield* Comparison.build(sampleRate, blockSamples, configuration, this.heard);
+    // The choice may have changed between the steps.
+    this.newest.hear(this.heard);
+    return this.newest;
   }
 
   private obey(command: Command): void {

@@ -9,10 +9,8 @@ export class SimulatorProcessor extends AudioWorkletProcessor {
 
   constructor({ processorOptions }: { processorOptions: ChainOptions }) {
     super();
-    this.host = new ChainHost(
-      this.port,
-      processorOptions,
-      (configuration) => new LiveEars(sampleRate, configuration),
+    this.host = new ChainHost(this.port, processorOptions, (configuration) =>
+      LiveEars.build(sampleRate, configuration),
     );
     this.port.onmessage = ({ data }: MessageEvent<Command>) => this.host.obey(data);
   }

@@ -1,11 +1,29 @@
+import { atOnce, mapInSteps, type Steps } from '../base/steps.ts';
 import { DelayLine } from '../dsp/delay-line.ts';
 import { checkRate } from '../dsp/rates.ts';
 import { AcousticEar } from '../implant/acoustic-ear.ts';
 import { SettingError, type Settings } from '../implant/settings.ts';
+import { assemble } from './assembly.ts';
 import type { Resources } from './resources.ts';
 import { linksOf, type Links } from './settings/links.ts';
 import { resolveEars, type SettingsInput } from './settings/resolve.ts';
 import { Simulator } from './simulator.ts';
+
+type Ear = Simulator | AcousticEar;
+
+export function* buildEars(
+  rateHz: number,
+  settings: SettingsInput,
+  resources: Resources,
+): Steps<Ear[]> {
+  checkRate(rateHz);
+  const ears = resolveEars(settings);
+  yield;
+  return yield* mapInSteps(ears, function* (ear): Steps<Ear> {
+    if (ear.hearing !== 'implant') return new AcousticEar(rateHz, ear, resources.limiter);
+    return new Simulator(rateHz, ear, resources, yield* assemble(rateHz, ear, resources));
+  });
+}
 
 /** One ear, or the left and the right, each with its own hearing. The quicker is delayed to match. */
 export class Ears {
@@ -13,7 +31,6 @@ export class Ears {
   readonly latencySamples: number;
   /** Each ear's simulator, where it has an implant. */
   readonly implants: readonly (Simulator | undefined)[];
-  private readonly ears: (Simulator | AcousticEar)[];
   private readonly links: Links;
   private readonly delays: readonly DelayLine[];
 
@@ -21,14 +38,10 @@ export class Ears {
     readonly rateHz: number,
     settings: SettingsInput = {},
     resources: Resources = {},
+    /** For the audio thread, which has built them in steps. */
+    private readonly ears: Ear[] = atOnce(buildEars(rateHz, settings, resources)),
   ) {
-    checkRate(rateHz);
     this.settings = resolveEars(settings);
-    this.ears = this.settings.map((ear) =>
-      ear.hearing === 'implant'
-        ? new Simulator(rateHz, ear, resources)
-        : new AcousticEar(rateHz, ear, resources.limiter),
-    );
     this.implants = this.ears.map((ear) => (ear instanceof Simulator ? ear : undefined));
     this.links = linksOf(this.settings);
     const [left, right] = this.implants;

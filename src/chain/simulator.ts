@@ -1,26 +1,23 @@
 import { InputError } from '../base/errors.ts';
+import { atOnce } from '../base/steps.ts';
 import { Limiter } from '../dsp/limiter.ts';
-import { checkRate } from '../dsp/rates.ts';
-import { Resampler } from '../dsp/resampler.ts';
+import type { Resampler } from '../dsp/resampler.ts';
 import { PIECE_SAMPLES } from '../dsp/sample-queue.ts';
-import { analysisEdgesHz } from '../implant/band-layout.ts';
-import { frameRateHzOf, PROCESSOR_RATE_HZ } from '../implant/bands.ts';
+import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
 import { DeadElectrodes } from '../implant/dead-electrodes.ts';
 import type { Enhancer, LiveValues } from '../implant/enhancer.ts';
 import type { Frame } from '../implant/frame.ts';
-import { MaximaSelector } from '../implant/maxima-selector.ts';
-import { SettingError, type Settings } from '../implant/settings.ts';
-import { LoudnessMap } from '../implant/stimulation/loudness-map.ts';
-import { presentationGainOf } from '../implant/stimulation/presentation.ts';
-import { Vocoder } from '../implant/vocoder/vocoder.ts';
-import { returnPooledHeap, takePooledHeap, type ChainHeap } from '../kernels/chain.ts';
-import { SparseNmf } from '../strategies/sparse-nmf/sparse-nmf.ts';
-import { isBuiltIn, strategyNamed } from '../strategies/table.ts';
-import { FrontEnd, PartsFrontEnd, processorPieceOf } from './front-end.ts';
-import { dataFor, type Resources } from './resources.ts';
+import type { MaximaSelector } from '../implant/maxima-selector.ts';
+import type { Settings } from '../implant/settings.ts';
+import type { LoudnessMap } from '../implant/stimulation/loudness-map.ts';
+import type { Vocoder } from '../implant/vocoder/vocoder.ts';
+import { returnPooledHeap, type ChainHeap } from '../kernels/chain.ts';
+import type { SparseNmf } from '../strategies/sparse-nmf/sparse-nmf.ts';
+import { assemble, type Assembly } from './assembly.ts';
+import type { FrontEnd, PartsFrontEnd } from './front-end.ts';
+import type { Resources } from './resources.ts';
 import type { Links } from './settings/links.ts';
-import { resolveSettings, type EarInput } from './settings/resolve.ts';
-import { LIVE_SETTINGS } from './settings/table.ts';
+import type { EarInput } from './settings/resolve.ts';
 
 /**
  * Sees every frame at each stage, in order from frame 0. The arrays are reused, and the calls come
@@ -31,13 +28,6 @@ export interface FrameObserver {
   enhanced?(envelopes: Float32Array): void;
   /** `chosen` is not 0 for the frame's maxima. */
   selected?(envelopes: Float32Array, chosen: Int32Array): void;
-}
-
-/** A word, such as `auto`, leaves the value to the enhancer. */
-function liveValuesOf(settings: Settings): LiveValues {
-  return Object.fromEntries(
-    LIVE_SETTINGS.map((name) => [name, Float32Array.of(Number(settings[name]) || 0)]),
-  ) as LiveValues;
 }
 
 /**
@@ -76,54 +66,25 @@ export class Simulator {
     readonly rateHz: number,
     given: EarInput = {},
     resources: Resources = {},
+    /** For the audio thread, which has assembled it in steps. */
+    assembly: Assembly = atOnce(assemble(rateHz, given, resources)),
   ) {
-    checkRate(rateHz);
-    const settings = resolveSettings(given);
-    if (settings.hearing !== 'implant')
-      throw new SettingError(
-        'hearing',
-        `a Simulator is an implant. For ${settings.hearing}, use Ears or render.`,
-      );
-    this.settings = settings;
-    const strategy = strategyNamed(settings.strategy);
-    if (strategy.needsParts && !resources.hasParts)
-      throw new SettingError(
-        'strategy',
-        `${strategy.name} needs the speech and the noise apart, and here only their sum is known. Give the clean speech too, or use it in a sweep, in a study or on Listen.`,
-      );
-
-    const heap = (this.heap = takePooledHeap());
-    const presentationGain = presentationGainOf(settings, resources);
-    this.frontEnd = new FrontEnd(heap, rateHz, settings, presentationGain);
-    const frame = (this.frame = this.frontEnd.analyser.frame);
-    // A user's file may read the parts without needing them.
-    if (resources.hasParts && (strategy.needsParts || !isBuiltIn(settings.strategy)))
-      this.parts = new PartsFrontEnd(rateHz, settings, frame);
-
-    this.live = liveValuesOf(settings);
-    const context = {
-      settings,
-      frameRateHz: frameRateHzOf(settings.rate),
-      bandEdgesHz: analysisEdgesHz(settings),
-      data: dataFor(settings, resources),
-      live: this.live,
-      heap,
-      presentationGain,
-    };
-    const own = strategy.create?.(context);
-    this.sparseNmf = settings.sparse ? new SparseNmf(context) : undefined;
-    this.enhancers = [own, this.sparseNmf].filter((enhancer) => enhancer !== undefined);
-    this.deadElectrodes = new DeadElectrodes(settings);
-    this.selector = new MaximaSelector(heap, frame, settings.maxima, own);
-    this.loudnessMap = new LoudnessMap(settings, presentationGain);
-    const vocoder = new Vocoder(heap, settings, rateHz, resources.carriers, this.loudnessMap);
-    const multiple = vocoder.rateHz / PROCESSOR_RATE_HZ;
+    const { heap, vocoder } = assembly;
+    this.settings = assembly.settings;
+    this.heap = heap;
+    this.frontEnd = assembly.frontEnd;
+    this.frame = this.frontEnd.analyser.frame;
+    this.parts = assembly.parts;
+    this.live = assembly.live;
+    this.sparseNmf = assembly.sparseNmf;
+    this.enhancers = assembly.enhancers;
+    this.deadElectrodes = new DeadElectrodes(this.settings);
+    this.selector = assembly.selector;
+    this.loudnessMap = assembly.loudnessMap;
     this.vocoder = vocoder;
-    if (rateHz !== vocoder.rateHz) {
-      const mostSamples = multiple * processorPieceOf(rateHz) + 2 * vocoder.hopSamples;
-      this.upsampler = new Resampler(heap, vocoder.rateHz, rateHz, mostSamples);
-    }
+    this.upsampler = assembly.upsampler;
 
+    const multiple = vocoder.rateHz / PROCESSOR_RATE_HZ;
     this.latencyFrames = this.enhancers.reduce((sum, enhancer) => sum + enhancer.latencyFrames, 0);
     const vocoderWait =
       multiple * this.frontEnd.analyser.lookaheadSamples +

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { atOnce } from '../../src/base/steps.ts';
 import { Changeover } from '../../src/chain/live/changeover.ts';
 import { Comparison, type Heard } from '../../src/chain/live/comparison.ts';
 import { InputMixer } from '../../src/chain/live/input-mixer.ts';
@@ -28,8 +29,9 @@ const voice = whole(await speech());
 const noise = whiteNoise(voice.length, 0.02);
 const noisy = voice.map((sample, n) => sample + noise[n]);
 
-const compare = (settings: ChosenSettings, heard: Heard, resources = {}) =>
-  new Comparison(16_000, 128, { settings, resources }, heard);
+const stepsOf = (settings: ChosenSettings, heard: Heard, resources = {}) =>
+  Comparison.build(16_000, 128, { settings, resources }, heard);
+const compare = (...given: Parameters<typeof stepsOf>) => atOnce(stepsOf(...given));
 
 function listen(
   chain: Pick<LiveChain, 'process'>,
@@ -69,7 +71,7 @@ test.each([
 test('added noise reaches a strategy apart from the source', () => {
   const settings = { strategy: 'ideal-ratio-mask' };
   const mixer = new InputMixer(16_000, 128);
-  const chain = new LiveEars(16_000, { settings, resources: { hasParts: true } });
+  const chain = atOnce(LiveEars.build(16_000, { settings, resources: { hasParts: true } }));
   const heard = new Float32Array(voice.length);
   for (let at = 0; at < voice.length; at += 128) {
     const [source, added, output] = [voice, noise, heard].map((all) => all.subarray(at, at + 128));
@@ -132,7 +134,7 @@ test('switching what is heard, λ or the settings makes no click and no gap', ()
   const settings = { carrier: 'sine', maxima: 1 } as const;
   const changeover = new Changeover(16_000, compare(settings, 'strategy'), 2, 128);
   const pieces = [listen(changeover, steady), listen(changeover, steady, 0.5)];
-  changeover.changeTo(compare({ ...settings, nmfMode: 'sliding' }, 'strategy'));
+  changeover.changeTo(stepsOf({ ...settings, nmfMode: 'sliding' }, 'strategy'));
   pieces.push(listen(changeover, steady));
   changeover.chain.hear('unprocessed');
   pieces.push(listen(changeover, steady));

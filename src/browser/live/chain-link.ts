@@ -52,6 +52,16 @@ export function setParameters(
     node.parameters.get(name)!.value = value;
 }
 
+/** Those of the typed arrays anywhere in `value`. */
+function buffersIn(value: unknown): ArrayBuffer[] {
+  const found = new Set([value]);
+  for (const each of found) {
+    if (ArrayBuffer.isView(each)) found.add(each.buffer);
+    else if (each instanceof Object) for (const part of Object.values(each)) found.add(part);
+  }
+  return [...found].filter((each) => each instanceof ArrayBuffer);
+}
+
 /** The page's end of a chain processor's port. */
 export class ChainLink {
   private queue: Promise<unknown> = Promise.resolve();
@@ -80,7 +90,9 @@ export class ChainLink {
         new Promise<void>((resolve, reject) => {
           if (this.end) throw this.end;
           this.awaited = { resolve, reject };
-          this.send({ type: 'configure', ...prepared });
+          // The tables are copied here and handed over, or the audio thread would copy them.
+          const command: Command = structuredClone({ type: 'configure', ...prepared });
+          this.port.postMessage(command, buffersIn(command));
         }),
     );
     this.queue = Promise.allSettled([this.queue, turn]);

@@ -1,3 +1,4 @@
+import type { Steps } from '../../base/steps.ts';
 import { Ramp } from '../../dsp/ramp.ts';
 import { blocksOf, silence, type LiveChain } from './live-chain.ts';
 
@@ -7,6 +8,7 @@ const FADE_SECONDS = 0.02;
 
 /** Runs one chain, and replaces it with another without a click or a gap. */
 export class Changeover<Chain extends LiveChain> {
+  private building: Steps<Chain> | undefined;
   private next:
     | { readonly chain: Chain; readonly fadeIn: Ramp; readonly fadeOut: Ramp; waitSamples: number }
     | undefined;
@@ -23,19 +25,12 @@ export class Changeover<Chain extends LiveChain> {
 
   /** Whether the latest chain is the only one heard. */
   get isSettled(): boolean {
-    return this.next === undefined;
+    return this.building === undefined && this.next === undefined;
   }
 
-  /** Starts a change. The one before it must have settled. */
-  changeTo(chain: Chain): void {
-    const fadeSamples = Math.round(FADE_SECONDS * this.rateHz);
-    const waitSamples = chain.latencySamples + Math.round(WARM_UP_SECONDS * this.rateHz);
-    this.next = {
-      chain,
-      fadeIn: new Ramp(0, fadeSamples),
-      fadeOut: new Ramp(1, fadeSamples),
-      waitSamples,
-    };
+  /** Starts a change, of which each block then takes one step. The one before it must have settled. */
+  changeTo(steps: Steps<Chain>): void {
+    this.building = steps;
   }
 
   process(
@@ -45,6 +40,7 @@ export class Changeover<Chain extends LiveChain> {
     clean?: readonly Float32Array[],
   ): void {
     const { next, scratch } = this;
+    if (this.building) this.takeStep(this.building);
     if (!next) {
       this.chain.process(inputs, outputs, controls, clean);
       return;
@@ -64,5 +60,18 @@ export class Changeover<Chain extends LiveChain> {
       this.chain = next.chain;
       this.next = undefined;
     }
+  }
+
+  private takeStep(steps: Steps<Chain>): void {
+    const { done, value: chain } = steps.next();
+    if (!done) return;
+    const fadeSamples = Math.round(FADE_SECONDS * this.rateHz);
+    this.building = undefined;
+    this.next = {
+      chain,
+      fadeIn: new Ramp(0, fadeSamples),
+      fadeOut: new Ramp(1, fadeSamples),
+      waitSamples: chain.latencySamples + Math.round(WARM_UP_SECONDS * this.rateHz),
+    };
   }
 }

@@ -1,3 +1,4 @@
+import { mapInSteps, type Steps } from '../../base/steps.ts';
 import { DelayLine } from '../../dsp/delay-line.ts';
 import { Ramp } from '../../dsp/ramp.ts';
 import { baselineOf } from '../condition.ts';
@@ -43,19 +44,12 @@ export class Comparison implements LiveChain {
   private readonly mono: readonly Float32Array[] | undefined;
   private readonly monoClean: readonly Float32Array[] | undefined;
 
-  constructor(
+  private constructor(
     rateHz: number,
     blockSamples: number,
-    { settings, resources }: Configuration,
+    chains: readonly LiveEars[],
     heard: Heard,
   ) {
-    const unprocessed: ChosenSettings = {
-      hearing: 'unprocessed',
-      ...(hasTwoEars(settings) && { left: {} }),
-    };
-    const chains = [settings, baselineOf(settings), unprocessed].map(
-      (each) => new LiveEars(rateHz, { settings: each, resources }),
-    );
     this.strategy = chains[0].ears;
     const { implants } = this.strategy;
     this.feeds = implants.map(
@@ -76,6 +70,24 @@ export class Comparison implements LiveChain {
     this.matches = implants.map(() => new LevelMatch(rateHz, blockSamples));
     this.mono = implants.length === 1 ? blocksOf(1, blockSamples) : undefined;
     this.monoClean = this.mono && blocksOf(1, blockSamples);
+  }
+
+  static *build(
+    rateHz: number,
+    blockSamples: number,
+    { settings, resources }: Configuration,
+    heard: Heard,
+  ): Steps<Comparison> {
+    const unprocessed: ChosenSettings = {
+      hearing: 'unprocessed',
+      ...(hasTwoEars(settings) && { left: {} }),
+    };
+    const paths = [settings, baselineOf(settings), unprocessed];
+    yield;
+    const chains = yield* mapInSteps(paths, (each) =>
+      LiveEars.build(rateHz, { settings: each, resources }),
+    );
+    return new Comparison(rateHz, blockSamples, chains, heard);
   }
 
   hear(heard: Heard): void {

@@ -1,16 +1,18 @@
-import { Ears } from '../ears.ts';
-import { SIDES } from '../settings/resolve.ts';
+import type { Steps } from '../../base/steps.ts';
+import { buildEars, Ears } from '../ears.ts';
+import { SIDES, type ChosenSettings } from '../settings/resolve.ts';
 import { LIVE_SETTINGS } from '../settings/table.ts';
 import type { Configuration, LiveChain } from './live-chain.ts';
 
 /** One or two ears whose live settings follow controls. */
 export class LiveEars implements LiveChain {
-  readonly ears: Ears;
   readonly latencySamples: number;
   private readonly followers: readonly { readonly control: number; readonly value: Float32Array }[];
 
-  constructor(rateHz: number, { settings, resources }: Configuration) {
-    this.ears = new Ears(rateHz, settings, resources);
+  private constructor(
+    readonly ears: Ears,
+    settings: ChosenSettings,
+  ) {
     this.latencySamples = this.ears.latencySamples;
     this.followers = this.ears.implants.flatMap((simulator, ear) =>
       LIVE_SETTINGS.flatMap((name, control) =>
@@ -19,6 +21,11 @@ export class LiveEars implements LiveChain {
           : [],
       ),
     );
+  }
+
+  static *build(rateHz: number, { settings, resources }: Configuration): Steps<LiveEars> {
+    const built = yield* buildEars(rateHz, settings, resources);
+    return new LiveEars(new Ears(rateHz, settings, resources, built), settings);
   }
 
   process(
