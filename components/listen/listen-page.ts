@@ -7,6 +7,7 @@ import type { Backdrop } from '../../src/browser/live/live-graph.ts';
 import { LiveSound } from '../../src/browser/live/live-sound.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { appSettings, misfitNotice } from '../../src/browser/shell/app-settings.ts';
+import { router } from '../../src/browser/shell/router.ts';
 import type { NoiseChoice } from '../../src/browser/shell/settings-query.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { droppedFiles, type PickedFile } from '../../src/browser/transfer/pick-files.ts';
@@ -139,6 +140,9 @@ export class ListenPage extends Component {
               <h2>Source</h2>
               <span class="help" role="status">${this.stateInWords()}</span>
             </div>
+            <p class="help">
+              New to implants, or teaching? Try <a href=${router.hrefOf('explore')}>Explore</a>.
+            </p>
             <source-panel
               .active=${sound.source && this.choice}
               .playing=${playing}

@@ -14,7 +14,7 @@ export interface FieldWords {
   readonly problem?: string | undefined;
 }
 
-export type Choices<Value> = readonly (readonly [value: Value, text: string])[];
+export type Choices<Value, Text = string> = readonly (readonly [value: Value, text: Text])[];
 type Setter<Value> = (value: NoInfer<Value>) => unknown;
 
 interface InputOptions {
@@ -139,7 +139,7 @@ export function inputField(words: FieldWords, options: InputOptions): TemplateRe
 /** A row of buttons, of which the chosen one is pressed. */
 export function choiceButtons<Value>(
   label: string,
-  choices: Choices<Value>,
+  choices: Choices<Value, string | TemplateResult>,
   value: NoInfer<Value>,
   set: Setter<Value>,
 ): TemplateResult {

@@ -1,6 +1,6 @@
 import { html, svg, type SVGTemplateResult, type TemplateResult } from 'lit';
 
-function icon(shapes: SVGTemplateResult): TemplateResult {
+export function icon(shapes: SVGTemplateResult): TemplateResult {
   return html`<svg
     viewBox="0 0 16 16"
     fill="none"
@@ -18,6 +18,7 @@ function icon(shapes: SVGTemplateResult): TemplateResult {
 export const ICONS = {
   play: icon(svg`<path d="M4 2.5v11l9-5.5z" fill="currentColor"/>`),
   stop: icon(svg`<rect x="3.5" y="3.5" width="9" height="9" rx="1" fill="currentColor"/>`),
+  pause: icon(svg`<path d="M4 3h2v10H4zM10 3h2v10h-2z" fill="currentColor"/>`),
   record: icon(svg`<circle cx="8" cy="8" r="4.5" fill="currentColor"/>`),
   microphone: icon(
     svg`<rect x="5.75" y="1.5" width="4.5" height="8" rx="2.25"/><path d="M3 7.5a5 5 0 0 0 10 0M8 12.5v2"/>`,

@@ -41,7 +41,7 @@ export class BasilarApp extends Component {
     :host {
       display: grid;
       grid-template: auto 1fr auto / minmax(0, 1fr);
-      min-height: 100vh;
+      min-height: 100dvh;
     }
     header {
       position: sticky;
@@ -104,14 +104,37 @@ export class BasilarApp extends Component {
     .sound input {
       flex: 0 1 8rem;
     }
-    .level {
+    .level:not(:empty) {
       min-width: 3.1rem;
+    }
+    /* Explore fills the screen. */
+    main.fills {
+      display: flex;
+      flex-direction: column;
+    }
+    main.fills > div {
+      display: grid;
+      flex: 1;
     }
     footer {
       justify-content: space-between;
       padding-top: 0;
     }
-    @media (max-width: 52rem) {
+    @media (max-width: 72rem) {
+      .sound button {
+        padding-inline: 0.5rem;
+      }
+      .words {
+        position: absolute;
+        width: 1px;
+        overflow: hidden;
+        clip-path: inset(50%);
+      }
+      kbd {
+        display: none;
+      }
+    }
+    @media (max-width: 62rem) {
       .bar {
         column-gap: 0.6rem;
       }
@@ -135,26 +158,19 @@ export class BasilarApp extends Component {
       .sound input {
         width: 0;
       }
-      .sound button {
-        padding-inline: 0.5rem;
-      }
-      .words {
-        position: absolute;
-        width: 1px;
-        overflow: hidden;
-        clip-path: inset(50%);
-      }
+    }
+    @media (max-width: 30rem) {
       .wide {
         display: none;
+      }
+      nav a {
+        padding-inline: 0.15rem;
+        font-size: min(0.875rem, 3.75vw);
       }
     }
     @media (max-width: 22rem) {
       .level {
         display: none;
-      }
-      nav a {
-        padding-inline: 0.2rem;
-        font-size: 0.8125rem;
       }
     }
   `;
@@ -194,7 +210,7 @@ export class BasilarApp extends Component {
               @click=${() => audioOutput.stopAll()}
             >
               ${ICONS.stop}<span class="words">Stop all sound</span>
-              <kbd class="wide" aria-hidden="true">Esc</kbd>
+              <kbd aria-hidden="true">Esc</kbd>
             </button>
             <button
               class="quiet"
@@ -206,7 +222,7 @@ export class BasilarApp extends Component {
           </div>
         </div>
       </header>
-      <main class="stack">
+      <main class="stack ${router.page === 'explore' ? 'fills' : ''}">
         <message-box .text=${router.problem.value}></message-box>
         <message-box
           kind="info"
@@ -229,7 +245,8 @@ export class BasilarApp extends Component {
   }
 
   private volume(): TemplateResult {
-    const level = `${fixed(audioOutput.volumeDb)} dB`;
+    // Explore is for people who do not know decibels.
+    const level = router.page === 'explore' ? nothing : `${fixed(audioOutput.volumeDb)} dB`;
     return html`<span class="help wide" aria-hidden="true">Volume</span>
       <input
         type="range"

@@ -68,6 +68,13 @@ test('after one visit, every page and strategy works with the server gone', asyn
       `${name.toLowerCase()}-page`,
     );
   }
+  const explore = await app.open('explore?place=restaurant&reduction=on');
+  for (const sound of ['Music', 'Man']) {
+    await click(explore, sound);
+    await explore.waitForFunction(
+      `probes.visible('.lights g g').some(({ style }) => style.opacity > 0.3)`,
+    );
+  }
   expect(app.errors).toEqual([]);
 });
 

@@ -11,7 +11,7 @@ import { sharedApp } from '../support/shared-app.ts';
 /** WALKS=30 looks further. */
 const SEEDS = Array.from({ length: Number(process.env.WALKS ?? 3) }, (_, walk) => walk + 1);
 const STEPS = 70;
-const PAGES = ['listen', 'tune', 'test', 'dictionaries', 'files'];
+const PAGES = ['listen', 'explore', 'tune', 'test', 'dictionaries', 'files'];
 /** The only controls off Listen that may change its settings. */
 const REACHES_LISTEN = /(to|in) Listen|^Delete/;
 const KEEPS_SETTINGS =

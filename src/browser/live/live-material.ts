@@ -28,11 +28,14 @@ export async function loadClip(source: BundledAudioId | File): Promise<LiveClip>
   return liveClipOf(channels, rateHz, name);
 }
 
-/** One talker's bundled sentences, each after a pause. */
-export async function loadExample(talker: string): Promise<LiveClip> {
-  const clips = await Promise.all(
-    SENTENCES.filter((sentence) => sentence.talker === talker).map(({ id }) => loadClip(id)),
-  );
+/** One talker's bundled sentences. */
+export function loadExample(talker: string): Promise<LiveClip> {
+  return loadSentences(SENTENCES.filter((each) => each.talker === talker).map(({ id }) => id));
+}
+
+/** Each comes after a pause. */
+export async function loadSentences(ids: readonly BundledAudioId[]): Promise<LiveClip> {
+  const clips = await Promise.all(ids.map((id) => loadClip(id)));
   const pause = new Float32Array(PAUSE_SECONDS * BUNDLED_RATE_HZ);
   return { mono: joined(clips.flatMap(({ mono }) => [pause, mono])), rateHz: BUNDLED_RATE_HZ };
 }

@@ -4,20 +4,25 @@ import { tracked } from '../state/tracked.ts';
 import { appSettings, SettingsNote } from './app-settings.ts';
 import { focusMode } from './focus-mode.ts';
 
-export const PAGES = ['listen', 'tune', 'test', 'dictionaries', 'files'] as const;
+export const PAGES = ['listen', 'explore', 'tune', 'test', 'dictionaries', 'files'] as const;
 export type PageName = (typeof PAGES)[number];
 
 /** Browsers limit how often a page may rewrite its URL, and a dragged slider would pass that. */
 const WRITE_DELAY_MS = 150;
-/** The state of a history entry whose settings the app wrote, and that are therefore no news to it. */
-const WRITTEN = 'written';
+
+/** The state of a history entry that the app wrote. Its settings are no news, except after a reload. */
+interface Written {
+  readonly settingsQuery: string;
+}
 
 /**
  * Shows the page and the settings in the URL's fragment, `#/page?settings`, which no server sees.
  * Settings are read from it on loading and from a new link. Back and Forward change only the page.
+ * Explore's link holds its own choices in their place, and the settings wait in the history entry.
  */
 class Router {
   @tracked page: PageName = 'listen';
+  @tracked exploreQuery = '';
   /** Why the link's settings were not used. That link stays in the address bar for as long. */
   readonly problem = new SettingsNote<string>();
   /** The fragment as it was last read or written. */
@@ -28,7 +33,7 @@ class Router {
     appSettings.reset(appSettings.value);
     this.write();
     addEventListener('hashchange', () => {
-      if (!focusMode.isOn) this.read(history.state !== WRITTEN);
+      if (!focusMode.isOn) this.read(history.state === null);
       this.write();
     });
     effect(() => {
@@ -41,12 +46,15 @@ class Router {
   }
 
   hrefOf(page: PageName): string {
-    const query = focusMode.isOn ? '' : appSettings.query;
+    const own = page === 'explore' ? this.exploreQuery : appSettings.query;
+    const query = focusMode.isOn ? '' : own;
     return `#/${page}${query && '?'}${query}`;
   }
 
   private read(takesSettings: boolean): void {
-    const [, path, query] = /^#?\/*([^?]*)\??(.*)/s.exec(location.hash)!;
+    const [, path, linked] = /^#?\/*([^?]*)\??(.*)/s.exec(location.hash)!;
+    if (path === 'explore') this.exploreQuery = linked;
+    const query = path === 'explore' ? (history.state as Written | null)?.settingsQuery : linked;
     this.page = PAGES.find((page) => page === path) ?? 'listen';
     this.problem.value = undefined;
     // A bare link to a page keeps the settings.
@@ -59,8 +67,9 @@ class Router {
   }
 
   private write(): void {
+    const written: Written = { settingsQuery: appSettings.query };
     if (!this.problem.value || focusMode.isOn)
-      history.replaceState(WRITTEN, '', this.hrefOf(this.page));
+      history.replaceState(written, '', this.hrefOf(this.page));
     this.knownHash = location.hash;
   }
 }

@@ -1,0 +1,247 @@
+// The Explore page: what reaches the loudspeaker, what lights up, the tour, and the link.
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import { expect, test } from 'vitest';
+import { OPTIONS } from '../../src/browser/explore/choices.ts';
+import { TOUR } from '../../src/browser/explore/tour.ts';
+import { convolve } from '../../src/dsp/convolution.ts';
+import { accessibilityFaults, click, control, textOf, waitForText } from '../support/app.ts';
+import { fileOf } from '../support/listen-page.ts';
+import { wavOf } from '../support/page-files.ts';
+import { sharedApp } from '../support/shared-app.ts';
+import { levelDb, tone } from '../support/signals.ts';
+
+const app = sharedApp({ microphoneFile: fileOf('whistle.wav', wavOf(tone(1000, 60, 16_000))) });
+
+/** The page has no recorder, so whatever is connected to the output also goes to analysers, which keep its last 0.7 s. */
+function tapOutput() {
+  const { connect } = AudioNode.prototype as any;
+  const splitters = new Map<BaseAudioContext, AudioNode>();
+  AudioNode.prototype.connect = function (this: AudioNode, target: any, ...rest: any[]) {
+    const { context } = this;
+    if (target === context.destination && context instanceof AudioContext) {
+      if (!splitters.has(context)) {
+        splitters.set(context, new ChannelSplitterNode(context));
+        (window as any).taps = [0, 1].map((ear) =>
+          splitters.get(context)!.connect(new AnalyserNode(context, { fftSize: 32_768 }), ear),
+        );
+      }
+      connect.call(this, splitters.get(context));
+    }
+    return connect.call(this, target, ...rest);
+  } as never;
+}
+
+const open = (query = '') =>
+  app.open(`explore${query}`, (page) => page.evaluateOnNewDocument(tapOutput));
+
+/** The level of each ear's output, in stretches of about 85 ms. */
+function levelsOf(page: Page, seconds: number): Promise<number[][]> {
+  return page.evaluate(async (ms) => {
+    const levels: number[][] = [[], []];
+    const samples = new Float32Array(32_768);
+    for (const end = performance.now() + ms; performance.now() < end;) {
+      await new Promise((resolve) => setTimeout(resolve, 80));
+      for (const [ear, tap] of (window as any).taps.entries()) {
+        tap.getFloatTimeDomainData(samples);
+        const power = samples.subarray(-4096).reduce((sum, x) => sum + x * x, 0) / 4096;
+        levels[ear].push(10 * Math.log10(power + 1e-20));
+      }
+    }
+    return levels;
+  }, 1000 * seconds);
+}
+
+const meanDb = (levels: number[]) => levelDb(levels.map((db) => 10 ** (db / 20)));
+
+/** The brightness of each ear's lights, lowest pitch first. */
+const lightsOf = (page: Page): Promise<number[][]> =>
+  page.evaluate(() =>
+    (window as any).probes
+      .visible('cochlea-view')
+      .map(({ shadowRoot }) =>
+        [...shadowRoot.querySelectorAll('.lights g g')].map(({ style }) => Number(style.opacity)),
+      ),
+  );
+
+const lit = (page: Page) =>
+  expect
+    .poll(async () => Math.max(...(await lightsOf(page)).flat()), { timeout: 20_000, interval: 30 })
+    .toBeGreaterThan(0.3);
+
+const pressed = (page: Page) =>
+  page.evaluate(
+    `probes.visible('.controls [aria-pressed=true]').map((each) => each.textContent.trim()).join()`,
+  );
+
+test('a tone at the microphone lights its own place, and normal hearing comes without a click', async () => {
+  const page = await open('?sound=microphone&channels=8&ears=1');
+  await click(page, 'Play');
+  await click(page, 'I am wearing headphones');
+  await lit(page);
+  await pause(1000);
+  const brightest = async () =>
+    (await lightsOf(page)).map((ear) => [ear.length, ear.indexOf(Math.max(...ear))]);
+  // 1 kHz is in the third of 8 bands, and in the fifteenth of the membrane's 32.
+  expect(await brightest()).toEqual([
+    [0, -1],
+    [8, 2],
+  ]);
+  const [left, right] = (await levelsOf(page, 0.5)).map(meanDb);
+  expect(right - left).toBeGreaterThan(100);
+
+  // The left ear goes from silence to the tone. Its fourth difference reads +12 dB at a cut.
+  const onset = Float32Array.from(
+    await page.evaluate(async () => {
+      const { probes, taps } = window as any;
+      const samples = new Float32Array(32_768);
+      probes.control('Normal hearing').click();
+      while (samples.at(-16_000) === 0) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+        taps[0].getFloatTimeDomainData(samples);
+      }
+      return [...samples];
+    }),
+  );
+  expect(onset[0]).toBe(0);
+  const toneDb = levelDb(onset.subarray(-2000));
+  const [sharp] = convolve(onset, [Float32Array.of(1, -4, 6, -4, 1)]);
+  const largest = sharp.subarray(4, -4).reduce((most, value) => Math.max(most, Math.abs(value)));
+  expect(20 * Math.log10(largest) - toneDb).toBeLessThan(-40);
+  expect(Math.abs(toneDb - right)).toBeLessThan(3);
+  await pause(500);
+  for (const ear of await lightsOf(page)) {
+    expect(ear).toHaveLength(32);
+    expect(ear[14]).toBeGreaterThan(0.5);
+    expect(Math.max(ear[2], ear[29])).toBeLessThan(0.05);
+  }
+
+  await page.keyboard.press('Escape');
+  await control(page, 'Play');
+  expect(Math.max(...(await lightsOf(page)).flat())).toBe(0);
+});
+
+test('the sounds are about equally loud, and noise reduction quietens the restaurant', async () => {
+  const page = await open();
+  const louds: number[] = [];
+  for (const sound of ['Music', 'Man', 'Woman']) {
+    await click(page, sound);
+    await pause(200);
+    await lit(page);
+    louds.push(meanDb((await levelsOf(page, 3))[1]));
+  }
+  expect(Math.max(...louds) - Math.min(...louds)).toBeLessThan(4);
+
+  const listen = async (name: string) => {
+    await click(page, name);
+    await pause(1200);
+    const [, levels] = await levelsOf(page, 4.5);
+    return { meanDb: meanDb(levels), floorDb: levels.toSorted((a, b) => a - b)[2] };
+  };
+  const [off, on] = [await listen('Restaurant'), await listen('On')];
+  expect(off.meanDb - off.floorDb).toBeLessThan(12);
+  expect(off.floorDb - on.floorDb).toBeGreaterThan(6);
+  expect(Math.abs(on.meanDb - off.meanDb)).toBeLessThan(3);
+  await click(page, 'Music');
+  await waitForText(page, 'takes music for noise');
+});
+
+test('the tour goes on by itself, and can be paused, stepped, replayed and left', async () => {
+  const page = await open('?sound=man&channels=12');
+  await click(page, 'Take the 2-minute tour');
+  await waitForText(page, '1 of 11');
+  for (const step of [2, 3]) await click(page, 'Next').then(() => waitForText(page, `${step} of`));
+  await lit(page);
+  expect(await textOf(page)).not.toMatch(/monkeys/);
+  await waitForText(page, /4 of 11.*carried away by monkeys/);
+  expect(await pressed(page)).toMatch('Normal hearing');
+  await click(page, 'Pause');
+  await pause(300);
+  expect(Math.max(...(await levelsOf(page, 0.2)).flat())).toBeLessThan(-100);
+  await page.reload();
+  await waitForText(page, '4 of 11');
+  await click(page, 'Previous');
+  await waitForText(page, '3 of 11');
+  await control(page, 'Pause');
+  await click(page, 'Leave the tour');
+  await control(page, 'Play');
+  expect(await pressed(page)).toBe('Man,Quiet,With an implant,12,Two ears,Off');
+
+  await page.evaluate(() => (location.hash = '#/explore?tour=11'));
+  await click(page, 'Replay');
+  await waitForText(page, '1 of 11');
+  await click(page, '8');
+  await expect.poll(() => page.url()).toMatch(/explore\?sound=man&channels=8$/);
+});
+
+test('its link is its own, and Listen’s settings outlast a reload and Back', async () => {
+  const page = await app.open('listen?v=2&lambda=0.3');
+  await (await page.waitForSelector('>>> p a[href="#/explore"]'))!.click();
+  for (const name of ['Classroom', '4', 'Music']) await click(page, name);
+  await expect
+    .poll(() => page.url())
+    .toMatch(/#\/explore\?sound=music&place=classroom&channels=4$/);
+  const chosen = 'Music,Classroom,With an implant,4,Two ears,Off';
+  const link = page.url().split('#/')[1];
+  await page.reload();
+  await click(page, 'Play');
+  await lit(page);
+  await page.evaluate('history.back()');
+  await waitForText(page, /Source Silent.*0\.30/);
+  expect(await page.evaluate(`probes.control('Stop all sound')`)).toBeUndefined();
+  expect(page.url()).toMatch(/listen\?v=2&lambda=0.3$/);
+  await page.evaluate('history.forward()');
+  await expect.poll(() => pressed(page)).toBe(chosen);
+
+  const other = await app.open(`${link}&ears=3`);
+  await waitForText(other, 'left out: ears=3');
+  expect(await pressed(other)).toBe(chosen);
+  await click(other, 'Play');
+  await other.evaluate(() => (location.hash = '#/explore?sound=microphone'));
+  await waitForText(other, 'Play Take the');
+});
+
+test('every caption fits one screen of a tablet and a laptop, in plain words', async () => {
+  const page = await open();
+  const buttons = Object.values(OPTIONS).flat().length;
+  for (const [width, height] of [
+    [1024, 768],
+    [768, 1024],
+    [1366, 768],
+  ]) {
+    await page.setViewport({ width, height });
+    const views = await page.evaluate(
+      async (steps, count) => {
+        const { visible, text } = (window as any).probes;
+        const seen: any[] = [];
+        const look = async () => {
+          await new Promise((resolve) => setTimeout(resolve, 10));
+          const { scrollWidth, scrollHeight } = document.documentElement;
+          const sides = visible('section button').flatMap((each) => [
+            each.offsetWidth,
+            each.offsetHeight,
+          ]);
+          seen.push({ size: [scrollWidth, scrollHeight], least: Math.min(...sides), text: text() });
+        };
+        for (let step = 1; step <= steps; step++)
+          await ((location.hash = `#/explore?tour=${step}`), look());
+        for (let at = count - 1; at >= 0; at--) {
+          const button = visible('.controls button')[at];
+          if (!button.textContent.includes('My voice')) await (button.click(), look());
+        }
+        return seen;
+      },
+      TOUR.length,
+      buttons,
+    );
+    for (const { size, least, text } of views) {
+      expect(size, text).toEqual([width, height]);
+      expect(least).toBeGreaterThanOrEqual(44);
+      expect(text).toMatch('It is not what an implant user hears.');
+      expect(text).not.toMatch(/λ|SNR|dB|Hz|ACE|NMF|[Vv]ocod/);
+    }
+  }
+  await page.keyboard.press('Escape');
+  await page.evaluate(() => (location.hash = '#/explore?tour=5'));
+  expect(await accessibilityFaults(page, 'explore')).toEqual([]);
+});
