@@ -13,13 +13,15 @@ program
   .option('--data <folder>', 'the reference data', process.env.BASILAR_REFERENCE_DATA)
   .option('--baseline <script>', 'the NumPy baseline, to run side by side')
   .option('--vocoder-baseline <script>', 'the SciPy filter-bank vocoder, to run side by side')
+  .option('--against <folder>', 'another build of Basilar, to run side by side')
   .option('--python <program>', 'a Python with NumPy, SciPy and scikit-learn', 'python3')
   .option('--long', 'run the long forms too', false)
   .parse();
-const { data, baseline, vocoderBaseline, python, long } = program.opts<{
+const { data, baseline, vocoderBaseline, against, python, long } = program.opts<{
   data?: string;
   baseline?: string;
   vocoderBaseline?: string;
+  against?: string;
   python: string;
   long: boolean;
 }>();
@@ -46,6 +48,7 @@ for (const name of program.args.length > 0 ? program.args : names) {
       dataFolder: data,
       baselineScript: baseline,
       vocoderBaselineScript: vocoderBaseline,
+      otherBuildFolder: against,
       python,
       long,
       scratchFolder,

@@ -1,21 +1,26 @@
 // What the suites that time the audio path share.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { bytesAllocatedPerCall } from '../src/cli/allocation.ts';
 import { loadBundledAudio } from '../src/cli/bundled-audio.ts';
-import type { EarInput, SettingsInput } from '../src/index.ts';
+import type { EarInput, SettingsInput, StrategyName } from '../src/index.ts';
 import { quantile } from '../src/stats/statistics.ts';
 import type { BenchContext, Figure } from './suite.ts';
-import { medianSeconds } from './timing.ts';
+import { cpuSecondsOf, medianSeconds } from './timing.ts';
 
 export { bytesAllocatedPerCall };
 
 const QUANTUM_SAMPLES = 128;
 
+type Library = typeof import('../src/index.ts');
+
+async function libraryIn(folder: string): Promise<Library> {
+  return (await import(pathToFileURL(join(folder, 'dist/lib/index.js')).href)) as Library;
+}
+
 /** The library as users get it. */
-export const library = (await import(
-  new URL('../dist/lib/index.js', import.meta.url).href
-)) as typeof import('../src/index.ts');
+export const library = await libraryIn(fileURLToPath(new URL('..', import.meta.url)));
 
 /** Sentences end to end: the reference data's, or else the bundled ones. */
 export async function speechAt(
@@ -65,11 +70,36 @@ export async function streamer(
   rateHz: number,
   settings: SettingsInput,
   samples: Float32Array,
+  build = library,
 ): Promise<() => void> {
-  const ears = new library.Ears(rateHz, settings, await library.loadResources(settings));
+  const ears = new build.Ears(rateHz, settings, await build.loadResources(settings));
   const quanta = quantaOf(samples);
   const outputs = ears.settings.map(() => new Float32Array(QUANTUM_SAMPLES));
   return () => quanta.forEach((quantum) => ears.process(quantum, outputs));
+}
+
+/** A strategy's speed in CPU time, beside that of the build that `--against` names. */
+export async function speedFigures(
+  strategy: StrategyName,
+  rateHz: number,
+  samples: Float32Array,
+  atLeast: number,
+  { otherBuildFolder }: BenchContext,
+): Promise<Figure[]> {
+  const builds = otherBuildFolder ? [library, await libraryIn(otherBuildFolder)] : [library];
+  const jobs = await Promise.all(
+    builds.map((build) => streamer(rateHz, { strategy }, samples, build)),
+  );
+  const [ours, ...others] = (await medianSeconds(jobs, 11, cpuSecondsOf)).map(
+    (seconds) => samples.length / rateHz / seconds,
+  );
+  return [
+    { name: `${strategy} at ${rateHz / 1000} kHz`, value: ours, unit: '× real time', atLeast },
+    ...others.flatMap((theirs) => [
+      { name: '  the other build', value: theirs, unit: '× real time' },
+      { name: '  ratio', value: ours / theirs, unit: '×' },
+    ]),
+  ];
 }
 
 /** The 99.9th percentile of `count` warm calls, as a percentage of a quantum at 48 kHz. */

@@ -6,6 +6,8 @@ export interface BenchContext {
   readonly baselineScript: string | undefined;
   /** The SciPy filter-bank vocoder, from `--vocoder-baseline`. */
   readonly vocoderBaselineScript: string | undefined;
+  /** Another copy of Basilar, built, from `--against`. */
+  readonly otherBuildFolder: string | undefined;
   /** A Python with NumPy and SciPy, and scikit-learn for the training peer. */
   readonly python: string;
   /** Whether to run the long forms, such as ten minutes of live sound. */

@@ -10,6 +10,7 @@ import {
   quantaOf,
   slowQuantumPercent,
   speechAt,
+  speedFigures,
   streamer,
 } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';
@@ -38,15 +39,16 @@ const MOST_BANDS: SettingsInput = { strategy: 'filter-bank', channels: 64 };
 
 /** Strategies against a script that takes a WAV file and prints its `timesRealTime`: one for each, or one number. */
 interface Race {
-  readonly strategies: readonly StrategyName[];
+  /** Each strategy's goal, as a multiple of the script's speed. */
+  readonly leastRatios: Partial<Record<StrategyName, number>>;
   readonly peer: string;
   readonly flag: string;
   readonly script: string | undefined;
-  readonly leastRatio: number;
 }
 
 async function againstBaseline(context: BenchContext, race: Race): Promise<Figure[]> {
-  const { strategies, peer, flag, script, leastRatio } = race;
+  const { leastRatios, peer, flag, script } = race;
+  const strategies = Object.keys(leastRatios) as StrategyName[];
   const samples = await speechAt(16_000, SECONDS, context);
   const file = join(context.scratchFolder, 'speech.wav');
   await writeFile(file, library.encodeWav({ channels: [samples], rateHz: 16_000 }));
@@ -82,17 +84,24 @@ async function againstBaseline(context: BenchContext, race: Race): Promise<Figur
     return [
       ours,
       { name: `  ${peer} baseline`, value: theirs, unit: REAL_TIME },
-      { name: '  ratio', value: ours.value / theirs, unit: '×', atLeast: leastRatio },
+      { name: '  ratio', value: ours.value / theirs, unit: '×', atLeast: leastRatios[strategy] },
     ];
   });
 }
 
 async function atDeviceRates(context: BenchContext): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const rateHz of [48_000, 44_100]) {
+    const samples = await speechAt(rateHz, SECONDS, context);
+    for (const strategy of ['ace', 'sparse-nmf'] as const)
+      figures.push(...(await speedFigures(strategy, rateHz, samples, 500, context)));
+  }
+  return figures;
+}
+
+async function withOptions(context: BenchContext): Promise<Figure[]> {
   const cases: [string, number, SettingsInput, number?][] = [
-    ['ace', 48_000, { strategy: 'ace' }, 500],
-    ['sparse-nmf', 48_000, {}, 500],
     ['sparse-nmf, sliding,', 48_000, { nmfMode: 'sliding' }],
-    ['sparse-nmf', 44_100, {}],
     ['two ears with every option', 48_000, EVERY_OPTION, 150],
     ['filter-bank', 48_000, { strategy: 'filter-bank' }],
     ['filter-bank, 64 bands,', 48_000, MOST_BANDS],
@@ -158,20 +167,19 @@ async function wholeRecordings(context: BenchContext): Promise<Figure[]> {
 export async function run(context: BenchContext): Promise<Figure[]> {
   return [
     ...(await againstBaseline(context, {
-      strategies: ['ace', 'sparse-nmf'],
+      leastRatios: { ace: 4.5, 'sparse-nmf': 3.5 },
       peer: 'NumPy',
       flag: '--baseline',
       script: context.baselineScript,
-      leastRatio: 2,
     })),
     ...(await againstBaseline(context, {
-      strategies: ['filter-bank'],
+      leastRatios: { 'filter-bank': 3 },
       peer: 'SciPy',
       flag: '--vocoder-baseline',
       script: context.vocoderBaselineScript,
-      leastRatio: 3,
     })),
     ...(await atDeviceRates(context)),
+    ...(await withOptions(context)),
     ...(await perQuantum(context)),
     ...(await wholeRecordings(context)),
   ];

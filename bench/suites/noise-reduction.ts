@@ -8,9 +8,8 @@ import {
   readNamedNoises,
   readPhrases,
 } from '../noise-protocol.ts';
-import { audioPathFigures, noisySpeech, streamer } from '../streaming.ts';
+import { audioPathFigures, noisySpeech, speedFigures } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';
-import { medianSeconds } from '../timing.ts';
 import { readTalkers } from '../training-split.ts';
 
 const SECONDS = 60;
@@ -40,10 +39,9 @@ const CONDITIONS = [
 async function speed(context: BenchContext): Promise<Figure[]> {
   const samples = await noisySpeech(RATE_HZ, SECONDS, context);
   const figures: Figure[] = [];
-  for (const { name, settings } of CONDITIONS.slice(0, 2)) {
-    const [seconds] = await medianSeconds([await streamer(RATE_HZ, settings, samples)]);
+  for (const { settings } of CONDITIONS.slice(0, 2)) {
     figures.push(
-      { name: `${name} at 48 kHz`, value: SECONDS / seconds, unit: '× real time', atLeast: 100 },
+      ...(await speedFigures(settings.strategy, RATE_HZ, samples, 100, context)),
       ...(await audioPathFigures(RATE_HZ, settings, samples)),
     );
   }
