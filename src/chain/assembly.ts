@@ -84,7 +84,14 @@ export function* assemble(rateHz: number, given: EarInput, resources: Resources)
   const loudnessMap = new LoudnessMap(settings, presentationGain);
   yield;
 
-  const vocoder = new Vocoder(heap, settings, rateHz, resources.carriers, loudnessMap);
+  const vocoder = new Vocoder(
+    heap,
+    settings,
+    selector.selected,
+    rateHz,
+    resources.carriers,
+    loudnessMap,
+  );
   yield;
   const multiple = vocoder.rateHz / PROCESSOR_RATE_HZ;
   const mostSamples = multiple * processorPieceOf(rateHz) + 2 * vocoder.hopSamples;

@@ -40,9 +40,17 @@ function transferOf(
   const heap = takePooledHeap();
   const hopSamples = hopSamplesOf(ear.rate);
   const analyser = new Analyser(heap, ear, 1, hopSamples);
-  const vocoder = new Vocoder(heap, ear, MOST_VOCODER_RATE_HZ, [], new LoudnessMap(ear, 1));
+  const selected = heap.floats(ear.channels);
+  const vocoder = new Vocoder(
+    heap,
+    ear,
+    selected,
+    MOST_VOCODER_RATE_HZ,
+    [],
+    new LoudnessMap(ear, 1),
+  );
   const sound = new SampleQueue(heap, vocoder.hopSamples);
-  const [hop, selected] = [new Float32Array(hopSamples), new Float32Array(ear.channels)];
+  const hop = new Float32Array(hopSamples);
   const at = (modulationHz: number): number => {
     const length = (CYCLES * vocoder.rateHz) / modulationHz;
     let [power, re, im] = [0, 0, 0];
@@ -56,7 +64,7 @@ function transferOf(
       analyser.source.admit(hop, 0, hopSamples);
       if (!analyser.nextFrame()) continue;
       selected[channel] = analyser.frame.envelopes[channel];
-      vocoder.process(selected, sound);
+      vocoder.process(sound);
       for (; sound.length > 0; sound.start++, heard++) {
         if (heard < 0 || heard >= length) continue;
         const angle = (2 * Math.PI * heard) / length;

@@ -214,7 +214,7 @@ export class Simulator {
   private vocodeFrame(): void {
     const { selected, chosen } = this.selector;
     this.observer?.selected?.(selected, chosen);
-    this.vocoder.process(selected, (this.upsampler ?? this.limiter).source);
+    this.vocoder.process((this.upsampler ?? this.limiter).source);
   }
 
   private emit(output: Float32Array, at: number, count: number): void {

@@ -14,7 +14,7 @@ export interface FilterDesign {
 const LIVE_DESIGN: FilterDesign = { halfWidth: 31.6, beta: 5.9 };
 /** Every common pair of rates has fewer phases. Others interpolate between this many. */
 const MOST_ROWS = 640;
-/** The kernel's stride. */
+/** The kernels' stride. */
 const TAP_MULTIPLE = 16;
 
 interface PolyphaseFilter {
@@ -50,7 +50,8 @@ const designFilter = memoise(
     const zeroTicks = Math.max(up, down);
     const reachTicks = Math.ceil(halfWidth * zeroTicks);
     const ahead = Math.floor((up - 1 + reachTicks) / up);
-    const taps = roundUp(ahead + 1 + Math.floor(reachTicks / up), TAP_MULTIPLE);
+    const strands = up === 1 ? down : 1;
+    const taps = roundUp(ahead + 1 + Math.floor(reachTicks / up), strands * TAP_MULTIPLE);
     const rowCount = Math.min(up, MOST_ROWS);
     const rows = new Float32Array((rowCount + 1) * taps);
     let total = 0;
@@ -87,6 +88,7 @@ export class Resampler {
   readonly lookaheadSamples: number;
   private readonly filter: PolyphaseFilter;
   private readonly rows: number;
+  private readonly strand: number;
   private phase = 0;
 
   /** At most `blockSamples` may be added to `source` between calls of `process`. */
@@ -101,30 +103,26 @@ export class Resampler {
     this.rows = heap.copy(this.filter.rows).byteOffset;
     this.lookaheadSamples = this.filter.ahead;
     this.source = new SampleQueue(heap, this.filter.taps + blockSamples);
+    this.strand = heap.floats(this.filter.taps + blockSamples + TAP_MULTIPLE).byteOffset;
     this.reset();
   }
 
   /** Appends to `sink` every output that `source` allows. */
   process(sink: SampleQueue): void {
-    const { source } = this;
+    const { source, rows, strand, phase } = this;
+    const { kernels } = this.heap;
     const { up, down, taps, ahead, rowCount } = this.filter;
-    const count = Math.ceil(((source.length - taps + 1) * up - this.phase) / down) | 0;
+    const count = Math.ceil(((source.length - taps + 1) * up - phase) / down) | 0;
     if (count <= 0) return;
     sink.reserve(count);
-    this.heap.kernels.polyphase(
-      source.pointerAt(source.start),
-      sink.pointerAt(sink.end),
-      count,
-      this.rows,
-      rowCount,
-      taps,
-      taps - 1 - ahead,
-      up,
-      down,
-      this.phase,
-    );
+    const from = source.pointerAt(source.start);
+    const to = sink.pointerAt(sink.end);
+    const centre = taps - 1 - ahead;
+    if (up === 1) kernels.decimate(from, to, count, rows, taps, centre, down, strand);
+    else if (down === 1) kernels.interpolate(from, to, count, rows, taps, centre, up, strand);
+    else kernels.polyphase(from, to, count, rows, rowCount, taps, up, down, phase);
     sink.end += count;
-    const ticks = this.phase + count * down;
+    const ticks = phase + count * down;
     source.start += (ticks / up) | 0;
     this.phase = ticks % up;
   }
@@ -151,7 +149,9 @@ export class ChunkResampler {
   ) {
     const { rows, taps } = designFilter(fromHz, toHz, design);
     const sinkCapacity = Math.ceil((BLOCK_SAMPLES * toHz) / fromHz) + 1;
-    const heap = createChainHeap(4 * rows.length + 8 * (taps + BLOCK_SAMPLES + sinkCapacity) + 256);
+    const heap = createChainHeap(
+      4 * (rows.length + 3 * (taps + BLOCK_SAMPLES) + 2 * sinkCapacity + 64),
+    );
     this.resampler = new Resampler(heap, fromHz, toHz, BLOCK_SAMPLES, design);
     this.sink = new SampleQueue(heap, sinkCapacity);
   }

@@ -1,8 +1,7 @@
 import { SampleQueue } from '../dsp/sample-queue.ts';
-import { WINDOW_SAMPLES } from '../dsp/spectrum-128.ts';
 import type { ChainHeap } from '../kernels/chain.ts';
 import { Agc } from './agc.ts';
-import { hopSamplesOf } from './bands.ts';
+import { hopSamplesOf, WINDOW_SAMPLES } from './bands.ts';
 import { FftBands } from './fft-bands.ts';
 import { FilterBank, lookaheadSamplesOf } from './filter-bank.ts';
 import { Frame, HISTORY_SAMPLES } from './frame.ts';

@@ -1,4 +1,9 @@
-import { WINDOW_SAMPLES } from '../dsp/spectrum-128.ts';
+export const WINDOW_SAMPLES = 128;
+/** ACE's window: the periodic Hann window. */
+export const WINDOW: readonly number[] = Array.from(
+  { length: WINDOW_SAMPLES },
+  (_, n) => Math.sin((Math.PI * n) / WINDOW_SAMPLES) ** 2,
+);
 
 /** The rate at which the implant's processor and the vocoder run. */
 export const PROCESSOR_RATE_HZ = 16_000;

@@ -1,6 +1,6 @@
 // How a band's bins are scaled into an envelope, and an envelope back into a sound level.
 import { memoise } from '../base/memoise.ts';
-import { WINDOW, WINDOW_SAMPLES } from '../dsp/spectrum-128.ts';
+import { WINDOW, WINDOW_SAMPLES } from './bands.ts';
 import type { Settings } from './settings.ts';
 
 type Method = Settings['envelope'];

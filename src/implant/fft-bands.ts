@@ -1,38 +1,41 @@
-import { Spectrum128, WINDOW_SAMPLES } from '../dsp/spectrum-128.ts';
+import { planPooling } from '../dsp/pooling.ts';
+import { Spectrum } from '../dsp/spectrum.ts';
 import type { ChainHeap, ChainKernels } from '../kernels/chain.ts';
-import { bandsOf } from './bands.ts';
+import { bandsOf, WINDOW, WINDOW_SAMPLES } from './bands.ts';
 import { envelopeDivisor } from './envelope-scale.ts';
 import type { Settings } from './settings.ts';
 
 /** ACE's analysis: a 128-point spectrum, whose bins add up to one envelope a band. */
 export class FftBands {
-  private readonly spectrum: Spectrum128;
+  private readonly spectrum: Spectrum;
   private readonly sumBands: ChainKernels['powerSum'];
   private readonly channels: number;
-  private readonly edges: number;
-  private readonly scales: number;
+  private readonly plan: number;
+  private readonly work: number;
   private readonly envelopes: number;
 
   /** `envelopes` lies in the heap. */
   constructor(heap: ChainHeap, { channels, envelope }: Settings, envelopes: Float32Array) {
-    const bands = bandsOf(channels);
-    const edges = heap.ints(channels + 1);
-    edges.set([bands[0].firstBin, ...bands.map((band) => band.firstBin + band.width)]);
-    this.spectrum = new Spectrum128(heap);
-    this.sumBands = envelope === 'vector-sum' ? heap.kernels.vectorSum : heap.kernels.powerSum;
+    const isVectorSum = envelope === 'vector-sum';
+    const responses = bandsOf(channels).map(({ firstBin, width }) => {
+      const scale = 1 / envelopeDivisor(envelope, width);
+      const weightOf = (_: unknown, bin: number): number =>
+        isVectorSum ? (-1) ** bin * Math.sqrt(scale) : scale;
+      return { first: firstBin, weights: Array.from({ length: width }, weightOf) };
+    });
+    this.spectrum = new Spectrum(heap, WINDOW);
+    this.sumBands = isVectorSum ? heap.kernels.vectorSum : heap.kernels.powerSum;
     this.channels = channels;
-    this.edges = edges.byteOffset;
-    this.scales = heap.copy(
-      bands.map((band) => 1 / envelopeDivisor(envelope, band.width)),
-    ).byteOffset;
+    this.plan = planPooling(heap, responses);
+    this.work = heap.floats(WINDOW_SAMPLES / 2).byteOffset;
     this.envelopes = envelopes.byteOffset;
   }
 
   /** `end` points just past the frame's last sample. */
   process(end: number): void {
-    const { spectrum } = this;
-    spectrum.process(end - 4 * WINDOW_SAMPLES);
-    this.sumBands(spectrum.binsPointer, this.edges, this.scales, this.channels, this.envelopes);
+    const { spectrum, plan, channels, work, envelopes } = this;
+    spectrum.process(end);
+    this.sumBands(spectrum.realPointer, spectrum.imaginaryPointer, plan, channels, work, envelopes);
   }
 
   reset(): void {}

@@ -1,6 +1,7 @@
 import type { SampleQueue } from '../dsp/sample-queue.ts';
-import { IMAGINARY_OFFSET, Spectrum128, WINDOW_SAMPLES } from '../dsp/spectrum-128.ts';
+import { Spectrum as Transform } from '../dsp/spectrum.ts';
 import type { ChainHeap } from '../kernels/chain.ts';
+import { WINDOW, WINDOW_SAMPLES } from './bands.ts';
 
 /** How many of the latest 16 kHz samples a frame carries. */
 export const HISTORY_SAMPLES = 1024;
@@ -22,7 +23,7 @@ export class Frame {
   speech: Float32Array | undefined;
   /** The same for the noise. */
   noise: Float32Array | undefined;
-  private readonly transform: Spectrum128;
+  private readonly transform: Transform;
   private readonly bins: Spectrum;
   private areBinsStale = true;
 
@@ -34,15 +35,14 @@ export class Frame {
   ) {
     this.envelopes = heap.floats(channels);
     this.samples = source.samples;
-    this.transform = new Spectrum128(heap);
-    const partFrom = (start: number): Float32Array =>
-      this.transform.bins.subarray(start, start + WINDOW_SAMPLES / 2);
-    this.bins = { real: partFrom(0), imaginary: partFrom(IMAGINARY_OFFSET) };
+    const { real, imaginary } = (this.transform = new Transform(heap, WINDOW));
+    const count = WINDOW_SAMPLES / 2;
+    this.bins = { real: real.subarray(0, count), imaginary: imaginary.subarray(0, count) };
   }
 
   /** The unscaled DFT of the last 128 of `samples`, under a Hann window. It is computed when it is first read. */
   get spectrum(): Spectrum {
-    if (this.areBinsStale) this.transform.process(this.source.pointerAt(this.end - WINDOW_SAMPLES));
+    if (this.areBinsStale) this.transform.process(this.source.pointerAt(this.end));
     this.areBinsStale = false;
     return this.bins;
   }

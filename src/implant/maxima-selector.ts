@@ -1,4 +1,5 @@
 import type { ChainHeap } from '../kernels/chain.ts';
+import { roundUp } from '../kernels/heap.ts';
 import type { Enhancer } from './enhancer.ts';
 import type { Frame } from './frame.ts';
 
@@ -11,6 +12,7 @@ export class MaximaSelector {
   private readonly wanted: Uint8Array;
   private readonly louder: Float32Array;
   private readonly channels: number;
+  private readonly ring: number;
   private readonly envelopesPointer: number;
   private readonly selectedPointer: number;
   private readonly chosenPointer: number;
@@ -28,6 +30,7 @@ export class MaximaSelector {
     this.selected = heap.floats(this.channels);
     this.chosen = heap.ints(this.channels);
     this.louder = heap.floats(this.channels);
+    this.ring = heap.ints(2 * roundUp(this.channels, 4)).byteOffset;
     this.envelopesPointer = envelopes.byteOffset;
     this.selectedPointer = this.selected.byteOffset;
     this.chosenPointer = this.chosen.byteOffset;
@@ -68,6 +71,7 @@ export class MaximaSelector {
       pointer,
       this.channels,
       this.maxima,
+      this.ring,
       this.selectedPointer,
       this.chosenPointer,
     );

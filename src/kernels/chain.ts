@@ -10,13 +10,16 @@ type Pointer = number;
  */
 // prettier-ignore
 export interface ChainKernels {
-  polyphase(source: Pointer, sink: Pointer, count: number, rows: Pointer, rowCount: number, taps: number, centre: number, up: number, down: number, phase: number): void;
+  polyphase(source: Pointer, sink: Pointer, count: number, rows: Pointer, rowCount: number, taps: number, up: number, down: number, phase: number): void;
+  decimate(source: Pointer, sink: Pointer, count: number, row: Pointer, taps: number, centre: number, ratio: number, strand: Pointer): void;
+  interpolate(source: Pointer, sink: Pointer, count: number, rows: Pointer, taps: number, centre: number, ratio: number, strand: Pointer): void;
   emphasise(source: Pointer, sink: Pointer, count: number, taps: Pointer): void;
   sanitise(samples: Pointer, count: number): void;
   limit(source: Pointer, sink: Pointer, count: number, state: Pointer): void;
-  spectrum(samples: Pointer, tables: Pointer, work: Pointer, bins: Pointer): void;
-  powerSum(bins: Pointer, edges: Pointer, scales: Pointer, channels: number, envelopes: Pointer): void;
-  vectorSum(bins: Pointer, edges: Pointer, scales: Pointer, channels: number, envelopes: Pointer): void;
+  spectrum(samples: Pointer, size: number, tables: Pointer, work: Pointer, real: Pointer, imaginary: Pointer): void;
+  pool(values: Pointer, plan: Pointer, sums: Pointer): void;
+  powerSum(real: Pointer, imaginary: Pointer, plan: Pointer, channels: number, work: Pointer, envelopes: Pointer): void;
+  vectorSum(real: Pointer, imaginary: Pointer, plan: Pointer, channels: number, work: Pointer, envelopes: Pointer): void;
   quadrature(source: Pointer, sink: Pointer, count: number, taps: Pointer, tapCount: number): void;
   fillRows(source: Pointer, rows: Pointer, lanes: number, count: number): void;
   filterRows(rows: Pointer, lanes: number, count: number, sections: Pointer, sectionCount: number): void;
@@ -30,11 +33,13 @@ export interface ChainKernels {
   quantise(values: Pointer, count: number, isNormalised: boolean, sink: Pointer): void;
   dense(layer: Pointer, rows: number, columns: number, quantised: Pointer, first: number, isRectified: boolean, sink: Pointer): void;
   recur(heard: Pointer, recalled: Pointer, width: number, memory: Pointer, stream: Pointer): void;
-  selectMaxima(envelopes: Pointer, channels: number, maxima: number, selected: Pointer, chosen: Pointer): void;
+  selectMaxima(envelopes: Pointer, channels: number, maxima: number, ring: Pointer, selected: Pointer, chosen: Pointer): void;
+  multiply(values: Pointer, gains: Pointer, count: number, sink: Pointer): void;
   spreadPower(envelopes: Pointer, weights: Pointer, channels: number, spread: Pointer): void;
-  listVoices(levels: Pointer, lastLevels: Pointer, channels: number, voices: Pointer): number;
-  modulate(voices: Pointer, voiceCount: number, carriers: Pointer, offset: number, ramp: Pointer, sink: Pointer, count: number): void;
-  modulateRows(starts: Pointer, ends: Pointer, channels: number, carriers: Pointer, previous: Pointer, offset: number, fadeIn: Pointer, fadeOut: Pointer, ramp: Pointer, rows: Pointer, lanes: number, count: number): void;
+  moveVoices(levels: Pointer, channels: number, voices: Pointer): void;
+  modulate(voices: Pointer, carriers: Pointer, offset: number, ramp: Pointer, sink: Pointer, count: number): void;
+  crossFade(samples: Pointer, fadeIn: Pointer, others: Pointer, fadeOut: Pointer, count: number): void;
+  modulateRows(voices: Pointer, channels: number, carriers: Pointer, previous: Pointer, offset: number, fadeIn: Pointer, fadeOut: Pointer, ramp: Pointer, rows: Pointer, lanes: number, count: number): void;
 }
 
 export type ChainHeap = Heap<ChainKernels>;

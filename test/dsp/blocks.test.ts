@@ -4,32 +4,53 @@ import { expect, test } from 'vitest';
 import { Random } from '../../src/base/random.ts';
 import { Limiter } from '../../src/dsp/limiter.ts';
 import { LowPass } from '../../src/dsp/low-pass.ts';
+import { planPooling } from '../../src/dsp/pooling.ts';
 import { RunningQuantile } from '../../src/dsp/running-quantile.ts';
-import { IMAGINARY_OFFSET, Spectrum128 } from '../../src/dsp/spectrum-128.ts';
+import { Spectrum } from '../../src/dsp/spectrum.ts';
 import { createChainHeap } from '../../src/kernels/chain.ts';
 import { join, largestGap, levelDb, tone, whiteNoise } from '../support/signals.ts';
 
-test('the spectrum kernel agrees with fft.js', () => {
-  const heap = createChainHeap(16_384);
-  const spectrum = new Spectrum128(heap);
-  const samples = heap.floats(128);
+test.each([128, 512])('the spectrum of %d samples agrees with fft.js', (size) => {
+  const heap = createChainHeap(32_768);
+  const window = Array.from(
+    { length: size },
+    (_, n) => (128 / size) * Math.sin((Math.PI * n) / size) ** 2,
+  );
+  const spectrum = new Spectrum(heap, window);
+  const samples = heap.floats(size);
   fc.assert(
     fc.property(fc.integer(), (seed) => {
-      samples.set(whiteNoise(128, 1, seed));
-      spectrum.process(samples.byteOffset);
+      samples.set(whiteNoise(size, 1, seed));
+      spectrum.process(samples.byteOffset + samples.byteLength);
       const wanted: number[] = [];
-      new FFT(128).realTransform(
+      new FFT(size).realTransform(
         wanted,
-        Array.from(
-          samples,
-          (sample, n) => sample * (0.5 - 0.5 * Math.cos((2 * Math.PI * n) / 128)),
+        window.map((weight, n) => weight * samples[n]),
+      );
+      const actual = [...spectrum.real].flatMap((real, bin) => [real, spectrum.imaginary[bin]]);
+      expect(largestGap(actual, wanted.slice(0, size + 2))).toBeLessThan(1e-5);
+    }),
+  );
+});
+
+test('pooling gives each band its weighted sum, and reads nothing past the values', () => {
+  const heap = createChainHeap(32_768);
+  const response = fc.record({
+    first: fc.nat(19),
+    weights: fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 21 }),
+  });
+  fc.assert(
+    fc.property(fc.array(response, { minLength: 1 }), (responses) => {
+      heap.clear();
+      const values = heap.copy(Array.from({ length: 40 }, (_, n) => n * n + 1));
+      heap.floats(64).fill(NaN);
+      const sums = heap.floats(responses.length);
+      heap.kernels.pool(values.byteOffset, planPooling(heap, responses), sums.byteOffset);
+      expect([...sums]).toEqual(
+        responses.map(({ first, weights }) =>
+          weights.reduce((sum, weight, n) => sum + weight * values[first + n], 0),
         ),
       );
-      const actual = Array.from(
-        { length: 128 },
-        (_, at) => spectrum.bins[(at >> 1) + (at % 2) * IMAGINARY_OFFSET],
-      );
-      expect(largestGap(actual, wanted.slice(0, 128))).toBeLessThan(1e-5);
     }),
   );
 });

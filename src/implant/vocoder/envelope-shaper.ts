@@ -43,19 +43,23 @@ export class EnvelopeShaper {
   readonly latencySamples: number;
   /** Each carrier's RMS. It lies in the heap. */
   readonly levels: Float32Array;
-  private readonly gains: Float32Array;
+  private readonly channels: number;
   private readonly electric: LoudnessMap | undefined;
-  private readonly spread: { readonly weights: number; readonly input: Float32Array } | undefined;
+  /** Points to the weights, where current spreads. */
+  private readonly spread: number | undefined;
+  private readonly pointers: Readonly<Record<'envelopes' | 'gains' | 'scaled' | 'levels', number>>;
   private readonly lowPass: LowPass | undefined;
 
+  /** `selected` lies in the heap, and is read at each call of `process`. */
   constructor(
     private readonly heap: ChainHeap,
     settings: Settings,
+    private readonly selected: Float32Array,
     loudnessMap: LoudnessMap,
   ) {
     const { channels, rate, spreadDbPerMm, envelopeCutoffHz } = settings;
     this.levels = heap.floats(channels);
-    this.gains = Float32Array.from(carrierGains(settings));
+    this.channels = channels;
     this.electric = settings.electricRange ? loudnessMap : undefined;
     if (spreadDbPerMm !== 'off') {
       const stride = roundUp(channels, 4);
@@ -63,8 +67,14 @@ export class EnvelopeShaper {
       spreadWeights(channels, spreadDbPerMm * electrodeSpacingMmOf(settings)).forEach((row, from) =>
         weights.set(row, from * stride),
       );
-      this.spread = { weights: weights.byteOffset, input: heap.floats(channels) };
+      this.spread = weights.byteOffset;
     }
+    this.pointers = {
+      envelopes: (this.electric ? this.levels : selected).byteOffset,
+      gains: heap.copy(carrierGains(settings)).byteOffset,
+      scaled: (this.spread ? heap.floats(channels) : this.levels).byteOffset,
+      levels: this.levels.byteOffset,
+    };
     this.lowPass =
       envelopeCutoffHz === 'off' || settings.analysis !== 'fft'
         ? undefined
@@ -72,27 +82,16 @@ export class EnvelopeShaper {
     this.latencySamples = Math.round((this.lowPass?.delaySamples ?? 0) * hopSamplesOf(rate));
   }
 
-  process(selected: Float32Array): void {
-    const { levels, gains, electric, spread, lowPass } = this;
-    let envelopes = selected;
-    if (electric) {
-      electric.toCurrentLevels(selected, levels);
-      electric.toEnvelopes(levels, levels);
-      envelopes = levels;
-    }
+  process(): void {
+    const { levels, channels, pointers, electric, spread, lowPass } = this;
+    const { kernels } = this.heap;
+    electric?.toCurrentLevels(this.selected, levels);
+    electric?.toEnvelopes(levels, levels);
     // The gains come before the spread, so that de-emphasis does not tilt its slopes.
-    const scaled = spread?.input ?? levels;
-    for (let channel = 0; channel < gains.length; channel++)
-      scaled[channel] = envelopes[channel] * gains[channel];
-    if (spread)
-      this.heap.kernels.spreadPower(
-        scaled.byteOffset,
-        spread.weights,
-        gains.length,
-        levels.byteOffset,
-      );
+    kernels.multiply(pointers.envelopes, pointers.gains, channels, pointers.scaled);
+    if (spread) kernels.spreadPower(pointers.scaled, spread, channels, pointers.levels);
     if (lowPass) {
-      for (let channel = 0; channel < gains.length; channel++) {
+      for (let channel = 0; channel < channels; channel++) {
         lowPass.process(levels, channel, channel + 1, channel);
         levels[channel] = Math.max(0, levels[channel]);
       }

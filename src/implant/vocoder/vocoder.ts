@@ -1,7 +1,6 @@
 import type { SampleQueue } from '../../dsp/sample-queue.ts';
-import { WINDOW_SAMPLES } from '../../dsp/spectrum-128.ts';
 import type { ChainHeap } from '../../kernels/chain.ts';
-import { hopSamplesOf, PROCESSOR_RATE_HZ } from '../bands.ts';
+import { hopSamplesOf, MOST_CHANNELS, PROCESSOR_RATE_HZ, WINDOW_SAMPLES } from '../bands.ts';
 import { filterBankDelaySamples } from '../filter-bank.ts';
 import type { Settings } from '../settings.ts';
 import type { LoudnessMap } from '../stimulation/loudness-map.ts';
@@ -30,23 +29,20 @@ export class Vocoder {
   private readonly player: CarrierPlayer;
   private readonly postFilter: PostFilter | undefined;
   private readonly carrierCount: number;
-  private readonly lastLevels: Float32Array;
-  /** Equal-power, since two stretches of a carrier are uncorrelated. */
-  private readonly fadeIn: Float32Array;
-  private readonly fadeOut: Float32Array;
-  private readonly fadingOut: Float32Array;
+  private readonly voices: Float32Array;
   private readonly pointers: Readonly<
-    Record<'levels' | 'lastLevels' | 'voices' | 'ramp' | 'fadeIn' | 'fadeOut' | 'fadingOut', number>
+    Record<'levels' | 'voices' | 'ramp' | 'fadeIn' | 'fadeOut' | 'fadingOut', number>
   >;
   private readonly firstOffset: number;
-  private voiceCount = 0;
   private segment = 0;
   /** The next sample's place in the segment. It is negative until input time reaches 0. */
   private offset = 0;
 
+  /** `selected` lies in the heap, and is read at each call of `process`. */
   constructor(
     private readonly heap: ChainHeap,
     settings: Settings,
+    selected: Float32Array,
     outputRateHz: number,
     preparedCarriers: readonly CarrierBank[] | undefined,
     loudnessMap: LoudnessMap,
@@ -57,7 +53,7 @@ export class Vocoder {
     const hopSamples = multiple * hopSamplesOf(settings.rate);
     this.rateHz = plan.rateHz;
     this.hopSamples = hopSamples;
-    this.shaper = new EnvelopeShaper(heap, settings, loudnessMap);
+    this.shaper = new EnvelopeShaper(heap, settings, selected, loudnessMap);
     const seed = settings.carrier === 'sine' ? undefined : settings.seed | 0;
     this.player = new CarrierPlayer(heap, carriers, plan.rateHz, seed);
     this.postFilter =
@@ -65,24 +61,21 @@ export class Vocoder {
         ? new PostFilter(heap, plan, carrierOrderOf(settings)!, hopSamples)
         : undefined;
     this.carrierCount = carriers.length;
-    this.lastLevels = heap.floats(settings.channels);
+    this.voices = heap.floats(4 + 3 * MOST_CHANNELS);
     const { fadeSamples } = this.player;
     const fade = Array.from({ length: fadeSamples }, (_, n) =>
       Math.sin((Math.PI / 2) * ((n + 0.5) / fadeSamples)),
     );
-    this.fadeIn = heap.copy(fade);
-    this.fadeOut = heap.copy(fade.reverse());
-    this.fadingOut = heap.floats(hopSamples + RUN_SAMPLES);
     this.pointers = {
       levels: this.shaper.levels.byteOffset,
-      lastLevels: this.lastLevels.byteOffset,
-      voices: heap.ints(3 * carriers.length).byteOffset,
+      voices: this.voices.byteOffset,
       ramp: heap.copy(
         Array.from({ length: hopSamples + RUN_SAMPLES }, (_, n) => (n + 1) / hopSamples),
       ).byteOffset,
-      fadeIn: this.fadeIn.byteOffset,
-      fadeOut: this.fadeOut.byteOffset,
-      fadingOut: this.fadingOut.byteOffset,
+      // Equal-power, since two stretches of a carrier are uncorrelated.
+      fadeIn: heap.copy(fade).byteOffset,
+      fadeOut: heap.copy(fade.reverse()).byteOffset,
+      fadingOut: heap.floats(hopSamples + RUN_SAMPLES).byteOffset,
     };
     const analysisDelay =
       settings.analysis === 'fft' ? FFT_DELAY_SAMPLES : filterBankDelaySamples(settings);
@@ -96,13 +89,10 @@ export class Vocoder {
   }
 
   /** Appends to `sink` the hop that leads up to this frame. */
-  process(selected: Float32Array, sink: SampleQueue): void {
+  process(sink: SampleQueue): void {
     const { hopSamples, player, pointers, postFilter } = this;
-    this.shaper.process(selected);
-    if (!postFilter) {
-      const { levels, lastLevels, voices } = pointers;
-      this.voiceCount = this.heap.kernels.listVoices(levels, lastLevels, this.carrierCount, voices);
-    }
+    this.shaper.process();
+    this.heap.kernels.moveVoices(pointers.levels, this.carrierCount, pointers.voices);
 
     let done = Math.min(hopSamples, Math.max(0, -this.offset));
     this.offset += done;
@@ -123,13 +113,12 @@ export class Vocoder {
         player.moveTo(++this.segment);
       }
     }
-    if (postFilter) this.lastLevels.set(this.shaper.levels);
   }
 
   reset(): void {
     this.shaper.reset();
     this.postFilter?.reset();
-    this.lastLevels.fill(0);
+    this.voices.fill(0);
     this.segment = 0;
     this.offset = this.firstOffset;
     this.player.moveTo(0);
@@ -137,15 +126,14 @@ export class Vocoder {
 
   /** Without filters to keep running, only the channels that sound cost anything. */
   private modulate(ramp: number, sink: SampleQueue, count: number, isFading: boolean): void {
-    const { pointers, voiceCount, player, offset, fadeIn, fadeOut, fadingOut } = this;
+    const { player, offset } = this;
     const { kernels } = this.heap;
-    const { samples, end } = sink;
-    const { voices } = pointers;
-    kernels.modulate(voices, voiceCount, player.current, offset, ramp, sink.pointerAt(end), count);
+    const { voices, fadeIn, fadeOut, fadingOut } = this.pointers;
+    const samples = sink.pointerAt(sink.end);
+    kernels.modulate(voices, player.current, offset, ramp, samples, count);
     if (!isFading) return;
-    kernels.modulate(voices, voiceCount, player.previous, offset, ramp, pointers.fadingOut, count);
-    for (let n = 0; n < count; n++)
-      samples[end + n] = samples[end + n] * fadeIn[offset + n] + fadingOut[n] * fadeOut[offset + n];
+    kernels.modulate(voices, player.previous, offset, ramp, fadingOut, count);
+    kernels.crossFade(samples, fadeIn + 4 * offset, fadingOut, fadeOut + 4 * offset, count);
   }
 
   private modulateAndFilter(
@@ -155,11 +143,11 @@ export class Vocoder {
     count: number,
     isFading: boolean,
   ): void {
-    const { lastLevels, levels, fadeIn, fadeOut } = this.pointers;
+    const { voices, fadeIn, fadeOut } = this.pointers;
     const { current, previous } = this.player;
     const { pointer, lanes } = postFilter.rows;
     // prettier-ignore
-    this.heap.kernels.modulateRows(lastLevels, levels, this.carrierCount, current, previous, this.offset, isFading ? fadeIn : 0, fadeOut, ramp, pointer, lanes, count);
+    this.heap.kernels.modulateRows(voices, this.carrierCount, current, previous, this.offset, isFading ? fadeIn : 0, fadeOut, ramp, pointer, lanes, count);
     postFilter.process(sink.pointerAt(sink.end), count);
   }
 }

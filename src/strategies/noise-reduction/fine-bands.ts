@@ -1,7 +1,12 @@
 // How the fine spectrum of the dictionaries maps onto the bands in which gains are decided.
 import { energy } from '../../dsp/levels.ts';
-import { WINDOW_SAMPLES } from '../../dsp/spectrum-128.ts';
-import { bandsOf, ELECTRODE_COUNT, PROCESSOR_RATE_HZ, type Band } from '../../implant/bands.ts';
+import {
+  bandsOf,
+  ELECTRODE_COUNT,
+  PROCESSOR_RATE_HZ,
+  WINDOW_SAMPLES,
+  type Band,
+} from '../../implant/bands.ts';
 import { envelopeDivisor } from '../../implant/envelope-scale.ts';
 import { preEmphasisGain } from '../../implant/pre-emphasis.ts';
 import { ANALYSES, FFT_SAMPLES, windowOf } from '../../nmf/analysis.ts';

@@ -1,80 +1,113 @@
-import { IMAG } from './spectrum';
+import { multiplyAdd, sumEach } from '../shared/vectors';
 
-/** E = √(scale·Σ|X[k]|²) over each band's bins, edges[c] ≤ k < edges[c + 1]. */
-export function powerSum(
-  bins: usize,
-  edges: usize,
-  scales: usize,
-  channels: i32,
-  envelopes: usize,
-): void {
-  let bin = bins + (i32.load(edges) << 2);
-  for (let at: usize = 0; at < usize(channels << 2); at += 4) {
-    const end = bins + (i32.load(edges + at, 4) << 2);
-    let power: f32 = 0;
+/**
+ * Writes one weighted sum of `values` a band. `plan` holds the number of groups of four bands, and
+ * for each group: how many vectors a band spans, where each band starts, and their weights in turn.
+ */
+export function pool(values: usize, plan: usize, sums: usize): void {
+  const end = sums + 16 * i32.load(plan);
+  plan += 16;
+  do {
+    const bytes: usize = 16 * i32.load(plan);
+    const a = values + i32.load(plan, 16);
+    const b = values + i32.load(plan, 20);
+    const c = values + i32.load(plan, 24);
+    const d = values + i32.load(plan, 28);
+    let aSum = f32x4.splat(0);
+    let bSum = aSum;
+    let cSum = aSum;
+    let dSum = aSum;
+    let at: usize = 0;
+    plan += 32;
     do {
-      const re = f32.load(bin);
-      const im = f32.load(bin, IMAG);
-      power += re * re + im * im;
-      bin += 4;
-    } while (bin < end);
-    f32.store(envelopes + at, sqrt<f32>(power * f32.load(scales + at)));
-  }
+      aSum = multiplyAdd(aSum, v128.load(a + at), v128.load(plan));
+      bSum = multiplyAdd(bSum, v128.load(b + at), v128.load(plan, 16));
+      cSum = multiplyAdd(cSum, v128.load(c + at), v128.load(plan, 32));
+      dSum = multiplyAdd(dSum, v128.load(d + at), v128.load(plan, 48));
+      plan += 64;
+      at += 16;
+    } while (at < bytes);
+    v128.store(sums, inline.always(sumEach(aSum, bSum, cSum, dSum)));
+    sums += 16;
+  } while (sums < end);
 }
 
-/** E = √(scale·|Σ(−1)^k X[k]|²) over the same bins. */
-export function vectorSum(
-  bins: usize,
-  edges: usize,
-  scales: usize,
-  channels: i32,
+export function powerAt(real: usize, imaginary: usize, at: usize): v128 {
+  const re = v128.load(real + at);
+  const im = v128.load(imaginary + at);
+  return multiplyAdd(f32x4.mul(re, re), im, im);
+}
+
+const SPECTRUM_BYTES: usize = 64 * 4;
+
+/** E = √(Σ weight·|X[k]|²) over each band's bins. `work` is 64 floats. */
+export function powerSum(
+  real: usize,
+  imaginary: usize,
+  plan: usize,
+  channels: usize,
+  work: usize,
   envelopes: usize,
 ): void {
-  let bin = bins + (i32.load(edges) << 2);
-  for (let at: usize = 0; at < usize(channels << 2); at += 4) {
-    let re: f32 = 0;
-    let im: f32 = 0;
-    for (const end = bins + (i32.load(edges + at, 4) << 2); bin < end; bin += 4) {
-      re = f32.load(bin) - re;
-      im = f32.load(bin, IMAG) - im;
-    }
-    f32.store(envelopes + at, sqrt<f32>((re * re + im * im) * f32.load(scales + at)));
-  }
+  for (let at: usize = 0; at < SPECTRUM_BYTES; at += 16)
+    v128.store(work + at, inline.always(powerAt(real, imaginary, at)));
+  inline.always(pool(work, plan, envelopes));
+  for (let at: usize = 0; at < 4 * channels; at += 16)
+    v128.store(envelopes + at, f32x4.sqrt(v128.load(envelopes + at)));
+}
+
+/** E = |Σ weight·X[k]| over the same bins. */
+export function vectorSum(
+  real: usize,
+  imaginary: usize,
+  plan: usize,
+  channels: usize,
+  work: usize,
+  envelopes: usize,
+): void {
+  pool(real, plan, envelopes);
+  pool(imaginary, plan, work);
+  for (let at: usize = 0; at < 4 * channels; at += 16)
+    v128.store(envelopes + at, f32x4.sqrt(inline.always(powerAt(envelopes, work, at))));
 }
 
 /**
  * Keeps the `maxima` largest envelopes in `selected`, zeroes the rest, and marks the kept channels
- * with −1 in `chosen`. Each channel counts its rivals without a branch; ties go to the higher one.
+ * with −1 in `chosen`. `ring` is room for the envelopes twice, each padded to whole vectors.
+ *
+ * Each channel counts those that beat it, going once round from the next higher. Floats that are
+ * not negative order as their bits do, so adding 1 on the first lap gives ties to the higher channel.
  */
 export function selectMaxima(
   envelopes: usize,
   channels: i32,
   maxima: i32,
+  ring: usize,
   selected: usize,
   chosen: usize,
 ): void {
-  const end = envelopes + (channels << 2);
-  for (let at: usize = 0; at < usize(channels << 2); at += 16) {
-    const own = v128.load(envelopes + at);
-    // Floats that are not negative order as their bits do, so "≥ own" is "> own − 1".
-    const justBelow = i32x4.sub(own, i32x4.splat(1));
-    let beatenBy = i32x4.splat(0);
-    let rival = envelopes;
-    for (; rival <= envelopes + at; rival += 4) {
-      beatenBy = i32x4.sub(beatenBy, i32x4.gt_s(v128.load32_splat(rival), own));
+  const bytes: usize = 4 * ((channels + 3) & ~3);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const isChannel = i32x4.gt_s(i32x4.splat(channels - i32(at >> 2)), i32x4(0, 1, 2, 3));
+    const bits = v128.bitselect(v128.load(envelopes + at), i32x4.splat(i32.MIN_VALUE), isChannel);
+    v128.store(ring + at, i32x4.add(bits, i32x4.splat(1)));
+    v128.store(ring + bytes + at, bits);
+  }
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const own = v128.load(ring + bytes + at);
+    let places = i32x4.splat(maxima);
+    for (let rivals = ring + at; rivals < ring + at + bytes; rivals += 16) {
+      const near = i32x4.add(
+        i32x4.gt_s(v128.load(rivals, 4), own),
+        i32x4.gt_s(v128.load(rivals, 8), own),
+      );
+      const far = i32x4.add(
+        i32x4.gt_s(v128.load(rivals, 12), own),
+        i32x4.gt_s(v128.load(rivals, 16), own),
+      );
+      places = i32x4.add(places, i32x4.add(near, far));
     }
-    for (let lane = 1; lane < 4; lane++, rival += 4) {
-      const isHigher = i32x4.gt_s(i32x4.splat(lane), i32x4(0, 1, 2, 3));
-      if (rival < end)
-        beatenBy = i32x4.sub(
-          beatenBy,
-          i32x4.gt_s(v128.load32_splat(rival), i32x4.add(own, isHigher)),
-        );
-    }
-    for (; rival < end; rival += 4) {
-      beatenBy = i32x4.sub(beatenBy, i32x4.gt_s(v128.load32_splat(rival), justBelow));
-    }
-    const keep = i32x4.lt_s(beatenBy, i32x4.splat(maxima));
+    const keep = i32x4.gt_s(places, i32x4.splat(0));
     v128.store(selected + at, v128.and(own, keep));
     v128.store(chosen + at, keep);
   }

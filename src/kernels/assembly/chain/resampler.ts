@@ -1,4 +1,4 @@
-// Polyphase filtering. Every output is summed in the same order whichever loop makes it, so the
+// Resampling by any ratio. Every output is summed in the same order whichever loop makes it, so the
 // result does not depend on how the input was cut into blocks.
 import { multiplyAdd, sumLanes } from '../shared/vectors';
 
@@ -67,7 +67,7 @@ function convolveFour(
 /**
  * Writes `count` samples of a filter that steps `down / up` input samples an output. Row r of
  * `rows` is the filter for the offset r / rowCount; where there are fewer rows than phases, the two
- * nearest are interpolated. `centre` is the tap at which row 0 peaks.
+ * nearest are interpolated.
  */
 export function polyphase(
   source: usize,
@@ -76,7 +76,6 @@ export function polyphase(
   rows: usize,
   rowCount: i32,
   taps: i32,
-  centre: i32,
   up: i32,
   down: i32,
   phase: i32,
@@ -93,12 +92,7 @@ export function polyphase(
     const row = rows + index * rowBytes;
     let from = source;
     let to = sink;
-    if (phase === 0 && up > down) {
-      // Here an output falls on an input, and the sinc is zero at all the others.
-      const weight = f32.load(row + (centre << 2));
-      for (; to < end; from += sourceStep, to += sinkStep)
-        f32.store(to, weight * f32.load(from + (centre << 2)));
-    } else if (rowCount === up) {
+    if (rowCount === up) {
       for (; to + 3 * sinkStep < end; from += 4 * sourceStep, to += 4 * sinkStep)
         inline.always(convolveFour(from, sourceStep, row, rowBytes, to, sinkStep));
       for (; to < end; from += sourceStep, to += sinkStep)

@@ -125,21 +125,22 @@ function normaliseInto(source: usize, atom: usize, bytes: usize): void {
   }
 }
 
-/** Makes `envelopes` one frame of Z, and leaves its L2 norm in the problem. */
+/** Makes `envelopes`, zero-padded to whole vectors, one frame of Z, and leaves its L2 norm in the problem. */
 export function storeFrame(problem: usize, frame: usize, envelopes: usize): void {
   const channelBytes = channelBytesOf(problem);
   const frameBytes = frameBytesOf(problem);
   const row = byFrameOf(problem) + frame * channelBytes;
   const end = channelsOf(problem) << 2;
-  let cell = byChannelOf(problem) + (frame << 2);
-  let power: f32 = 0;
-  for (let at: usize = 0; at < end; at += 4, cell += frameBytes) {
-    const envelope = f32.load(envelopes + at);
-    f32.store(row + at, envelope);
-    f32.store(cell, envelope);
-    power += envelope * envelope;
+  let power = f32x4.splat(0);
+  for (let at: usize = 0; at < end; at += 16) {
+    const four = v128.load(envelopes + at);
+    v128.store(row + at, four);
+    power = multiplyAdd(power, four, four);
   }
-  f32.store(problem, sqrt<f32>(power), 40);
+  f32.store(problem, sqrt<f32>(inline.always(sumLanes(power))), 40);
+  let cell = byChannelOf(problem) + (frame << 2);
+  for (let at: usize = 0; at < end; at += 4, cell += frameBytes)
+    f32.store(cell, f32.load(envelopes + at));
 }
 
 /** Starts one column of H afresh: `atom` alone explains the frame, and takes its direction if `turn` is set. */
@@ -171,7 +172,9 @@ export function sweep(problem: usize, sweeps: i32): void {
   const h = byChannel + channels * frameBytes;
   const candidate = workOf(problem);
   const gram = candidate + channelBytes;
-  for (; sweeps > 0; sweeps--) {
+  // Two sweeps that leave H empty have changed nothing since the first, and nor would more.
+  for (let emptySweeps = 0; sweeps > 0 && emptySweeps < 2; sweeps--) {
+    let isEmpty = true;
     negatedGram(w, channelBytes, rank, gram);
     for (let k: usize = 0; k < rank; k++) {
       inline.always(
@@ -189,6 +192,9 @@ export function sweep(problem: usize, sweeps: i32): void {
     }
     negatedGram(h, frameBytes, rank, gram);
     for (let k: usize = 0; k < rank; k++) {
+      // An atom that no frame uses stays as it is.
+      if (f32.load(gram + ((k * rank + k) << 2)) === 0) continue;
+      isEmpty = false;
       inline.always(
         combine(
           byFrame,
@@ -203,6 +209,7 @@ export function sweep(problem: usize, sweeps: i32): void {
       );
       inline.always(normaliseInto(candidate, w + k * channelBytes, channelBytes));
     }
+    emptySweeps = isEmpty ? emptySweeps + 1 : 0;
   }
 }
 
@@ -214,15 +221,23 @@ export function rebuildFrame(problem: usize, frame: usize, envelopes: usize): vo
   const frameBytes = frameBytesOf(problem);
   const w = byFrameOf(problem) + framesOf(problem) * channelBytes;
   const h = byChannelOf(problem) + channels * frameBytes + (frame << 2);
-  for (let at: usize = 0; at < channels << 2; at += 16) {
-    let sum = f32x4.splat(0);
+  const sums = workOf(problem);
+  for (let tile: usize = 0; tile < channelBytes; tile += TILE_BYTES) {
+    let s0 = f32x4.splat(0);
+    let s1 = s0;
+    let s2 = s0;
     for (let k: usize = 0; k < rank; k++) {
-      sum = multiplyAdd(
-        sum,
-        v128.load32_splat(h + k * frameBytes),
-        v128.load(w + k * channelBytes + at),
-      );
+      const atom = w + k * channelBytes + tile;
+      const activation = v128.load32_splat(h + k * frameBytes);
+      s0 = multiplyAdd(s0, activation, v128.load(atom));
+      s1 = multiplyAdd(s1, activation, v128.load(atom, 16));
+      s2 = multiplyAdd(s2, activation, v128.load(atom, 32));
     }
-    v128.store(envelopes + at, f32x4.mul(sum, f32x4.splat(gainOf(problem))));
+    v128.store(sums + tile, s0);
+    v128.store(sums + tile, s1, 16);
+    v128.store(sums + tile, s2, 32);
   }
+  const gain = f32x4.splat(gainOf(problem));
+  for (let at: usize = 0; at < channels << 2; at += 16)
+    v128.store(envelopes + at, f32x4.mul(v128.load(sums + at), gain));
 }

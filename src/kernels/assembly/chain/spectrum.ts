@@ -1,149 +1,185 @@
-// The windowed 128-point real DFT. Even and odd samples form one complex signal of 64 points,
-// which three radix-4 Stockham passes transform and a last pass untangles.
+// The windowed real DFT of 128 or 512 samples. Even and odd samples form one complex signal of half
+// as many points, which radix-4 Stockham passes transform and a last pass untangles.
 //
-// A complex array is 68 real parts, then 68 imaginary parts: 64 values and a vector of padding.
-// `tables` holds 128 window values, then the twiddles of the first two passes and of the
-// untangling, each as four cosines and four sines.
+// Four complex values are a vector of real parts, then one of imaginary parts. `tables` holds the
+// window, then such twiddles in the order in which they are read.
+import { multiplyAdd } from '../shared/vectors';
 
-export const IMAG: usize = 68 * 4;
-const ARRAY: usize = 2 * IMAG;
-const QUARTER: usize = 16 * 4;
-const TWIDDLE: usize = 32;
-const FIRST_PASS: usize = 128 * 4;
-const SECOND_PASS: usize = FIRST_PASS + 12 * TWIDDLE;
-const UNTANGLE: usize = SECOND_PASS + 12 * TWIDDLE;
+const COMPLEX: usize = 32;
 
-function put(at: usize, re: v128, im: v128): void {
-  v128.store(at, re);
-  v128.store(at, im, IMAG);
+function realOf(re: v128, im: v128, cos: v128, sin: v128): v128 {
+  return f32x4.sub(f32x4.mul(re, cos), f32x4.mul(im, sin));
 }
 
-function putRotated(at: usize, re: v128, im: v128, twiddle: usize, rotate: bool): void {
-  if (rotate) {
+function imaginaryOf(re: v128, im: v128, cos: v128, sin: v128): v128 {
+  return multiplyAdd(f32x4.mul(re, sin), im, cos);
+}
+
+/** Stores four complex values, turned by `twiddle` unless this is the last pass. */
+function put(at: usize, re: v128, im: v128, twiddle: usize, isLast: bool): void {
+  if (isLast) {
+    v128.store(at, re);
+    v128.store(at, im, 16);
+  } else {
     const cos = v128.load(twiddle);
     const sin = v128.load(twiddle, 16);
-    put(
-      at,
-      f32x4.sub(f32x4.mul(re, cos), f32x4.mul(im, sin)),
-      f32x4.add(f32x4.mul(re, sin), f32x4.mul(im, cos)),
-    );
-  } else {
-    put(at, re, im);
+    v128.store(at, inline.always(realOf(re, im, cos, sin)));
+    v128.store(at, inline.always(imaginaryOf(re, im, cos, sin)), 16);
   }
 }
 
-/** Four radix-4 butterflies side by side, with their outputs `stride` bytes apart. */
-function butterflies(x: usize, y: usize, stride: usize, twiddles: usize, rotate: bool): void {
-  const aRe = v128.load(x);
-  const aIm = v128.load(x, IMAG);
-  const bRe = v128.load(x, QUARTER);
-  const bIm = v128.load(x, QUARTER + IMAG);
-  const cRe = v128.load(x, 2 * QUARTER);
-  const cIm = v128.load(x, 2 * QUARTER + IMAG);
-  const dRe = v128.load(x, 3 * QUARTER);
-  const dIm = v128.load(x, 3 * QUARTER + IMAG);
-  const evenSumRe = f32x4.add(aRe, cRe);
-  const evenSumIm = f32x4.add(aIm, cIm);
-  const evenGapRe = f32x4.sub(aRe, cRe);
-  const evenGapIm = f32x4.sub(aIm, cIm);
-  const oddSumRe = f32x4.add(bRe, dRe);
-  const oddSumIm = f32x4.add(bIm, dIm);
-  const oddGapRe = f32x4.sub(bRe, dRe);
-  const oddGapIm = f32x4.sub(bIm, dIm);
-  put(y, f32x4.add(evenSumRe, oddSumRe), f32x4.add(evenSumIm, oddSumIm));
-  inline.always(
-    putRotated(
-      y + stride,
-      f32x4.add(evenGapRe, oddGapIm),
-      f32x4.sub(evenGapIm, oddGapRe),
-      twiddles,
-      rotate,
-    ),
-  );
-  inline.always(
-    putRotated(
-      y + 2 * stride,
-      f32x4.sub(evenSumRe, oddSumRe),
-      f32x4.sub(evenSumIm, oddSumIm),
-      twiddles + TWIDDLE,
-      rotate,
-    ),
-  );
-  inline.always(
-    putRotated(
-      y + 3 * stride,
-      f32x4.sub(evenGapRe, oddGapIm),
-      f32x4.add(evenGapIm, oddGapRe),
-      twiddles + 2 * TWIDDLE,
-      rotate,
-    ),
-  );
-}
-
-/** Transposes the 4 × 4 floats at `at`. */
+/** Transposes four vectors of real or of imaginary parts. */
 function transpose(at: usize): void {
   const a = v128.load(at);
-  const b = v128.load(at, 16);
-  const c = v128.load(at, 32);
-  const d = v128.load(at, 48);
+  const b = v128.load(at, COMPLEX);
+  const c = v128.load(at, 2 * COMPLEX);
+  const d = v128.load(at, 3 * COMPLEX);
   const abLow = f32x4.shuffle(a, b, 0, 4, 1, 5);
   const abHigh = f32x4.shuffle(a, b, 2, 6, 3, 7);
   const cdLow = f32x4.shuffle(c, d, 0, 4, 1, 5);
   const cdHigh = f32x4.shuffle(c, d, 2, 6, 3, 7);
   v128.store(at, i64x2.shuffle(abLow, cdLow, 0, 2));
-  v128.store(at, i64x2.shuffle(abLow, cdLow, 1, 3), 16);
-  v128.store(at, i64x2.shuffle(abHigh, cdHigh, 0, 2), 32);
-  v128.store(at, i64x2.shuffle(abHigh, cdHigh, 1, 3), 48);
+  v128.store(at, i64x2.shuffle(abLow, cdLow, 1, 3), COMPLEX);
+  v128.store(at, i64x2.shuffle(abHigh, cdHigh, 0, 2), 2 * COMPLEX);
+  v128.store(at, i64x2.shuffle(abHigh, cdHigh, 1, 3), 3 * COMPLEX);
 }
 
-/** Elements 64 − k … 61 − k of one part of a complex array, for the byte offset of k. */
-function mirrored(part: usize, at: usize): v128 {
-  return f32x4.shuffle(v128.load(part + 240 - at), v128.load(part + 256 - at), 4, 3, 2, 1);
+/** Radix-4 butterflies on the four quarters of `x`, with their outputs `stride` bytes apart in `y`. */
+function pass(
+  x: usize,
+  y: usize,
+  quarter: usize,
+  stride: usize,
+  twiddles: usize,
+  isLast: bool,
+): void {
+  let at: usize = 0;
+  do {
+    const a = x + at;
+    const b = a + quarter;
+    const c = b + quarter;
+    const d = c + quarter;
+    const aRe = v128.load(a);
+    const aIm = v128.load(a, 16);
+    const bRe = v128.load(b);
+    const bIm = v128.load(b, 16);
+    const cRe = v128.load(c);
+    const cIm = v128.load(c, 16);
+    const dRe = v128.load(d);
+    const dIm = v128.load(d, 16);
+    const evenSumRe = f32x4.add(aRe, cRe);
+    const evenSumIm = f32x4.add(aIm, cIm);
+    const evenGapRe = f32x4.sub(aRe, cRe);
+    const evenGapIm = f32x4.sub(aIm, cIm);
+    const oddSumRe = f32x4.add(bRe, dRe);
+    const oddSumIm = f32x4.add(bIm, dIm);
+    const oddGapRe = f32x4.sub(bRe, dRe);
+    const oddGapIm = f32x4.sub(bIm, dIm);
+    const to = y + 4 * at - 3 * (at & (stride - 1));
+    v128.store(to, f32x4.add(evenSumRe, oddSumRe));
+    v128.store(to, f32x4.add(evenSumIm, oddSumIm), 16);
+    inline.always(
+      put(
+        to + stride,
+        f32x4.add(evenGapRe, oddGapIm),
+        f32x4.sub(evenGapIm, oddGapRe),
+        twiddles,
+        isLast,
+      ),
+    );
+    inline.always(
+      put(
+        to + 2 * stride,
+        f32x4.sub(evenSumRe, oddSumRe),
+        f32x4.sub(evenSumIm, oddSumIm),
+        twiddles + COMPLEX,
+        isLast,
+      ),
+    );
+    inline.always(
+      put(
+        to + 3 * stride,
+        f32x4.sub(evenGapRe, oddGapIm),
+        f32x4.add(evenGapIm, oddGapRe),
+        twiddles + 2 * COMPLEX,
+        isLast,
+      ),
+    );
+    twiddles += 3 * COMPLEX;
+    at += COMPLEX;
+  } while (at < quarter);
+}
+
+/** The first lane at `at`, then the last three of the vector before it, backwards. */
+function mirrored(at: usize): v128 {
+  return f32x4.shuffle(v128.load(at - COMPLEX), v128.load(at), 4, 3, 2, 1);
+}
+
+function reversed(v: v128): v128 {
+  return f32x4.shuffle(v, v, 3, 2, 1, 0);
 }
 
 /**
- * Writes bins 0 to 63, as a complex array, from 128 samples. `work` is two complex arrays.
- * The untangling leaves out its factor of ½, which the window table carries.
+ * Writes bins 0 to size / 2. `work` is two arrays of size + 8 floats. The untangling leaves out its
+ * factor of ½, which the window carries.
  */
-export function spectrum(samples: usize, tables: usize, work: usize, bins: usize): void {
-  const x = work;
-  const y = work + ARRAY;
-  for (let at: usize = 0; at < 512; at += 32) {
+export function spectrum(
+  samples: usize,
+  size: usize,
+  tables: usize,
+  work: usize,
+  real: usize,
+  imaginary: usize,
+): void {
+  // A quarter of the signal has as many bytes as the whole has samples.
+  const bytes: usize = 4 * size;
+  let z = work;
+  let spare = work + bytes + COMPLEX;
+  let twiddles = tables + bytes;
+  for (let at: usize = 0; at < bytes; at += COMPLEX) {
     const low = f32x4.mul(v128.load(samples + at), v128.load(tables + at));
     const high = f32x4.mul(v128.load(samples + at, 16), v128.load(tables + at, 16));
-    put(x + (at >> 1), f32x4.shuffle(low, high, 0, 2, 4, 6), f32x4.shuffle(low, high, 1, 3, 5, 7));
+    v128.store(spare + at, f32x4.shuffle(low, high, 0, 2, 4, 6));
+    v128.store(spare + at, f32x4.shuffle(low, high, 1, 3, 5, 7), 16);
   }
-  for (let i: usize = 0; i < 4; i++) {
-    inline.always(
-      butterflies(x + 16 * i, y + 64 * i, 16, tables + FIRST_PASS + 3 * TWIDDLE * i, true),
-    );
-    inline.always(transpose(y + 64 * i));
-    inline.always(transpose(y + 64 * i + IMAG));
+  // The first pass's outputs belong side by side, within the vectors.
+  inline.always(pass(spare, z, size, COMPLEX, twiddles, false));
+  for (let at = z; at < z + bytes; at += 4 * COMPLEX) {
+    inline.always(transpose(at));
+    inline.always(transpose(at + 16));
   }
-  for (let i: usize = 0; i < 4; i++) {
-    inline.always(
-      butterflies(y + 16 * i, x + 64 * i, 16, tables + SECOND_PASS + 3 * TWIDDLE * i, true),
-    );
+  twiddles += 3 * size;
+  for (let stride = COMPLEX; stride < size; stride *= 4, twiddles += 3 * size) {
+    inline.always(pass(z, spare, size, stride, twiddles, false));
+    const done = spare;
+    spare = z;
+    z = done;
   }
-  for (let i: usize = 0; i < 4; i++) {
-    inline.always(butterflies(x + 16 * i, y + 16 * i, QUARTER, 0, false));
-  }
+  inline.always(pass(z, z, size, size, 0, true));
 
-  // 2X[k] = (Z[k] + Z*[64 − k]) − i·e^(−2πik/128)·(Z[k] − Z*[64 − k]), where Z[64] is Z[0].
-  put(y + 256, v128.load(y), v128.load(y, IMAG));
-  for (let at: usize = 0; at < 256; at += 16) {
-    const re = v128.load(y + at);
-    const im = v128.load(y + at, IMAG);
-    const mirrorRe = inline.always(mirrored(y, at));
-    const mirrorIm = inline.always(mirrored(y + IMAG, at));
-    const oddRe = f32x4.add(im, mirrorIm);
-    const oddIm = f32x4.sub(mirrorRe, re);
-    const cos = v128.load(tables + 2 * at, UNTANGLE);
-    const sin = v128.load(tables + 2 * at, UNTANGLE + 16);
-    put(
-      bins + at,
-      f32x4.add(f32x4.add(re, mirrorRe), f32x4.sub(f32x4.mul(oddRe, cos), f32x4.mul(oddIm, sin))),
-      f32x4.add(f32x4.sub(im, mirrorIm), f32x4.add(f32x4.mul(oddRe, sin), f32x4.mul(oddIm, cos))),
-    );
+  // With Z[N] = Z[0], E = Z[k] + Z*[N − k] and O = −i·e^(−πik/N)·(Z[k] − Z*[N − k]),
+  // 2X[k] = E + O and 2X[N − k] = (E − O)*.
+  v128.store(z + bytes, v128.load(z));
+  v128.store(z + bytes, v128.load(z, 16), 16);
+  for (let at: usize = 0; at < size; at += 16, twiddles += COMPLEX) {
+    const re = v128.load(z + 2 * at);
+    const im = v128.load(z + 2 * at, 16);
+    const mirrorRe = inline.always(mirrored(z + bytes - 2 * at));
+    const mirrorIm = inline.always(mirrored(z + bytes - 2 * at + 16));
+    const evenRe = f32x4.add(re, mirrorRe);
+    const evenIm = f32x4.sub(im, mirrorIm);
+    const gapRe = f32x4.add(im, mirrorIm);
+    const gapIm = f32x4.sub(mirrorRe, re);
+    const cos = v128.load(twiddles);
+    const sin = v128.load(twiddles, 16);
+    const oddRe = inline.always(realOf(gapRe, gapIm, cos, sin));
+    const oddIm = inline.always(imaginaryOf(gapRe, gapIm, cos, sin));
+    const mirror = 2 * size - 12 - at;
+    v128.store(real + at, f32x4.add(evenRe, oddRe));
+    v128.store(imaginary + at, f32x4.add(evenIm, oddIm));
+    v128.store(real + mirror, reversed(f32x4.sub(evenRe, oddRe)));
+    v128.store(imaginary + mirror, reversed(f32x4.sub(oddIm, evenIm)));
   }
+  f32.store(real + size, 2 * f32.load(z + 2 * size));
+  f32.store(imaginary + size, -2 * f32.load(z + 2 * size, 16));
 }

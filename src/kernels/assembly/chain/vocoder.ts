@@ -1,7 +1,10 @@
 import { multiplyAdd } from '../shared/vectors';
 
-/** A voice is a sounding channel: the byte offset of its index, its start level, and its change. */
-const VOICE_BYTES: usize = 12;
+// `voices` holds a bit for each channel that sounds in this hop. From byte 16, each of 64 channels
+// has its level at the start, then its change, then its level at the end.
+const STARTS: usize = 16;
+const CHANGES: usize = STARTS + 4 * 64;
+const ENDS: usize = CHANGES + 4 * 64;
 
 /** spread[j] = √(Σ weights[i][j]·envelopes[i]²). Rows of `weights` are padded to whole vectors. */
 export function spreadPower(envelopes: usize, weights: usize, channels: i32, spread: usize): void {
@@ -20,36 +23,33 @@ export function spreadPower(envelopes: usize, weights: usize, channels: i32, spr
   }
 }
 
-/** Moves `lastLevels` on to `levels`, lists the channels that sound on the way, and counts them. */
-export function listVoices(levels: usize, lastLevels: usize, channels: i32, voices: usize): i32 {
-  let count = 0;
-  for (let at = 0; at < channels << 2; at += 4) {
-    const start = f32.load(lastLevels + at);
-    const end = f32.load(levels + at);
-    const voice = voices + count * VOICE_BYTES;
-    f32.store(lastLevels + at, end);
-    i32.store(voice, at);
-    f32.store(voice, start, 4);
-    f32.store(voice, end - start, 8);
-    count += i32(start + end > 0);
+/** Begins the hop in which the voices move on to `levels`. */
+export function moveVoices(levels: usize, channels: usize, voices: usize): void {
+  let sounding: u64 = 0;
+  for (let channel: usize = 0; channel < channels; channel += 4) {
+    const voice = voices + 4 * channel;
+    const start = v128.load(voice, ENDS);
+    const end = v128.load(levels + 4 * channel);
+    v128.store(voice, start, STARTS);
+    v128.store(voice, f32x4.sub(end, start), CHANGES);
+    v128.store(voice, end, ENDS);
+    sounding |= u64(i32x4.bitmask(f32x4.gt(f32x4.add(start, end), f32x4.splat(0)))) << channel;
   }
-  return count;
+  i64.store(voices, sounding & (u64.MAX_VALUE >> (64 - channels)));
 }
 
 /**
- * sink[n] = Σ (start + change·ramp[n])·carrier[offset + n] over the voices, where `carriers` holds
+ * sink[n] = Σ (start + change·ramp[n])·carrier[offset + n] over the voices that sound. `carriers` holds
  * one pointer a channel. Works in runs of 16, so it may write 15 floats past `count`.
  */
 export function modulate(
   voices: usize,
-  voiceCount: i32,
   carriers: usize,
   offset: i32,
   ramp: usize,
   sink: usize,
   count: i32,
 ): void {
-  const end = voices + voiceCount * VOICE_BYTES;
   for (let at: usize = 0; at < usize(count << 2); at += 64) {
     const r0 = v128.load(ramp + at);
     const r1 = v128.load(ramp + at, 16);
@@ -59,10 +59,11 @@ export function modulate(
     let s1 = s0;
     let s2 = s0;
     let s3 = s0;
-    for (let voice = voices; voice < end; voice += VOICE_BYTES) {
-      const carrier = i32.load(carriers + i32.load(voice)) + (offset << 2) + i32(at);
-      const start = v128.load32_splat(voice, 4);
-      const change = v128.load32_splat(voice, 8);
+    for (let sounding = i64.load(voices); sounding !== 0; sounding &= sounding - 1) {
+      const channel: usize = 4 * usize(ctz(sounding));
+      const carrier = i32.load(carriers + channel) + (offset << 2) + i32(at);
+      const start = v128.load32_splat(voices + channel, STARTS);
+      const change = v128.load32_splat(voices + channel, CHANGES);
       s0 = multiplyAdd(s0, multiplyAdd(start, change, r0), v128.load(carrier));
       s1 = multiplyAdd(s1, multiplyAdd(start, change, r1), v128.load(carrier, 16));
       s2 = multiplyAdd(s2, multiplyAdd(start, change, r2), v128.load(carrier, 32));
@@ -75,13 +76,26 @@ export function modulate(
   }
 }
 
+/** samples[n] = samples[n]·fadeIn[n] + others[n]·fadeOut[n]. May write three floats past `count`. */
+export function crossFade(
+  samples: usize,
+  fadeIn: usize,
+  others: usize,
+  fadeOut: usize,
+  count: usize,
+): void {
+  for (let at: usize = 0; at < 4 * count; at += 16) {
+    const fresh = f32x4.mul(v128.load(samples + at), v128.load(fadeIn + at));
+    v128.store(samples + at, multiplyAdd(fresh, v128.load(others + at), v128.load(fadeOut + at)));
+  }
+}
+
 /**
- * rows[n][channel] = (start + (end − start)·ramp[n])·carrier[offset + n], for every channel. Where
+ * rows[n][channel] = (start + change·ramp[n])·carrier[offset + n], for every channel. Where
  * `fadeIn` is not 0, the `previous` carriers fade out under those. It may write three rows past `count`.
  */
 export function modulateRows(
-  starts: usize,
-  ends: usize,
+  voices: usize,
   channels: usize,
   carriers: usize,
   previous: usize,
@@ -95,8 +109,8 @@ export function modulateRows(
 ): void {
   const rowBytes = 8 * lanes;
   for (let channel: usize = 0; channel < 4 * channels; channel += 4) {
-    const start = v128.load32_splat(starts + channel);
-    const change = f32x4.sub(v128.load32_splat(ends + channel), start);
+    const start = v128.load32_splat(voices + channel, STARTS);
+    const change = v128.load32_splat(voices + channel, CHANGES);
     const table = usize(i32.load(carriers + channel));
     let row = rows + 2 * channel;
     for (let at: usize = 0; at < 4 * count; at += 16, row += 4 * rowBytes) {

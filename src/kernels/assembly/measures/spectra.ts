@@ -1,16 +1,12 @@
 // Power spectra of four frames at once, one in each lane, so that a plain radix-2 transform of any
 // size runs at full width. A complex value is a vector of real parts, then one of imaginary parts.
-import { multiplyAdd } from '../shared/vectors';
+import { loadSpaced, multiplyAdd } from '../shared/vectors';
 
 const COMPLEX: usize = 32;
 
 /** One windowed sample of each of four frames that start `hopBytes` apart. */
 function gather(sample: usize, hopBytes: usize, weight: usize): v128 {
-  let lanes = v128.load32_zero(sample);
-  lanes = v128.load32_lane(sample + hopBytes, lanes, 1);
-  lanes = v128.load32_lane(sample + 2 * hopBytes, lanes, 2);
-  lanes = v128.load32_lane(sample + 3 * hopBytes, lanes, 3);
-  return f32x4.mul(lanes, v128.load32_splat(weight));
+  return f32x4.mul(inline.always(loadSpaced(sample, hopBytes)), v128.load32_splat(weight));
 }
 
 /** The DFT of `points` complex values in bit-reversed order, in place. */

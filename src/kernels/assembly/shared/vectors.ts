@@ -8,3 +8,18 @@ export function sumLanes(v: v128): f32 {
 export function multiplyAdd(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(sum, f32x4.mul(a, b));
 }
+
+/** Each vector's sum of lanes, in turn. */
+export function sumEach(a: v128, b: v128, c: v128, d: v128): v128 {
+  const ab = f32x4.add(f32x4.shuffle(a, b, 0, 4, 1, 5), f32x4.shuffle(a, b, 2, 6, 3, 7));
+  const cd = f32x4.add(f32x4.shuffle(c, d, 0, 4, 1, 5), f32x4.shuffle(c, d, 2, 6, 3, 7));
+  return f32x4.add(i64x2.shuffle(ab, cd, 0, 2), i64x2.shuffle(ab, cd, 1, 3));
+}
+
+/** Four floats that lie `step` bytes apart. */
+export function loadSpaced(at: usize, step: usize): v128 {
+  let lanes = v128.load32_zero(at);
+  lanes = v128.load32_lane(at + step, lanes, 1);
+  lanes = v128.load32_lane(at + 2 * step, lanes, 2);
+  return v128.load32_lane(at + 3 * step, lanes, 3);
+}
