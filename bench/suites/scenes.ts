@@ -12,7 +12,8 @@ import { trialAudioSource } from '../../src/formats/study/bundled.ts';
 import { PROCESSOR_RATE_HZ } from '../../src/implant/bands.ts';
 import type { LayoutInput } from '../../src/scene/layout.ts';
 import { BUILT_IN } from '../../src/strategies/table.ts';
-import { recipeOf, renderStimulus } from '../../src/study/stimulus.ts';
+import { renderStimulus } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { protocolWith, sentences } from '../../test/study/support.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds } from '../timing.ts';
@@ -38,7 +39,7 @@ async function trialFigures(): Promise<Figure[]> {
   const longest = await loadBundledAudio('sentence-librivox-0870');
   const source = trialAudioSource(loadBundledAudio, async () => longest);
   const protocol = protocolWith({
-    material: sentences(STRATEGIES.length, 24),
+    task: sentences(STRATEGIES.length, 24),
     conditions: STRATEGIES.map((name) => ({
       name,
       settings: { strategy: name },

@@ -11,7 +11,8 @@ import { STRATEGIES } from '../../src/strategies/table.ts';
 import { nextTrial } from '../../src/study/course.ts';
 import { paperStudy } from '../../src/study/presets.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
-import { recipeOf, renderStimulus } from '../../src/study/stimulus.ts';
+import { renderStimulus } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, logistic, protocolWith, sentences, sit } from '../../test/study/support.ts';
 import { chooseFiles, click, fill, startApp } from '../../test/support/app.ts';
 import type { BenchContext, Figure } from '../suite.ts';
@@ -35,7 +36,7 @@ async function libraryFigures(): Promise<Figure[]> {
   const source = trialAudioSource(loadBundledAudio, async () => longest);
   const materials = {
     'a digit triplet': {},
-    'a 7 s sentence of 5,000': { material: sentences(100, 50) },
+    'a 7 s sentence of 5,000': { task: sentences(100, 50) },
   };
   const cases = Object.keys(STRATEGIES).flatMap((strategy) =>
     Object.entries(materials).map(([what, changes]) => ({

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { TextTable } from '../../src/reports/study/summary.ts';
+import type { TextTable } from '../../src/reports/text-table.ts';
 
 /** The headings of a table whose last column holds buttons. That column's heading is for screen readers alone. */
 export function tableHead(headings: readonly string[], buttonsHeading: string): TemplateResult {

@@ -14,7 +14,7 @@ import {
   withConditionRemoved,
   type Conditions,
 } from '../../src/study/conditions.ts';
-import { MOST_CONDITIONS } from '../../src/study/protocol.ts';
+import { MOST_CONDITIONS } from '../../src/study/design.ts';
 import '../scene/optional-scene.ts';
 import { Component } from '../shared/component.ts';
 import { emit, valueOf } from '../shared/events.ts';

@@ -1,6 +1,6 @@
 // What the page calls each field of a protocol or a session, in its forms and in its errors.
 import { wordsOf } from '../../src/chain/settings/words.ts';
-import { FieldError } from '../../src/study/protocol.ts';
+import { FieldError } from '../../src/study/fields.ts';
 import type { FieldWords } from '../shared/fields.ts';
 
 type Words = readonly [label: string, unit?: string, help?: string];
@@ -12,24 +12,24 @@ const FIELD_WORDS = {
   baseline: ['Baseline'],
   'procedure.kind': ['Procedure'],
   'procedure.trials': ['Trials', 'a track', 'Each takes a fresh item.'],
-  'procedure.startSnrDb': ['First SNR', 'dB', 'Best a few dB from the expected SRT.'],
-  'procedure.stepDb': ['Step', 'dB', 'The change after each answer.'],
+  'procedure.start': ['First SNR', 'dB', 'Best a few dB from the expected SRT.'],
+  'procedure.step': ['Step', 'dB', 'The change after each answer.'],
   'procedure.averageFrom': ['Average from', 'trial', 'The SRT is the mean SNR from this trial…'],
   'procedure.averageTo': ['Average to', 'trial', '…to this. One past the last is computed, not played.'],
-  'procedure.minSnrDb': ['Lowest SNR', 'dB', 'A track that a limit holds back is flagged.'],
-  'procedure.maxSnrDb': ['Highest SNR', 'dB', 'A track that a limit holds back is flagged.'],
+  'procedure.min': ['Lowest SNR', 'dB', 'A track that a limit holds back is flagged.'],
+  'procedure.max': ['Highest SNR', 'dB', 'A track that a limit holds back is flagged.'],
   'procedure.coarseTrials': ['Coarse steps', 'trials', 'How many of the first trials take the coarse step.'],
-  'procedure.coarseStepDb': ['Coarse step', 'dB', 'Also the rise of a repeated first item.'],
+  'procedure.coarseStep': ['Coarse step', 'dB', 'Also the rise of a repeated first item.'],
   'procedure.repeatFirst': ['Repeat the first item', '', 'Plays it again at a higher SNR until it is right.'],
-  'procedure.snrsDb': ['SNRs', 'dB', 'A list such as -3, 0, 3, or a range such as -6:3:6.'],
-  'procedure.trialsPerSnr': ['Trials', 'an SNR', 'The SNRs come in random order.'],
-  'material.kind': ['Speech'],
-  'material.language': ['Language', '', 'One talker speaks each.'],
-  'material.gainsDb': ['Digit gains', 'dB', 'Optional: ten values, for 0 to 9, from your own norming.'],
-  'material.sentences': ['Sentence table'],
-  'material.passPercent': ['Pass mark', '%', 'The keywords that make a trial right: 66 is two of three.'],
-  'material.numerals': ['Accept numerals', '', '“2” earns “two”, in English.'],
-  'material.plurals': ['Accept plurals', '', '“dogs” earns “dog” and the reverse, in English.'],
+  'procedure.levels': ['SNRs', 'dB', 'A list such as -3, 0, 3, or a range such as -6:3:6.'],
+  'procedure.trialsPerLevel': ['Trials', 'an SNR', 'The SNRs come in random order.'],
+  'task.kind': ['Task'],
+  'task.language': ['Language', '', 'One talker speaks each.'],
+  'task.gainsDb': ['Digit gains', 'dB', 'Optional: ten values, for 0 to 9, from your own norming.'],
+  'task.sentences': ['Sentence table'],
+  'task.passPercent': ['Pass mark', '%', 'The keywords that make a trial right: 66 is two of three.'],
+  'task.numerals': ['Accept numerals', '', '“2” earns “two”, in English.'],
+  'task.plurals': ['Accept plurals', '', '“dogs” earns “dog” and the reverse, in English.'],
   masker: ['Masker', '', 'Each trial takes a fresh excerpt.'],
   repeats: ['Repeats', 'tracks a condition', 'Every second round runs in reverse order.'],
   practiceTrials: ['Practice', 'trials a condition', 'With feedback. Listeners learn vocoded speech fast.'],

@@ -6,7 +6,7 @@ import {
   PROCEDURES,
   type AdaptiveProcedure,
   type Procedure,
-} from '../../src/study/procedure.ts';
+} from '../../src/study/procedures/procedure.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkField, menuField } from '../shared/fields.ts';
@@ -15,7 +15,8 @@ import { numberField, numberListField } from './fields.ts';
 
 const STARTS = {
   ...PROCEDURES,
-  fixed: { kind: 'fixed', snrsDb: [-6, -3, 0, 3, 6], trialsPerSnr: 8 },
+  fixed: { kind: 'fixed', variable: 'snr', levels: [-6, -3, 0, 3, 6], trialsPerLevel: 8 },
+  constant: { kind: 'constant', trials: 20 },
   live: { kind: 'live', trials: 10 },
 } satisfies Record<string, Procedure>;
 
@@ -26,16 +27,19 @@ const PROCEDURE_LABELS: Readonly<Record<keyof typeof STARTS | 'adaptive', string
   paper: 'Paper: 16 trials, 1 dB steps',
   adaptive: 'Your own staircase',
   fixed: 'Fixed SNRs',
+  constant: 'Nothing varied, as in quiet',
   live: 'Live microphone',
 };
 
 const HELP = {
   adaptive: 'The SNR falls after a right answer and rises after a wrong one.',
   fixed: 'Gives percent correct, and fits a psychometric function.',
+  constant: 'Every trial is in quiet, or at its condition’s own SNR.',
   live: 'A talker reads prompts aloud, and a tester marks the answers.',
 };
 
-type NumberName = Exclude<keyof AdaptiveProcedure, 'kind' | 'repeatFirst'> | 'trialsPerSnr';
+type NumberName =
+  Exclude<keyof AdaptiveProcedure, 'kind' | 'variable' | 'repeatFirst'> | 'trialsPerLevel';
 
 /** Fires `edit` with the changed `Procedure`, valid or not. */
 @customElement('procedure-form')
@@ -50,27 +54,27 @@ export class ProcedureForm extends Component {
     return html`<div class="stack">
       <div class="columns">
         ${menuField({ ...wordsAt('procedure.kind'), help: HELP[procedure.kind] }, Object.entries(PROCEDURE_LABELS), choice, (name) => this.choose(name as keyof typeof PROCEDURE_LABELS))}
-        ${procedure.kind === 'adaptive' ? this.numbers(procedure, 'trials', 'startSnrDb', 'stepDb', 'averageFrom', 'averageTo') : nothing}
-        ${procedure.kind === 'live' ? this.numbers(procedure, 'trials') : nothing}
-        ${procedure.kind === 'fixed' ? [this.snrs(procedure.snrsDb), this.numbers(procedure, 'trialsPerSnr')] : nothing}
+        ${procedure.kind === 'adaptive' ? this.numbers(procedure, 'trials', 'start', 'step', 'averageFrom', 'averageTo') : nothing}
+        ${procedure.kind === 'live' || procedure.kind === 'constant' ? this.numbers(procedure, 'trials') : nothing}
+        ${procedure.kind === 'fixed' ? [this.snrs(procedure.levels), this.numbers(procedure, 'trialsPerLevel')] : nothing}
       </div>
       ${procedure.kind === 'adaptive' ? this.limits(procedure) : nothing}
     </div>`;
   }
 
   private snrs(values: readonly number[]): TemplateResult {
-    const words = wordsAt('procedure.snrsDb', this.fault);
-    return numberListField(words, values, (snrsDb) => this.edit({ snrsDb }));
+    const words = wordsAt('procedure.levels', this.fault);
+    return numberListField(words, values, (levels) => this.edit({ levels }));
   }
 
   private limits(procedure: AdaptiveProcedure): TemplateResult {
     return html`<details>
       <summary>
         Limits and first steps
-        <span class="help">${fixed(procedure.minSnrDb)} to ${fixed(procedure.maxSnrDb)} dB</span>
+        <span class="help">${fixed(procedure.min)} to ${fixed(procedure.max)} dB</span>
       </summary>
       <div class="columns">
-        ${this.numbers(procedure, 'minSnrDb', 'maxSnrDb', 'coarseTrials', 'coarseStepDb')}
+        ${this.numbers(procedure, 'min', 'max', 'coarseTrials', 'coarseStep')}
         ${checkField(wordsAt('procedure.repeatFirst'), procedure.repeatFirst, (repeatFirst) => this.edit({ repeatFirst }))}
       </div>
     </details>`;

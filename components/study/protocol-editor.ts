@@ -5,8 +5,11 @@ import type { Draft } from '../../src/browser/study/draft.ts';
 import { unpickedIdsOf } from '../../src/browser/study/own-files.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { MASKERS, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
+import { maskersOf } from '../../src/study/plan.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
+import { variedBy } from '../../src/study/procedures/procedure.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
 import { ask, type Question } from '../shared/dialogs.ts';
 import { checkField, menuField, type Choices } from '../shared/fields.ts';
 import { audioDrop } from './audio-drop.ts';
@@ -14,9 +17,9 @@ import './condition-list.ts';
 import type { ConditionList } from './condition-list.ts';
 import { faultInWords, wordsAt } from './field-words.ts';
 import { numberField, textField } from './fields.ts';
-import './material-form.ts';
 import { PagePart } from './page-part.ts';
 import './procedure-form.ts';
+import './task-section.ts';
 import { unpickedFiles } from './unpicked-files.ts';
 import { lengthText } from './words.ts';
 
@@ -65,6 +68,15 @@ export class ProtocolEditor extends PagePart {
         ${textField(wordsAt('name', fault), fields.name, (name) => this.edit({ name }))}
       </section>
       <section class="card stack">
+        <h2>Task</h2>
+        <task-section
+          .fields=${fields}
+          .fault=${fault}
+          @edit=${({ detail }: CustomEvent) => this.edit(detail)}
+        ></task-section>
+        ${this.audio()}
+      </section>
+      <section class="card stack">
         <h2>Conditions</h2>
         <p class="help">
           The others are compared with the baseline. Listeners never see these names.
@@ -84,15 +96,7 @@ export class ProtocolEditor extends PagePart {
           .fault=${fault}
           @edit=${({ detail }: CustomEvent) => this.edit({ procedure: detail })}
         ></procedure-form>
-      </section>
-      <section class="card stack">
-        <h2>Material</h2>
-        <material-form
-          .material=${fields.material}
-          .fault=${fault}
-          @edit=${({ detail }: CustomEvent) => this.edit({ material: detail })}
-        ></material-form>
-        ${fields.procedure.kind === 'live' ? nothing : this.audio()}
+        ${maskersOf(fields).length > 0 ? this.masker() : nothing}
       </section>
       <section class="card stack">
         <h2>Session</h2>
@@ -117,23 +121,30 @@ export class ProtocolEditor extends PagePart {
     </div>`;
   }
 
-  private audio(): TemplateResult {
-    const { fields, loader, start } = this.draft;
-    const { masker, material } = fields;
+  private audio(): unknown {
+    const { fields, loader } = this.draft;
+    const wanted = [...ownFilesOf(fields).keys()];
+    // Sentences may be dropped before their table.
+    const takesAudio = taskOf(fields).spendsItems && fields.procedure.kind !== 'live';
+    if (wanted.length === 0 && !takesAudio) return nothing;
+    return audioDrop(loader, wanted, loader.recordings, (files) => this.draft.edit({}, files));
+  }
+
+  private masker(): TemplateResult {
+    const { fields, start } = this.draft;
+    const { masker } = fields;
     const isOwn = masker.source === OWN;
     const retired = RETIRED_NOISES.filter(({ id }) => id === start.protocol.masker.name);
     const bundled = [...MASKERS, ...retired].map(({ id, label }) => [id, label] as const);
     const choices: Choices<string> = isOwn ? [...bundled, [OWN, masker.name]] : bundled;
-    const wanted = [...ownFilesOf(fields).keys()];
-    return html`${material.kind === 'digits' && !isOwn ? nothing : audioDrop(loader, wanted, loader.recordings, (files) => this.draft.edit({}, files))}
-      <div class="columns">
-        ${menuField(wordsAt('masker'), choices, isOwn ? OWN : masker.name, (name) => this.edit({ masker: { source: 'bundled', name } }))}
-        <div class="field">
-          <span>Your own masker</span>
-          <div><button @click=${this.pickMasker}>Choose a masker file</button></div>
-          <p class="help">From 10 s to 10 min. Silence of over 1 s is cut out.</p>
-        </div>
-      </div>`;
+    return html`<div class="columns">
+      ${menuField(wordsAt('masker'), choices, isOwn ? OWN : masker.name, (name) => this.edit({ masker: { source: 'bundled', name } }))}
+      <div class="field">
+        <span>Your own masker</span>
+        <div><button @click=${this.pickMasker}>Choose a masker file</button></div>
+        <p class="help">From 10 s to 10 min. Silence of over 1 s is cut out.</p>
+      </div>
+    </div>`;
   }
 
   private sessionFields(fault: Error | undefined): unknown[] {
@@ -145,15 +156,13 @@ export class ProtocolEditor extends PagePart {
     return [
       number('repeats'),
       number('practiceTrials'),
-      fields.procedure.kind === 'live'
-        ? nothing
-        : [
-            number('practiceSnrDb'),
-            number('quietTrials'),
-            menuField(wordsAt('answers'), ANSWERS, fields.answers, (answers) =>
-              this.edit({ answers }),
-            ),
-          ],
+      variedBy(fields.procedure) === 'snr' ? number('practiceSnrDb') : nothing,
+      maskersOf(fields).length > 0 ? number('quietTrials') : nothing,
+      taskOf(fields).isSpoken && fields.procedure.kind !== 'live'
+        ? menuField(wordsAt('answers'), ANSWERS, fields.answers, (answers) =>
+            this.edit({ answers }),
+          )
+        : nothing,
       number('seed'),
       checkField(wordsAt('headphoneCheck'), fields.headphoneCheck, (headphoneCheck) =>
         this.edit({ headphoneCheck }),

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { OpenStudy } from '../../src/browser/study/store.ts';
 import { statusOf } from '../../src/study/course.ts';
-import { trialCount } from '../../src/study/protocol.ts';
+import { trialCount } from '../../src/study/plan.ts';
 import type { Session } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';

@@ -1,23 +1,23 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { html as staticHtml } from 'lit/static-html.js';
 import { studyDatabase } from '../../src/browser/study/database.ts';
 import { desk } from '../../src/browser/study/desk.ts';
 import type { SessionRunner } from '../../src/browser/study/runner.ts';
 import { downloadSession } from '../../src/browser/study/transfer.ts';
-import { outcomeOf, statusOf } from '../../src/study/course.ts';
-import { itemOf } from '../../src/study/material.ts';
-import { trialsPerTrack } from '../../src/study/procedure.ts';
-import { trackCount } from '../../src/study/protocol.ts';
-import type { Answer, Level, PlannedTrial } from '../../src/study/session.ts';
+import { outcomeOf, progressOf, statusOf } from '../../src/study/course.ts';
+import type { Level } from '../../src/study/session.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
+import type { Answer, PlannedTrial } from '../../src/study/trial.ts';
 import { ask, askForHeadphones } from '../shared/dialogs.ts';
 import { progressBar } from '../shared/progress-bar.ts';
-import './answer-form.ts';
+import { answerTagOf } from './answers/table.ts';
 import './headphone-check.ts';
-import { instructionsOf, PHASES } from './instructions.ts';
 import './level-setting.ts';
 import { inputMeter, microphoneCheck } from './microphone-check.ts';
 import { PagePart } from './page-part.ts';
+import { PHASES } from './phases.ts';
 import { downloadQuestion } from './words.ts';
 
 /** All that a listener sees. It never shows a condition, an SNR or, outside practice, a score. */
@@ -105,13 +105,14 @@ export class SessionView extends PagePart {
   private screen(): TemplateResult {
     const { runner } = this;
     const { screen, session } = runner;
+    const instructions = taskOf(session.protocol).instructionsOf(session.protocol);
     const heading = (text: string): TemplateResult => html`<h1 tabindex="-1">${text}</h1>`;
     switch (screen.kind) {
       case 'busy':
         return heading('One moment');
       case 'level':
         return html`${heading('Before you begin')}
-          <p>${instructionsOf(session.protocol)}</p>
+          <p>${instructions}</p>
           ${this.microphone()}
           <level-setting
             @done=${({ detail }: CustomEvent<Level>) => this.withHeadphones(() => runner.setLevel(detail))}
@@ -124,7 +125,7 @@ export class SessionView extends PagePart {
           ></headphone-check>`;
       case 'rest':
         return html`${heading(this.titleOf(screen.trial))} ${this.progress(screen.trial)}
-          <p>${PHASES[screen.trial.phase].about} ${instructionsOf(session.protocol)}</p>
+          <p>${PHASES[screen.trial.phase].about} ${instructions}</p>
           ${this.microphone(screen.problem)}
           <div>
             <button class="primary" @click=${() => this.withHeadphones(() => runner.proceed())}>
@@ -134,7 +135,7 @@ export class SessionView extends PagePart {
       case 'listening':
       case 'answering':
         return html`${heading(this.titleOf(screen.trial))} ${this.progress(screen.trial)}
-        ${this.answerForm(screen.trial, screen.kind === 'answering')}`;
+        ${this.answerView(screen.trial, screen.kind === 'answering')}`;
       case 'feedback':
         return html`${heading(PHASES.practice.title)} ${this.feedback()}`;
       case 'finished':
@@ -163,35 +164,30 @@ export class SessionView extends PagePart {
       ${live ? microphoneCheck(live, () => this.withHeadphones(() => runner.tryMicrophone())) : nothing}`;
   }
 
-  private titleOf({ phase, track }: PlannedTrial): string {
-    return phase === 'test'
-      ? `Part ${track} of ${trackCount(this.runner.session.protocol)}`
-      : PHASES[phase].title;
+  private titleOf(trial: PlannedTrial): string {
+    const { part, parts } = progressOf(this.runner.session, trial);
+    return trial.phase === 'test' ? `Part ${part} of ${parts}` : PHASES[trial.phase].title;
   }
 
-  private progress({ phase, trial }: PlannedTrial): TemplateResult {
-    const { protocol, trials } = this.runner.session;
-    const each = phase === 'practice' ? protocol.practiceTrials : protocol.quietTrials;
-    const total =
-      phase === 'test' ? trialsPerTrack(protocol.procedure) : each * protocol.conditions.length;
-    const number =
-      phase === 'test'
-        ? trial
-        : Math.min(total, trials.filter((done) => done.phase === phase).length + 1);
+  private progress(trial: PlannedTrial): TemplateResult {
+    const { done, total } = progressOf(this.runner.session, trial);
+    const number = Math.min(total, done + 1);
     return progressBar({ label: `Trial ${number} of ${total}`, fraction: (number - 1) / total });
   }
 
-  private answerForm(trial: PlannedTrial, isOpen: boolean): unknown {
-    const { material, answers, procedure } = this.runner.session.protocol;
+  private answerView(trial: PlannedTrial, isOpen: boolean): unknown {
+    const { session, presenter } = this.runner;
+    const tag = answerTagOf(session.protocol);
     return keyed(
       trial.seed,
-      html`<answer-form
-        .kind=${answers === 'tester' ? 'marks' : material.kind}
-        .item=${answers === 'tester' && isOpen ? itemOf(material, trial.item) : undefined}
-        .isLive=${procedure.kind === 'live'}
+      staticHtml`<${tag}
+        .protocol=${session.protocol}
+        .trial=${trial}
         .isOpen=${isOpen}
+        .sounding=${presenter.sounding}
+        .offered=${isOpen ? presenter.offered : undefined}
         @answer=${({ detail }: CustomEvent<Answer>) => this.runner.answer(detail)}
-      ></answer-form>`,
+      ></${tag}>`,
     );
   }
 
@@ -199,8 +195,8 @@ export class SessionView extends PagePart {
     const { trials, protocol } = this.runner.session;
     const trial = trials.at(-1)!;
     return html`<div id="feedback" class="stack">
-        <p>${outcomeOf(protocol.material, trial).isRight ? 'Right.' : 'Not quite.'} It was:</p>
-        <p class="said">${itemOf(protocol.material, trial.item)!.text}</p>
+        <p>${outcomeOf(protocol, trial).isRight ? 'Right.' : 'Not quite.'} It was:</p>
+        <p class="said">${taskOf(protocol).itemOf(protocol, trial.item)!.text}</p>
         ${trial.answer ? html`<p class="muted">You gave: ${trial.answer}</p>` : nothing}
       </div>
       <div>

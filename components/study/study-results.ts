@@ -79,7 +79,7 @@ export class StudyResultsView extends Component {
   }
 
   private body({ results, prefix }: Excerpt): TemplateResult {
-    const { statement, notices, figures, tables, trackFigures, trackTable, methods } =
+    const { statement, notices, figures, tables, trackFigures, trackTable, methods, files } =
       summaryOf(results);
     const csv = (name: string, text: () => string): TemplateResult =>
       html`<button @click=${() => download(prefix + name, text(), 'text/csv')}>${name}</button>`;
@@ -92,6 +92,7 @@ export class StudyResultsView extends Component {
         ${csv('trials.csv', () => trialsTable(results.sessions))}
         ${csv('tracks.csv', () => tracksTable(results))}
         ${csv('sessions.csv', () => sessionsTable(results.sessions))}
+        ${Object.entries(files).map(([name, text]) => csv(name, () => text))}
         ${csv('columns.csv', columnsTable)}
       </div>
       ${statement.length > 0 ? html`<div class="card stack statement">${statement.map((text) => html`<p>${text}</p>`)}</div>` : nothing}

@@ -11,10 +11,16 @@ import { listStudies, newStudyOf, type StudyEntry } from '../../src/browser/stud
 import { importSessionFiles } from '../../src/browser/study/transfer.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
-import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
-import { newStudy, paperStudy, quickTest, spatialReleaseStudy } from '../../src/study/presets.ts';
-import type { Protocol } from '../../src/study/protocol.ts';
+import {
+  newStudy,
+  paperStudy,
+  quickTest,
+  READY_STUDIES,
+  spatialReleaseStudy,
+} from '../../src/study/presets.ts';
+import { parseProtocol, type Protocol } from '../../src/study/protocol.ts';
+import { DIGIT_LANGUAGES } from '../../src/study/tasks/digit-languages.ts';
 import { ask } from '../shared/dialogs.ts';
 import { menuField } from '../shared/fields.ts';
 import { keepingNotice } from './keeping-notice.ts';
@@ -22,7 +28,7 @@ import { PagePart } from './page-part.ts';
 import { designText, lengthText } from './words.ts';
 
 const PAPER_NOTE =
-  'The paper used BKB sentences, which Basilar may not ship: add yours under Material. With digits instead, a good listener can reach the paper’s lowest SNR of −1 dB and be flagged; lower it under Limits.';
+  'The paper used BKB sentences, which Basilar may not ship: add yours under Task. With digits instead, a good listener can reach the paper’s lowest SNR of −1 dB and be flagged; lower it under Limits.';
 
 /** The quick test, the ways to start a study, and the stored studies. */
 @customElement('test-home')
@@ -119,6 +125,12 @@ export class TestHome extends PagePart {
           </div>
         </section>
       </div>
+      <section class="card stack">
+        <h2>Ready protocols</h2>
+        ${Array.from(READY_STUDIES.values(), ({ about, protocol }) =>
+          this.entry(protocol.name, about, 'Set up', () => this.edit(parseProtocol(protocol))),
+        )}
+      </section>
       <section class="card stack">
         <div class="row apart">
           <h2>Studies in this browser</h2>

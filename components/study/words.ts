@@ -1,12 +1,18 @@
 // Words that several parts of the Test page use.
 import { counted } from '../../src/base/number-text.ts';
-import { DIGIT_LANGUAGES, type DigitLanguage } from '../../src/formats/bundled/catalogue.ts';
 import { maskerLabelOf } from '../../src/formats/study/bundled.ts';
-import { presetNameOf } from '../../src/study/procedure.ts';
-import { minutesFor, trialCount, type Protocol } from '../../src/study/protocol.ts';
+import { maskersOf, minutesOf, trialCount } from '../../src/study/plan.ts';
+import { presetNameOf } from '../../src/study/procedures/procedure.ts';
+import type { Protocol } from '../../src/study/protocol.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
 import type { Question } from '../shared/dialogs.ts';
 
-const KINDS = { adaptive: 'own staircase', fixed: 'fixed SNRs', live: 'live microphone' };
+const KINDS = {
+  adaptive: 'own staircase',
+  fixed: 'fixed levels',
+  constant: 'nothing varied',
+  live: 'live microphone',
+};
 
 export const RECORDED =
   'The listener must not see this. It is recorded in the session, and the methods text will say so.';
@@ -18,17 +24,16 @@ export function downloadQuestion(what: string): Question {
 
 export function lengthText(protocol: Protocol): string {
   const trials = trialCount(protocol);
-  return `${counted(trials, 'trial')}, about ${counted(Math.ceil(minutesFor(trials, protocol.material.kind)), 'minute')}`;
+  return `${counted(trials, 'trial')}, about ${counted(Math.ceil(minutesOf(protocol)), 'minute')}`;
 }
 
-export function designText({ conditions, material, masker, procedure }: Protocol): string {
+export function designText(protocol: Protocol): string {
+  const { conditions, task, procedure } = protocol;
   const preset = presetNameOf(procedure);
   return [
     counted(conditions.length, 'condition'),
-    material.kind === 'digits'
-      ? `${DIGIT_LANGUAGES[material.language as DigitLanguage]} digits`
-      : counted(material.sentences.length, 'sentence'),
-    ...(procedure.kind === 'live' ? [] : [maskerLabelOf(masker)]),
+    taskOf(protocol).summaryOf(task),
+    ...maskersOf(protocol).map(maskerLabelOf),
     preset ? `${preset} staircase` : KINDS[procedure.kind],
   ].join(' · ');
 }

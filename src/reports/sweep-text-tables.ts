@@ -23,8 +23,8 @@ import {
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
 import { MEASURE_NAMES, MEASURES, measureTitle, type MeasureName } from '../measures/table.ts';
 import { mean } from '../stats/statistics.ts';
-import type { TextTable } from './study/summary.ts';
 import { boundText, quantityLabel, settingTitle, signed, snrText } from './sweep-figures.ts';
+import type { TextTable } from './text-table.ts';
 
 export interface SweepTable extends TextTable {
   /** What its marks mean. */

@@ -15,14 +15,22 @@ import { ownEntriesOf, type Settings } from '../implant/settings.ts';
 import type { Layout } from '../scene/layout.ts';
 import { forTwoEars } from '../scene/scene.ts';
 import { strategyNamed } from '../strategies/table.ts';
+import type { AudioRef } from './recipe.ts';
 
 export interface StudyCondition extends Condition {
   /** Without one, speech and masker are added in one channel. */
   readonly scene?: Layout | undefined;
+  /** The SNR of all its trials. Without one, it is the procedure's or, if that varies something else, quiet. */
+  readonly snrDb?: number | 'quiet' | undefined;
+  /** In place of the study's. */
+  readonly masker?: AudioRef | undefined;
 }
 
 /** In a scene, the settings of one ear serve both. */
-export function heardSettingsOf({ settings, scene }: Omit<StudyCondition, 'name'>): ChosenSettings {
+export function heardSettingsOf({
+  settings,
+  scene,
+}: Pick<StudyCondition, 'settings' | 'scene'>): ChosenSettings {
   return scene ? forTwoEars(settings) : settings;
 }
 
@@ -30,6 +38,14 @@ export interface Conditions {
   readonly conditions: StudyCondition[];
   /** The name of the one that the others are compared with. */
   readonly baseline: string;
+}
+
+/** Undefined for a trial or a track that compares several. */
+export function conditionNameIn(
+  { conditions }: Conditions,
+  condition: number | null,
+): string | undefined {
+  return condition === null ? undefined : conditions[condition].name;
 }
 
 const WITHOUT_IMPLANT = { unprocessed: 'Unprocessed', residual: 'Residual', off: 'Off' };

@@ -1,58 +1,61 @@
 // The course of a session, worked out afresh from its record: its tracks, and what comes next.
 import { InputError } from '../base/errors.ts';
+import { groupBy } from '../base/group-by.ts';
 import { deriveSeed, Random } from '../base/random.ts';
 import { planTracks, williamsOrder, type TrackPlan } from './counterbalance.ts';
-import { itemOf, tripletAt, type Material } from './material.ts';
-import { parseFields, sentenceSetsOf, warmUpCount } from './protocol.ts';
-import {
-  heardTrials,
-  sessionFieldsSchema,
-  type PlannedTrial,
-  type Session,
-  type Trial,
-} from './session.ts';
-import { startTrack, type Outcome, type Track } from './track.ts';
+import { parseFields } from './fields.ts';
+import { armsOf, pointOf, procedureOf, warmUpCount } from './plan.ts';
+import { trialsPerTrack, variedBy } from './procedures/procedure.ts';
+import { startTrack, type Outcome, type Track } from './procedures/track.ts';
+import type { Protocol } from './protocol.ts';
+import { heardTrials, sessionFieldsSchema, type Session } from './session.ts';
+import { taskOf } from './tasks/table.ts';
+import type { PlannedTrial, Slot, Trial } from './trial.ts';
 
-export interface SessionTrack extends TrackPlan {
+export interface SessionTrack extends Omit<TrackPlan, 'condition'> {
   /** From 1, in the order played. */
   readonly number: number;
+  /** Null where each trial compares several. */
+  readonly condition: number | null;
   readonly track: Track;
+  /** Those that have been answered. */
+  readonly trials: Trial[];
 }
 
-/** Percent correct counts whole triplets of digits, and keywords of sentences. */
-export function outcomeOf(material: Material, { marks }: Pick<Trial, 'marks'>): Outcome {
-  const right = marks.filter(Boolean).length;
-  if (material.kind === 'sentences') {
-    return {
-      isRight: 100 * right >= material.passPercent * marks.length,
-      right,
-      total: marks.length,
-    };
-  }
-  const isRight = right === marks.length;
-  return { isRight, right: Number(isRight), total: 1 };
+export function outcomeOf(protocol: Protocol, { marks }: Pick<Trial, 'marks'>): Outcome {
+  const [right, total] = [marks.filter(Boolean).length, marks.length];
+  return (
+    taskOf(protocol).outcomeOf?.(protocol, marks) ?? { isRight: right === total, right, total }
+  );
+}
+
+function slotOf(protocol: Protocol, entry: SessionTrack): Slot | undefined {
+  const { number, condition, set, track } = entry;
+  if (!track.next) return undefined;
+  const { trial, attempt, level } = track.next;
+  const point = pointOf(protocol, condition, level);
+  return { phase: 'test', track: number, trial, attempt, condition, set, ...point };
 }
 
 /** Replays the answers, and refuses a record that its own procedure could not have made. */
 export function tracksOf({ protocol, participant, trials }: Session): SessionTrack[] {
-  const { conditions, repeats, procedure, material, seed } = protocol;
-  const tracks = planTracks(conditions.length, repeats, participant).map((plan, index) => ({
-    ...plan,
-    number: index + 1,
-    track: startTrack(procedure, new Random(seed, 'order', participant, index)),
-  }));
+  const { repeats, seed } = protocol;
+  const arms = armsOf(protocol);
+  const tracks = planTracks(arms.length, repeats, participant).map((plan, index): SessionTrack => {
+    const condition = arms[plan.condition];
+    const order = new Random(seed, 'order', participant, index);
+    const track = startTrack(procedureOf(protocol, condition), order);
+    return { ...plan, condition, number: index + 1, track, trials: [] };
+  });
   for (const [index, trial] of trials.entries()) {
     if (trial.phase !== 'test') continue;
-    const { track, condition } = tracks[trial.track - 1] ?? {};
-    const next = track?.next;
-    if (
-      condition !== trial.condition ||
-      next?.trial !== trial.trial ||
-      next.snrDb !== trial.snrDb
-    ) {
+    const entry = tracks[trial.track - 1];
+    const slot = entry && slotOf(protocol, entry);
+    const fields = ['condition', 'trial', 'snrDb', 'value'] as const;
+    if (!slot || fields.some((field) => slot[field] !== trial[field]))
       throw damaged(index, 'does not follow from the answers before it');
-    }
-    track.answer(outcomeOf(material, trial));
+    entry.track.answer(outcomeOf(protocol, trial));
+    entry.trials.push(trial);
   }
   return tracks;
 }
@@ -66,11 +69,13 @@ function damaged(index: number, problem: string): InputError {
 /** Checks an untrusted session, field by field and against its protocol. */
 export function parseSession(raw: unknown): Session {
   const session = parseFields(sessionFieldsSchema, raw);
-  const { material, conditions } = session.protocol;
-  for (const [index, { item, marks, condition }] of session.trials.entries()) {
+  const { protocol } = session;
+  const [task, arms] = [taskOf(protocol), armsOf(protocol)];
+  for (const [index, trial] of session.trials.entries()) {
     if (
-      itemOf(material, item)?.keywords.length !== marks.length ||
-      condition >= conditions.length
+      !arms.includes(trial.condition) ||
+      task.itemOf(protocol, trial.item)?.keywords.length !== trial.marks.length ||
+      task.accepts?.(protocol, trial, trial.answer) === false
     ) {
       throw damaged(index, 'does not fit the protocol');
     }
@@ -79,56 +84,59 @@ export function parseSession(raw: unknown): Session {
   return session;
 }
 
-type Slot = Omit<PlannedTrial, 'item' | 'seed'> & { readonly set?: number };
+/** Practice takes an easy SNR, a staircase's start, or each fixed level in turn. */
+function warmUpLevel({ procedure, practiceSnrDb }: Protocol, round: number): number | null {
+  if (variedBy(procedure) === 'snr') return practiceSnrDb;
+  if (procedure.kind === 'adaptive') return procedure.start;
+  return procedure.kind === 'fixed' ? procedure.levels[round % procedure.levels.length] : null;
+}
 
 /** The conditions take turns, so that none gets more practice, or later practice, than another. */
 function warmUpSlot({ protocol, participant, trials }: Session): Slot | undefined {
-  const { conditions, practiceTrials, practiceSnrDb, procedure } = protocol;
-  const done = trials.length;
+  const { practiceTrials } = protocol;
+  const [arms, done] = [armsOf(protocol), trials.length];
   if (done >= warmUpCount(protocol) || trials.at(-1)?.phase === 'test') return undefined;
-  const round = Math.floor(done / conditions.length);
+  const round = Math.floor(done / arms.length);
   const isPractice = round < practiceTrials;
+  const condition = arms[williamsOrder(arms.length, participant)[done % arms.length]];
   return {
     phase: isPractice ? 'practice' : 'quiet',
     track: 0,
     trial: round + 1 - (isPractice ? 0 : practiceTrials),
     attempt: 1,
-    condition: williamsOrder(conditions.length, participant)[done % conditions.length],
-    snrDb: isPractice && procedure.kind !== 'live' ? practiceSnrDb : null,
+    condition,
+    ...pointOf(protocol, condition, warmUpLevel(protocol, round)),
+    ...(!isPractice && { snrDb: null }),
   };
 }
 
-function itemFor(session: Session, slot: Slot, heard: readonly PlannedTrial[]): string | undefined {
-  const { protocol, participant, trials, breaks } = session;
-  const wasCutShort = breaks.some((entry) => entry.dropped && entry.afterTrials === trials.length);
-  if (slot.attempt > 1 && !wasCutShort) return trials.at(-1)!.item;
-
-  const sentences = sentenceSetsOf(protocol);
-  if (!sentences) {
-    const index = heard.filter(({ track }) => track === slot.track).length;
-    return tripletAt(deriveSeed(protocol.seed, participant, slot.track), index);
-  }
-  const spent = new Set(heard.map(({ item }) => item));
-  const own = slot.set === undefined ? [] : sentences.sets[slot.set];
-  return [...own, ...sentences.reserve].find((id) => !spent.has(id));
+/** Interleaved tracks of one repeat take turns in shuffled rounds. A first item is repeated at once. */
+function inTurn({ protocol, participant }: Session, tracks: SessionTrack[]): SessionTrack[] {
+  if (protocol.order === 'blocked') return tracks;
+  const turnOf = ({ number, track: { next } }: SessionTrack): number =>
+    next
+      ? next.trial + new Random(protocol.seed, 'turn', participant, number, next.trial).uniform()
+      : 0;
+  const turns = new Map(tracks.map((entry) => [entry, turnOf(entry)]));
+  return tracks.toSorted((a, b) => a.repeat - b.repeat || turns.get(a)! - turns.get(b)!);
 }
 
-/** Undefined at the end. A track whose sentences have all been spent on breaks is left unfinished. */
+/** Undefined at the end. A track whose items have all been spent on breaks is left unfinished. */
 export function nextTrial(session: Session): PlannedTrial | undefined {
+  const { protocol, participant, trials: answered, breaks } = session;
   const heard = heardTrials(session);
+  const seed = deriveSeed(protocol.seed, 'trial', participant, heard.length);
+  const wasCutShort = breaks.some((each) => each.dropped && each.afterTrials === answered.length);
   const slots = [
     warmUpSlot(session),
-    ...tracksOf(session).map(
-      ({ number, condition, set, track: { next } }): Slot | undefined =>
-        next && { phase: 'test', track: number, condition, set, ...next },
-    ),
+    ...inTurn(session, tracksOf(session)).map((entry) => slotOf(protocol, entry)),
   ];
-  for (const slot of slots) {
-    const item = slot && itemFor(session, slot, heard);
-    if (!slot || item === undefined) continue;
-    const { phase, track, trial, attempt, condition, snrDb } = slot;
-    const seed = deriveSeed(session.protocol.seed, 'trial', session.participant, heard.length);
-    return { phase, track, trial, attempt, condition, item, snrDb, seed };
+  for (const slot of slots.filter((each) => each !== undefined)) {
+    const draw = { slot, participant, answered, heard, random: new Random(seed, 'item') };
+    const isRepeat = slot.attempt > 1 && !wasCutShort;
+    const item = isRepeat ? answered.at(-1)!.item : taskOf(protocol).nextItem(protocol, draw);
+    const { set: _, ...planned } = slot;
+    if (item !== undefined) return { ...planned, item, seed };
   }
   return undefined;
 }
@@ -137,4 +145,32 @@ export function nextTrial(session: Session): PlannedTrial | undefined {
 export function statusOf(session: Session): 'finished' | 'unfinished' | 'out of sentences' {
   if (session.playing || nextTrial(session)) return 'unfinished';
   return tracksOf(session).some(({ track }) => track.next) ? 'out of sentences' : 'finished';
+}
+
+/** Where a trial stands, in terms that a listener may see. A rest comes between parts. */
+export interface Progress {
+  /** From 1. Practice and the trials in quiet have 0. */
+  readonly part: number;
+  readonly parts: number;
+  /** The trials of this part that are behind, and how many it has. */
+  readonly done: number;
+  readonly total: number;
+}
+
+/** A part is one track, or the interleaved tracks of one repeat. */
+export function progressOf(session: Session, { phase, track }: PlannedTrial): Progress {
+  const { protocol, trials } = session;
+  const tracks = tracksOf(session);
+  const key = protocol.order === 'blocked' ? 'number' : 'repeat';
+  const parts = groupBy(tracks, (entry) => entry[key]);
+  if (phase !== 'test') {
+    const each = phase === 'practice' ? protocol.practiceTrials : protocol.quietTrials;
+    const done = trials.filter((trial) => trial.phase === phase).length;
+    return { part: 0, parts: parts.size, done, total: each * armsOf(protocol).length };
+  }
+  const part = tracks[track - 1][key];
+  const own = parts.get(part)!;
+  const length = trialsPerTrack(procedureOf(protocol));
+  const done = own.reduce((sum, entry) => sum + (entry.track.next?.trial ?? length + 1) - 1, 0);
+  return { part, parts: parts.size, done, total: length * own.length };
 }

@@ -1,26 +1,17 @@
 export { planTracks, williamsOrder } from './counterbalance.ts';
 export { nextTrial, parseSession } from './course.ts';
-export type { AudioRef, Material, Sentence } from './material.ts';
-export { paperStudy, quickTest, spatialReleaseStudy } from './presets.ts';
-export { PROCEDURES, type Procedure } from './procedure.ts';
+export { paperStudy, quickTest, READY_STUDIES, spatialReleaseStudy } from './presets.ts';
+export { PROCEDURES, type Procedure } from './procedures/procedure.ts';
+export { fitPsychometric } from './procedures/psychometric.ts';
+export { Staircase } from './procedures/staircase.ts';
 export { parseProtocol, type Protocol, type ProtocolInput } from './protocol.ts';
-export { fitPsychometric } from './psychometric.ts';
+export type { AudioRef, Recipe } from './recipe.ts';
 export { analyseSessions, type StudyResults } from './results.ts';
-export { markKeywords } from './scoring.ts';
-export {
-  startSession,
-  withAnswer,
-  withBreak,
-  withTrialBegun,
-  type Session,
-  type Trial,
-} from './session.ts';
+export { startSession, withAnswer, withBreak, withTrialBegun, type Session } from './session.ts';
 export { simulateStudy, type Simulation } from './simulation.ts';
-export { Staircase } from './staircase.ts';
-export {
-  recipeOf,
-  renderStimulus,
-  STIMULUS_RATE_HZ,
-  type AudioSource,
-  type Recipe,
-} from './stimulus.ts';
+export { renderStimulus, STIMULUS_RATE_HZ, type AudioSource } from './stimulus.ts';
+export { markKeywords } from './tasks/sentences/scoring.ts';
+export type { Sentence } from './tasks/sentences/sets.ts';
+export type { TaskFields } from './tasks/table.ts';
+export { recipeOf, soundsOf } from './trial-sounds.ts';
+export type { Trial } from './trial.ts';

@@ -2,8 +2,11 @@
 import { groupBy } from '../base/group-by.ts';
 import { mixedAnalysisNotices } from './conditions.ts';
 import { statusOf } from './course.ts';
-import { listenerKeyOf, type Session, type Trial } from './session.ts';
-import { recipeOf } from './stimulus.ts';
+import { armsOf } from './plan.ts';
+import { listenerKeyOf, type Session } from './session.ts';
+import { taskOf } from './tasks/table.ts';
+import { soundsOf } from './trial-sounds.ts';
+import type { Trial } from './trial.ts';
 import { APP_VERSION, compareVersions, soundChangesAmong } from './versions.ts';
 
 function codesOf(sessions: readonly Session[]): string {
@@ -26,10 +29,9 @@ export function soundChangesIn(
   const trials = sessions.flatMap((session) => session.trials);
   const snrOf = ({ snrDb }: Trial): number => snrDb ?? Infinity;
   const lowest = trials.reduce((a, b) => (snrOf(b) < snrOf(a) ? b : a));
-  const sounds = protocol.conditions.map((_, condition) => {
-    const recipe = recipeOf(protocol, { ...lowest, condition });
-    return protocol.procedure.kind === 'live' ? { ...recipe, speech: [] } : recipe;
-  });
+  const sounds = armsOf(protocol)
+    .flatMap((condition) => soundsOf(protocol, { ...lowest, condition }))
+    .map(({ recipe }) => (protocol.procedure.kind === 'live' ? { ...recipe, speech: [] } : recipe));
   return soundChangesAmong(versions, sounds);
 }
 
@@ -41,7 +43,7 @@ function versionNotices(sessions: readonly Session[]): string[] {
     return `${version} (${codesOf(own)})`;
   });
   const [{ protocol }] = sessions;
-  const isTyped = protocol.material.kind === 'sentences' && protocol.answers === 'listener';
+  const isTyped = taskOf(protocol).spendsItems && protocol.answers === 'listener';
   const marking = isTyped ? ' Each typed answer was marked by the rules of its version.' : '';
   return [
     `Trials were heard under versions of Basilar that sound different: ${heard.join(' and ')}. They differ in ${changes.join('; ')}.${marking} The column app_version of trials.csv tells them apart.`,
@@ -51,10 +53,11 @@ function versionNotices(sessions: readonly Session[]): string[] {
 /** As if an unfinished staircase had reached its limit, which it still may. How far it has gone stays hidden. */
 function blinded(session: Session): Session {
   const { procedure } = session.protocol;
-  if (procedure.kind !== 'adaptive' || statusOf(session) !== 'unfinished') return session;
+  const variesSnr = procedure.kind === 'adaptive' && procedure.variable === 'snr';
+  if (!variesSnr || statusOf(session) !== 'unfinished') return session;
   return {
     ...session,
-    trials: session.trials.map((trial) => ({ ...trial, snrDb: procedure.minSnrDb })),
+    trials: session.trials.map((trial) => ({ ...trial, snrDb: procedure.min })),
   };
 }
 

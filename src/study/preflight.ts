@@ -8,11 +8,14 @@ import { checkSelfMasking, fingerprintOf } from '../scene/self-masking.ts';
 import { withoutOffset } from '../scene/silence.ts';
 import { speechOf } from '../scene/speech.ts';
 import { heardSettingsOf, mixedAnalysisNotices, soundKeyOf } from './conditions.ts';
-import { firstRepeat, sentenceSetsOf, warmUpCount, type Protocol } from './protocol.ts';
-import { markKeywords } from './scoring.ts';
+import { firstRepeat } from './fields.ts';
+import { maskerIn, maskersOf, targetsOf } from './plan.ts';
+import type { Protocol } from './protocol.ts';
+import type { AudioRef } from './recipe.ts';
 import { STIMULUS_RATE_HZ } from './stimulus.ts';
+import { taskOf } from './tasks/table.ts';
 
-export const LONGEST_SECONDS = { sentence: 30, masker: 600 };
+export const LONGEST_SECONDS = { target: 30, masker: 600 };
 /** Chosen: a shorter masker gives every trial much the same excerpt. */
 const SHORTEST_MASKER_SECONDS = 10;
 /** Chosen: with less than this between its silences, a file is a few knocks, not a noise. */
@@ -24,7 +27,6 @@ const CLIPPED_RUN = 3;
 const CLIPPED_PEAK = 0.98;
 /** Chosen: longer than the resampler rings. */
 const CLICK_SECONDS = 0.02;
-const FEWEST_SPARES = 2;
 
 export type Role = keyof typeof LONGEST_SECONDS;
 
@@ -91,7 +93,7 @@ export function toRecording(
     isClipped: channels.some(isClipped),
     fingerprint: fingerprintOf(samples),
   };
-  if (role === 'sentence') {
+  if (role === 'target') {
     naming(name, () => speechOf(samples, STIMULUS_RATE_HZ));
     return { ...facts, seconds: samples.length / STIMULUS_RATE_HZ, notice: recording.notice };
   }
@@ -112,17 +114,16 @@ export function recheckRecording(samples: Float32Array, name: string, role: Role
   return toRecording({ channels: [samples], rateHz: STIMULUS_RATE_HZ }, name, role);
 }
 
+function ownNamesAmong(audio: readonly AudioRef[]): string[] {
+  return audio.flatMap(({ source, name }) => (source === 'own' ? name : []));
+}
+
 /** The user's files that a protocol plays. */
-export function ownFilesOf({
-  material,
-  masker,
-  procedure,
-}: Pick<Protocol, 'material' | 'masker' | 'procedure'>): Map<string, Role> {
-  const files = new Map<string, Role>();
-  if (procedure.kind === 'live') return files;
-  if (material.kind === 'sentences')
-    for (const { file } of material.sentences) files.set(file, 'sentence');
-  return masker.source === 'own' ? files.set(masker.name, 'masker') : files;
+export function ownFilesOf(protocol: Protocol): Map<string, Role> {
+  return new Map<string, Role>([
+    ...ownNamesAmong(targetsOf(protocol)).map((name) => [name, 'target'] as const),
+    ...ownNamesAmong(maskersOf(protocol)).map((name) => [name, 'masker'] as const),
+  ]);
 }
 
 /** A path, and the same without one leading folder, without two, and so on. */
@@ -191,21 +192,49 @@ export function checkFilesPresent(
   }
 }
 
-/** `checkSelfMasking` of the sentence that is also the masker, if there is one. */
-export function checkOwnMasker(
+/** The scenes in which one of the user's files is the masker. */
+function scenesWith(protocol: Protocol, masker: string): (Layout | undefined)[] {
+  return protocol.conditions
+    .filter((condition) => maskerIn(protocol, condition)?.name === masker)
+    .map(({ scene }) => scene);
+}
+
+/** The target that is this masker too, if there is one. */
+function twinOf(
+  protocol: Protocol,
+  masker: string,
+  facts: ReadonlyMap<string, RecordingFacts>,
+): string | undefined {
+  const fingerprint = facts.get(masker)?.fingerprint;
+  return ownNamesAmong(targetsOf(protocol)).find(
+    (name) => name === masker || (fingerprint && facts.get(name)?.fingerprint === fingerprint),
+  );
+}
+
+/** `checkSelfMasking` of each target that is also a masker. */
+export function checkOwnMaskers(
   protocol: Protocol,
   facts: ReadonlyMap<string, RecordingFacts>,
-  layouts: readonly (Layout | undefined)[] = protocol.conditions.map(({ scene }) => scene),
-): string | undefined {
-  const { material, masker } = protocol;
-  if (material.kind !== 'sentences' || ownFilesOf(protocol).get(masker.name) !== 'masker')
-    return undefined;
-  const fingerprint = facts.get(masker.name)?.fingerprint;
-  const same = material.sentences.find(
-    ({ file }) =>
-      file === masker.name || (fingerprint && facts.get(file)?.fingerprint === fingerprint),
-  );
-  return same && checkSelfMasking(same.file, layouts);
+): void {
+  for (const masker of ownNamesAmong(maskersOf(protocol))) {
+    const twin = twinOf(protocol, masker, facts);
+    if (twin) checkSelfMasking(twin, scenesWith(protocol, masker));
+  }
+}
+
+function* ownMaskerWarnings(
+  protocol: Protocol,
+  masker: string,
+  facts: ReadonlyMap<string, RecordingFacts>,
+): Generator<string> {
+  const [scenes, twin] = [scenesWith(protocol, masker), twinOf(protocol, masker, facts)];
+  const selfMasking = twin && scenes.includes(undefined) && checkSelfMasking(twin, [undefined]);
+  if (selfMasking) yield selfMasking;
+  const { seconds = Infinity, stereo } = facts.get(masker) ?? {};
+  if (seconds < SHORTEST_MASKER_SECONDS)
+    yield `${masker} has under ${SHORTEST_MASKER_SECONDS} s of sound, so listeners may learn it. Give a longer masker.`;
+  if (stereo && !scenes.some((scene) => scene && playsChosenNoise(scene, 'stereo')))
+    yield `${masker} is stereo, and is made mono. To keep its two channels, give the conditions a scene whose masker is stereo.`;
 }
 
 /** Faults that leave a study possible, as far as there are `facts` of its files. */
@@ -213,12 +242,16 @@ export function warningsOf(
   protocol: Protocol,
   facts: ReadonlyMap<string, RecordingFacts>,
 ): string[] {
-  const { material, masker } = protocol;
   const warnings = mixedAnalysisNotices(protocol.conditions);
   const files = ownFilesOf(protocol);
   const twins = firstRepeat(
     protocol.conditions.map((each) =>
-      JSON.stringify([soundKeyOf(heardSettingsOf(each)), each.scene]),
+      JSON.stringify([
+        soundKeyOf(heardSettingsOf(each)),
+        each.scene,
+        each.snrDb,
+        maskerIn(protocol, each),
+      ]),
     ),
   );
   if (twins) {
@@ -233,37 +266,7 @@ export function warningsOf(
   const clipped = [...files.keys()].filter((name) => facts.get(name)?.isClipped);
   if (clipped.length > 0)
     warnings.push(`Clipped, and so distorted in every condition: ${someOf(clipped)}.`);
-  const ownMasker = files.get(masker.name) === 'masker' ? facts.get(masker.name) : undefined;
-  const hasPlain = protocol.conditions.some(({ scene }) => !scene);
-  const selfMasking = hasPlain && checkOwnMasker(protocol, facts, [undefined]);
-  if (selfMasking) warnings.push(selfMasking);
-  if (ownMasker && ownMasker.seconds < SHORTEST_MASKER_SECONDS) {
-    warnings.push(
-      `${masker.name} has under ${SHORTEST_MASKER_SECONDS} s of sound, so listeners may learn it. Give a longer masker.`,
-    );
-  }
-  const keepsStereo = protocol.conditions.some(
-    ({ scene }) => scene && playsChosenNoise(scene, 'stereo'),
-  );
-  if (ownMasker?.stereo && !keepsStereo)
-    warnings.push(
-      `${masker.name} is stereo, and is made mono. To keep its two channels, give the conditions a scene whose masker is stereo.`,
-    );
-  if (material.kind === 'digits') return warnings;
-
-  const unmatched = material.sentences.filter(({ keywords, text }) =>
-    markKeywords(keywords, text, material).includes(false),
-  );
-  if (unmatched.length > 0) {
-    warnings.push(
-      `A perfect answer would miss a keyword of ${someOf(unmatched.map(({ text }) => `“${text}”`))}. Check the spelling.`,
-    );
-  }
-  const spares = sentenceSetsOf(protocol)!.reserve.length - warmUpCount(protocol);
-  if (spares < FEWEST_SPARES) {
-    warnings.push(
-      `Spare sentences: ${spares}. Each interrupted trial takes one, and without one a track stays unfinished.`,
-    );
-  }
-  return warnings;
+  for (const masker of ownNamesAmong(maskersOf(protocol)))
+    warnings.push(...ownMaskerWarnings(protocol, masker, facts));
+  return [...warnings, ...(taskOf(protocol).warningsOf?.(protocol) ?? [])];
 }

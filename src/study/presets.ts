@@ -4,8 +4,11 @@ import { baselineOf } from '../chain/condition.ts';
 import type { ChosenSettings } from '../chain/settings/resolve.ts';
 import { LAMBDA_NAMES } from '../strategies/sparse-nmf/lambda-names.ts';
 import { conditionNameOf, soundKeyOf, type Conditions } from './conditions.ts';
-import { PROCEDURES } from './procedure.ts';
-import { MOST_NAME_LENGTH, parseProtocol, type Protocol } from './protocol.ts';
+import { MOST_NAME_LENGTH } from './fields.ts';
+import { PROCEDURES } from './procedures/procedure.ts';
+import { parseProtocol, type Protocol } from './protocol.ts';
+import { TASKS } from './tasks/table.ts';
+import type { ReadyStudy } from './tasks/task.ts';
 
 const QUICK_PARTICIPANTS = { first: 1000, doubleSteps: 10 };
 
@@ -27,7 +30,7 @@ export function quickTest(settings: ChosenSettings, language: string): Protocol 
   return parseProtocol({
     name: `Quick test: ${pair.conditions[1].name}`.slice(0, MOST_NAME_LENGTH),
     ...pair,
-    material: { kind: 'digits', language },
+    task: { kind: 'digits', language },
     procedure: PROCEDURES.digits,
     headphoneCheck: false,
     practiceTrials: 2,
@@ -81,3 +84,8 @@ export function spatialReleaseStudy(): Protocol {
     procedure: PROCEDURES.digits,
   });
 }
+
+/** The ready protocols of every task, by their names in the command. */
+export const READY_STUDIES: ReadonlyMap<string, ReadyStudy> = new Map(
+  Object.values(TASKS).flatMap(({ ready }) => Object.entries(ready)),
+);

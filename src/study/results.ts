@@ -3,16 +3,20 @@ import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/group-by.ts';
 import { holm, mean, sd, tInterval, tTest, type Interval } from '../stats/statistics.ts';
 import { tracksOf, type SessionTrack } from './course.ts';
+import { SCORE, SRT, thresholdOf, type Measure, type MeasureWords } from './measure.ts';
 import { noticesOf } from './notices.ts';
+import { armsOf, procedureOf, variableOf } from './plan.ts';
+import type { TrackResult } from './procedures/track.ts';
+import { SNR } from './procedures/variable.ts';
 import { differenceBetween, type Protocol } from './protocol.ts';
 import { listenerKeyOf, withLooks, type Session } from './session.ts';
-import type { TrackResult } from './track.ts';
-
-export type Measure = 'srtDb' | 'percentCorrect';
+import { taskOf } from './tasks/table.ts';
 
 export interface TrackRecord extends SessionTrack, TrackResult {
   readonly session: Session;
-  /** The share of keywords or digits right in quiet, in this track's condition. */
+  /** The threshold, where the SNR was varied. */
+  readonly srtDb: number | undefined;
+  /** The share of keywords right in quiet, in this track's condition. */
   readonly quietShare: number | undefined;
 }
 
@@ -32,8 +36,7 @@ export interface Comparison extends Estimate {
   readonly holmP: number | undefined;
 }
 
-export interface MeasureResults {
-  readonly measure: Measure;
+export interface MeasureResults extends MeasureWords {
   /** Each listener's mean over their unflagged tracks, by condition. */
   readonly listeners: readonly {
     readonly listener: string;
@@ -90,14 +93,36 @@ export function trackRecordsOf(session: Session): TrackRecord[] {
       trial.condition === entry.condition ? trial.marks : [],
     );
     const quietShare = marks.length > 0 ? mean(marks.map(Number)) : undefined;
-    return { ...entry, ...entry.track.result(quietShare), session, quietShare };
+    const result = entry.track.result(quietShare);
+    const srtDb = variableOf(session.protocol) === SNR ? result.threshold : undefined;
+    return { ...entry, ...result, session, srtDb, quietShare };
   });
 }
 
-function measuresOf({ procedure }: Protocol): Measure[] {
-  if (procedure.kind === 'adaptive') return ['srtDb'];
-  const fitsCurve = procedure.kind === 'fixed' && procedure.snrsDb.length > 1;
-  return fitsCurve ? ['percentCorrect', 'srtDb'] : ['percentCorrect'];
+/** The task's own, or else a score from tracks that do not adapt and a threshold from those that vary something. */
+export function measuresOf(protocol: Protocol): Measure[] {
+  const own = taskOf(protocol).measuresOf?.(protocol);
+  if (own) return own;
+  const procedures = armsOf(protocol).map((condition) => procedureOf(protocol, condition));
+  const hasScore = procedures.some(({ kind }) => kind !== 'adaptive');
+  const hasThreshold = procedures.some(
+    (each) => each.kind === 'adaptive' || (each.kind === 'fixed' && each.levels.length > 1),
+  );
+  const variable = variableOf(protocol);
+  return [
+    ...(hasScore ? [SCORE] : []),
+    ...(hasThreshold ? [variable === SNR ? SRT : thresholdOf(variable!)] : []),
+  ];
+}
+
+/** What one track says of one condition. */
+export function trackValueOf(
+  measure: Measure,
+  track: TrackRecord,
+  condition: number,
+): number | undefined {
+  const holdsIt = (track.condition ?? condition) === condition && !track.track.next;
+  return holdsIt ? measure.valueIn(track, condition) : undefined;
 }
 
 function present(values: readonly (number | undefined)[]): number[] {
@@ -151,18 +176,17 @@ function measureResults(
     (own) => ({
       listener: own[0].session.listener,
       values: names.map((_, condition) => {
-        const values = present(
-          own.map((track) => (track.condition === condition ? track[measure] : undefined)),
-        );
+        const values = present(own.map((track) => trackValueOf(measure, track, condition)));
         return values.length > 0 ? mean(values) : undefined;
       }),
     }),
   );
   const table = listeners.map(({ values }) => values);
-  return { measure, listeners, ...compareConditions(table, names, protocol.baseline) };
+  const { valueIn: _, ...words } = measure;
+  return { ...words, listeners, ...compareConditions(table, names, protocol.baseline) };
 }
 
-/** The listener is the unit: repeats are averaged first, and flagged SRTs are left out. */
+/** The listener is the unit: repeats are averaged first, and flagged thresholds are left out. */
 export function analyseSessions(given: readonly Session[]): StudyResults {
   const sessions = merged(given);
   const { protocol } = sessions[0];

@@ -2,52 +2,21 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/group-by.ts';
+import { MOST_TEXT_LENGTH, nameSchema, parseFields } from './fields.ts';
 import { HEADPHONE_ATTEMPTS, HEADPHONE_TRIALS, headphoneProgressOf } from './headphone-attempts.ts';
-import { itemOf, MOST_TEXT_LENGTH } from './material.ts';
+import { MOST_SESSION_TRIALS, protocolSchema, type Protocol } from './protocol.ts';
+import { taskOf } from './tasks/table.ts';
 import {
-  MOST_SESSION_TRIALS,
-  nameSchema,
-  parseFields,
-  protocolSchema,
-  type Protocol,
-} from './protocol.ts';
-import { markDigits, markKeywords } from './scoring.ts';
+  playedSchema,
+  timeSchema,
+  trialSchema,
+  versionSchema,
+  type Answer,
+  type PlannedTrial,
+} from './trial.ts';
 import { APP_VERSION } from './versions.ts';
 
 export const METER_RANGE_DB_SPL = { min: 20, max: 120 };
-const time = z.iso.datetime();
-const version = z.string().max(80);
-
-const plannedSchema = z.strictObject({
-  phase: z.enum(['practice', 'quiet', 'test']),
-  /** From 1. Practice and the trials in quiet have 0. */
-  track: z.int().min(0),
-  trial: z.int().min(1),
-  attempt: z.int().min(1),
-  /** The place in the protocol's conditions, from 0. */
-  condition: z.int().min(0),
-  item: z.string(),
-  snrDb: z.number().nullable(),
-  /** Draws the masker's excerpt and the carriers. */
-  seed: z.int(),
-});
-const playedSchema = plannedSchema.extend({
-  playedAt: time,
-  /** The version of Basilar that played and marked it. A session can be resumed under another. */
-  appVersion: version,
-  /** What brought the sound to the common level. A live trial has none. */
-  outputGainDb: z.number().nullable(),
-  /** In a scene with noise, the SNR at the left ear and at the right. */
-  earSnrsDb: z.array(z.number().nullable()).length(2).optional(),
-});
-const trialSchema = playedSchema.extend({
-  /** As it was typed. Empty where a tester marked. */
-  answer: z.string().max(MOST_TEXT_LENGTH),
-  /** One for each keyword or digit. */
-  marks: z.array(z.boolean()),
-  /** From the end of the sound. */
-  responseMs: z.number().min(0),
-});
 
 const levelSchema = z.strictObject({
   volumeDb: z.number().max(20),
@@ -56,7 +25,7 @@ const levelSchema = z.strictObject({
 });
 
 const lookSchema = z.strictObject({
-  at: time,
+  at: timeSchema,
   /** `results` were shown on the page. A `file` was exported, which names the conditions. */
   kind: z.enum(['results', 'file']),
   afterTrials: z.int().min(0),
@@ -70,14 +39,16 @@ export const sessionFieldsSchema = z.strictObject({
   listener: nameSchema,
   /** Chooses the order of conditions. */
   participant: z.int().min(1).max(100_000),
-  startedAt: time,
+  startedAt: timeSchema,
   /** The version under which it was started. */
-  appVersion: version,
+  appVersion: versionSchema,
   protocol: protocolSchema,
   level: levelSchema.optional(),
   /** Whether each answer of each attempt was right. Version 1 did not record attempts. */
   headphoneAttempts: z
-    .array(z.strictObject({ startedAt: time, marks: z.array(z.boolean()).max(HEADPHONE_TRIALS) }))
+    .array(
+      z.strictObject({ startedAt: timeSchema, marks: z.array(z.boolean()).max(HEADPHONE_TRIALS) }),
+    )
     .max(HEADPHONE_ATTEMPTS)
     .default([]),
   /** The last attempt, once the listener has passed or gone on without passing. */
@@ -90,7 +61,7 @@ export const sessionFieldsSchema = z.strictObject({
   playing: playedSchema.optional(),
   breaks: z.array(
     z.strictObject({
-      at: time,
+      at: timeSchema,
       /** `stopped` by a person, or `interrupted` by a fault such as a call or a muted microphone. */
       reason: z.enum(['reopened', 'stopped', 'interrupted']),
       afterTrials: z.int().min(0),
@@ -103,17 +74,12 @@ export const sessionFieldsSchema = z.strictObject({
 });
 
 export type Session = z.output<typeof sessionFieldsSchema>;
-export type PlannedTrial = z.output<typeof plannedSchema>;
-export type Trial = z.output<typeof trialSchema>;
 export type Level = z.output<typeof levelSchema>;
 export type Look = z.output<typeof lookSchema>;
 export type SessionStart = Pick<
   Session,
   'id' | 'listener' | 'participant' | 'startedAt' | 'appVersion'
 >;
-
-/** What the listener gave, or how the tester marked each keyword. */
-export type Answer = string | readonly boolean[];
 
 export function startSession(protocol: Protocol, start: SessionStart): Session {
   return parseFields(sessionFieldsSchema, {
@@ -180,15 +146,14 @@ export function withTrialBegun(
 export function withAnswer(session: Session, given: Answer, responseMs: number): Session {
   const { playing, protocol } = session;
   if (!playing) return session;
-  const { material } = protocol;
-  const { keywords } = itemOf(material, playing.item)!;
+  const task = taskOf(protocol);
   const answer = typeof given === 'string' ? given.slice(0, MOST_TEXT_LENGTH) : '';
+  if (task.accepts?.(protocol, playing, answer) === false)
+    throw new InputError(`“${answer}” is no answer to this trial. Give one that its task offers.`);
   const marks =
-    typeof given !== 'string'
-      ? keywords.map((_, index) => given[index] ?? false)
-      : material.kind === 'digits'
-        ? markDigits(keywords, answer)
-        : markKeywords(keywords, answer, material);
+    typeof given === 'string'
+      ? task.mark(protocol, playing, answer)
+      : task.itemOf(protocol, playing.item)!.keywords.map((_, index) => given[index] ?? false);
   const trials = [...session.trials, { ...playing, answer, marks, responseMs }];
   return changed(session, { trials, playing: undefined });
 }

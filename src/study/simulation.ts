@@ -2,10 +2,12 @@
 import { z } from 'zod';
 import { Random } from '../base/random.ts';
 import { mean, sd, tQuantile } from '../stats/statistics.ts';
-import { procedureSchema, snrSchema, type Procedure } from './procedure.ts';
-import { MOST_CONDITIONS, parseFields } from './protocol.ts';
-import { shareRight, type Psychometric } from './psychometric.ts';
-import { FLAGS, startTrack, type Flag, type TrackResult } from './track.ts';
+import { MOST_CONDITIONS } from './design.ts';
+import { parseFields } from './fields.ts';
+import { procedureSchema, variedBy, type Procedure } from './procedures/procedure.ts';
+import { shareRight, type Psychometric } from './procedures/psychometric.ts';
+import { FLAGS, startTrack, type Flag, type TrackResult } from './procedures/track.ts';
+import { snrSchema } from './recipe.ts';
 
 const MOST_TRACKS = 100_000;
 /** Enough to place the other condition’s mean within 0.01 dB. */
@@ -22,7 +24,7 @@ const Z_DETECTABLE = 2.802;
 const designSchema = z.strictObject({
   procedure: procedureSchema.refine(
     (procedure) =>
-      procedure.kind === 'adaptive' || (procedure.kind === 'fixed' && procedure.snrsDb.length > 1),
+      variedBy(procedure) === 'snr' && (procedure.kind !== 'fixed' || procedure.levels.length > 1),
     'use a procedure that gives an SRT: an adaptive one, or two or more fixed SNRs',
   ),
   srtDb: snrSchema.default(0),
@@ -74,7 +76,7 @@ function simulateTracks(
     const track = startTrack(procedure, random);
     let trials = 0;
     for (let step = track.next; step; step = track.next, trials++) {
-      const isRight = random.uniform() < shareRight(listener, step.snrDb!);
+      const isRight = random.uniform() < shareRight(listener, step.level!);
       track.answer({ isRight, right: Number(isRight), total: 1 });
     }
     return { ...track.result(), trials };
@@ -82,7 +84,7 @@ function simulateTracks(
 }
 
 function precisionOf(tracks: readonly SimulatedTrack[], srtDb: number): Precision {
-  const estimates = tracks.flatMap(({ estimateDb }) => estimateDb ?? []);
+  const estimates = tracks.flatMap(({ estimate }) => estimate ?? []);
   const counts = (Object.keys(FLAGS) as Flag[]).map(
     (flag) => [flag, tracks.filter(({ flags }) => flags.includes(flag)).length] as const,
   );
@@ -112,7 +114,7 @@ function powerCurve(
   const drawnSrt = (pool: readonly TrackResult[]): number => {
     let [total, count] = [0, 0];
     for (let repeat = 0; repeat < design.repeats; repeat++) {
-      const { srtDb } = pool[random.integer(pool.length)];
+      const { threshold: srtDb } = pool[random.integer(pool.length)];
       total += srtDb ?? 0;
       count += Number(srtDb !== undefined);
     }
@@ -142,10 +144,10 @@ export function simulateStudy(given: DesignInput): Simulation {
   const design = parseFields(designSchema, given);
   const { procedure, srtDb, slope, tracks, differenceDb, listeners } = design;
   const random = new Random(design.seed, 'simulation');
-  const baseline = simulateTracks(procedure, { srtDb, slope }, tracks, random);
+  const baseline = simulateTracks(procedure, { threshold: srtDb, slope }, tracks, random);
   const other = simulateTracks(
     procedure,
-    { srtDb: srtDb - differenceDb, slope },
+    { threshold: srtDb - differenceDb, slope },
     Math.min(tracks, MOST_POOLED_TRACKS),
     random,
   );
@@ -179,6 +181,6 @@ export function resolutionOf(
     new Random(1, 'resolution'),
   );
   const differenceSdDb =
-    precisionOf(tracks, listener.srtDb).sdDb! * Math.sqrt(2 / tracksPerCondition);
+    precisionOf(tracks, listener.threshold).sdDb! * Math.sqrt(2 / tracksPerCondition);
   return { chanceDb: Z_SIGNIFICANT * differenceSdDb, detectableDb: Z_DETECTABLE * differenceSdDb };
 }

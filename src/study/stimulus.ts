@@ -1,7 +1,6 @@
 // A trial's sound: join the speech, add the masker, run the condition, and set the level.
-import { z } from 'zod';
 import { InputError, naming } from '../base/errors.ts';
-import { deriveSeed } from '../base/random.ts';
+import { deriveSeed, Random } from '../base/random.ts';
 import { resourcesNamedIn } from '../chain/resources.ts';
 import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
 import { checkFinite, dbToGain, energy, gainToDb, joined, rms, scaled } from '../dsp/levels.ts';
@@ -20,10 +19,8 @@ import { withoutOffset } from '../scene/silence.ts';
 import { atNominalLevel, speechLevelOf, type Speech } from '../scene/speech.ts';
 import { earScenesOf } from '../scene/staged.ts';
 import { heardSettingsOf } from './conditions.ts';
-import { audioRefSchema, gainSchema, itemOf, type AudioRef } from './material.ts';
-import { snrSchema } from './procedure.ts';
-import { layoutSchema, settingsSchema, type Protocol } from './protocol.ts';
-import type { PlannedTrial } from './session.ts';
+import type { AudioRef, Part, Recipe } from './recipe.ts';
+import { SYNTHESISERS } from './synthesis/table.ts';
 
 /** The rate of a trial's scene. It is the chain's own, so that an unprocessed condition has the others' bandwidth. */
 export const STIMULUS_RATE_HZ = PROCESSOR_RATE_HZ;
@@ -37,21 +34,6 @@ const DIGIT_GAP_SECONDS = 0.15;
 const DIGIT_FRAME_SECONDS = 0.01;
 const DIGIT_RANGE_DB = 40;
 
-export const recipeSchema = z.strictObject({
-  speech: z
-    .array(audioRefSchema.extend({ gainDb: gainSchema }))
-    .min(1)
-    .max(3),
-  masker: audioRefSchema,
-  /** Null for quiet. */
-  snrDb: snrSchema.nullable(),
-  settings: settingsSchema,
-  scene: layoutSchema.optional(),
-  seed: z.int(),
-});
-/** All that decides a trial's sound. */
-export type Recipe = z.output<typeof recipeSchema>;
-
 /** Gives samples at `STIMULUS_RATE_HZ`, which are only read: mono, or a stereo masker's `channel` if it has one. */
 export type AudioSource = (audio: AudioRef, channel?: number) => Promise<Float32Array>;
 
@@ -62,16 +44,6 @@ export interface Stimulus {
   readonly outputGainDb: number;
   /** In a scene with noise, the SNR at the left ear and at the right, before processing. */
   readonly earSnrsDb?: (number | null)[];
-}
-
-export function recipeOf(
-  protocol: Protocol,
-  trial: Pick<PlannedTrial, 'item' | 'condition' | 'snrDb' | 'seed'>,
-): Recipe {
-  const { item, condition, snrDb, seed } = trial;
-  const speech = [...itemOf(protocol.material, item)!.speech];
-  const { settings, scene } = protocol.conditions[condition];
-  return { speech, masker: protocol.masker, snrDb, settings, ...(scene && { scene }), seed };
 }
 
 function samplesIn(seconds: number, rateHz = STIMULUS_RATE_HZ): number {
@@ -113,16 +85,18 @@ function withGaps(parts: readonly Float32Array[]): Float32Array {
   return joined(parts.flatMap((part) => [gap, part]).slice(1));
 }
 
+async function samplesOf(part: Part, seed: number, source: AudioSource): Promise<Float32Array> {
+  if (part.source === 'synthesised')
+    return SYNTHESISERS[part.name](part.values, STIMULUS_RATE_HZ, new Random(seed, 'synthesis'));
+  const recording = await source(part);
+  checkFinite(recording, part.name);
+  const samples = withoutOffset(recording, STIMULUS_RATE_HZ);
+  return part.source === 'bundled' ? trimmedDigit(samples) : samples;
+}
+
 /** The gains come on top of the nominal level, or levelling would undo them. */
-async function targetOf({ speech }: Recipe, source: AudioSource): Promise<Speech> {
-  const parts = await Promise.all(
-    speech.map(async (part) => {
-      const recording = await source(part);
-      checkFinite(recording, part.name);
-      const samples = withoutOffset(recording, STIMULUS_RATE_HZ);
-      return part.source === 'bundled' ? trimmedDigit(samples) : samples;
-    }),
-  );
+async function targetOf({ speech, seed }: Recipe, source: AudioSource): Promise<Speech> {
+  const parts = await Promise.all(speech.map((part) => samplesOf(part, seed, source)));
   const level = naming(speech[0].name, () => speechLevelOf(withGaps(parts), STIMULUS_RATE_HZ));
   const samples = withGaps(parts.map((part, at) => scaled(part, dbToGain(speech[at].gainDb))));
   return atNominalLevel({ samples, rateHz: STIMULUS_RATE_HZ, level });

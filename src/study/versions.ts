@@ -1,18 +1,13 @@
 // Which versions of Basilar sound different, and for which trials.
 import { version } from '../../package.json';
-import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
+import { resolveEars } from '../chain/settings/resolve.ts';
 import type { Settings } from '../implant/settings.ts';
-import type { AudioRef } from './material.ts';
+import type { Recipe } from './recipe.ts';
 
 export const APP_VERSION: string = version;
 
 /** What matters here of a trial's recipe. */
-interface Sound {
-  readonly speech: readonly AudioRef[];
-  readonly masker: AudioRef;
-  readonly snrDb: number | null;
-  readonly settings: ChosenSettings;
-}
+type Sound = Pick<Recipe, 'speech' | 'masker' | 'snrDb' | 'settings'>;
 
 interface SoundChange {
   /** The first version with the new sound. */

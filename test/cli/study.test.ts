@@ -10,9 +10,10 @@ import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
 import { trialsTable } from '../../src/formats/study/tables.ts';
 import { recordingOf } from '../../src/scene/recording.ts';
 import { nextTrial } from '../../src/study/course.ts';
-import { PROCEDURES } from '../../src/study/procedure.ts';
+import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
 import { withAnswer, withTrialBegun } from '../../src/study/session.ts';
-import { recipeOf, renderStimulus } from '../../src/study/stimulus.ts';
+import { renderStimulus } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, logistic, NOW, protocolWith, sentences, sit } from '../study/support.ts';
 import { workspace } from '../support/cli.ts';
 
@@ -100,7 +101,7 @@ describe('study render', () => {
     );
     w.writeWav('audio/S1.wav', speech, 44_100);
     w.writeWav('wrong/s1.wav', other, 44_100);
-    const protocol = protocolWith({ material: sentences(2, 24) });
+    const protocol = protocolWith({ task: sentences(2, 24) });
     const trial = nextTrial(begin(protocol))!;
     const played = await renderStimulus(
       recipeOf(protocol, trial),
@@ -175,7 +176,7 @@ describe('study render', () => {
       const conditions = ['A', 'B'].map((each) => ({ name: each, settings: {}, scene }));
       const procedure = { ...PROCEDURES.paper, trials: 2, averageFrom: 1, averageTo: 3 };
       const masker = { source: 'own' as const, name: 'copy.wav' };
-      const protocol = protocolWith({ conditions, procedure, masker, material: sentences(2, 2) });
+      const protocol = protocolWith({ conditions, procedure, masker, task: sentences(2, 2) });
       w.write(`${name}.json`, protocolFile.write(protocol));
       return w.run(`study render ${name}.json --trial 1 --snr 0 --audio audio -o ${name}.wav`);
     };
@@ -193,7 +194,7 @@ describe('study render', () => {
 
   it('renders a protocol’s trials at every step, with a table of them', async () => {
     const w = workspace();
-    const procedure = { ...PROCEDURES.paper, trials: 2, averageFrom: 1, averageTo: 3, minSnrDb: 8 };
+    const procedure = { ...PROCEDURES.paper, trials: 2, averageFrom: 1, averageTo: 3, min: 8 };
     w.write('protocol.json', protocolFile.write(protocolWith({ procedure, quietTrials: 1 })));
     await w.run('study render protocol.json --participant 2 --sample-rate 48000 -o out');
     const rows = readCsv(w.readText('out/stimuli.csv'), 'x', {

@@ -3,12 +3,8 @@ import FFT from 'fft.js';
 import { expect, test } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { gainToDb, peak, rms } from '../../src/dsp/levels.ts';
-import {
-  ALL_NOISES,
-  DIGIT_LANGUAGES,
-  MUSIC,
-  SENTENCES,
-} from '../../src/formats/bundled/catalogue.ts';
+import { ALL_NOISES, MUSIC, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
+import { DIGIT_LANGUAGES } from '../../src/study/tasks/digit-languages.ts';
 
 const SYNTHETIC = [
   'white',

@@ -17,9 +17,9 @@ import {
   trialsTable,
 } from '../../src/formats/study/tables.ts';
 import { studyFiles } from '../../src/reports/study/report.ts';
-import { PROCEDURES } from '../../src/study/procedure.ts';
+import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
 import { analyseSessions } from '../../src/study/results.ts';
-import { recipeOf } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, protocolWith, sentences, sit } from '../study/support.ts';
 
 const fixture = (name: string) => readFileSync(`test/fixtures/${name}`, 'utf8');
@@ -49,7 +49,7 @@ describe('study files', () => {
   it('refuse audio that is not bundled', () => {
     const changed = (from: string, to: string) => () =>
       protocolFile.read(fixture('protocol-v1.json').replace(from, to), 'p.json');
-    expect(changed('"en"', '"de"')).toThrow('p.json: material.language: Use one of en, es');
+    expect(changed('"en"', '"de"')).toThrow('p.json: task.language: Use one of en, es');
     expect(changed('noise-babble', '../x')).toThrow('p.json: masker.name');
   });
 
@@ -191,8 +191,8 @@ describe('the exports', () => {
   const protocol = protocolWith({
     name: '<img src=x>',
     conditions,
-    material: sentences(2, 24),
-    procedure: { ...PROCEDURES.digits, startSnrDb: -2 },
+    task: sentences(2, 24),
+    procedure: { ...PROCEDURES.digits, start: -2 },
   });
   const session = sit(
     begin(protocol, 1, '<i>L'),
@@ -226,7 +226,7 @@ describe('the exports', () => {
   });
 
   it('hold each trial’s recipe, each track’s window, and a meaning for every column', () => {
-    expect(readTrialsTable(trials, 't').map(({ recipe }) => recipe)).toEqual(
+    expect(readTrialsTable(trials, 't').map(({ sounds }) => sounds[0].recipe)).toEqual(
       session.trials.map((trial) => recipeOf(protocol, trial)),
     );
     const tracks = tracksTable(results);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { summaryOf } from '../../src/reports/study/summary.ts';
 import { paperStudy } from '../../src/study/presets.ts';
-import { PROCEDURES } from '../../src/study/procedure.ts';
+import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
 import { analyseSessions } from '../../src/study/results.ts';
 import { withHeadphoneAnswer, type Session } from '../../src/study/session.ts';
 import { begin, NOW, logistic, protocolWith, sentences, sit } from '../study/support.ts';
@@ -71,7 +71,7 @@ describe('a study’s summary', () => {
     ];
     const { methods } = summary(
       sit(
-        begin(protocolWith({ conditions, material: sentences(1, 20), procedure: PROCEDURES.hint })),
+        begin(protocolWith({ conditions, task: sentences(1, 20), procedure: PROCEDURES.hint })),
         logistic([0], 1),
       ),
     );
@@ -88,7 +88,7 @@ describe('a study’s summary', () => {
       summary(sit(begin(protocolWith({ procedure })), logistic([0, 0], 1))).figures.map(
         ({ name }) => name,
       );
-    expect(names({ kind: 'fixed', snrsDb: [-3, 0, 3], trialsPerSnr: 20 })).toEqual([
+    expect(names({ kind: 'fixed', levels: [-3, 0, 3], trialsPerLevel: 20 })).toEqual([
       'score',
       'srt',
       'psychometric',
@@ -98,7 +98,7 @@ describe('a study’s summary', () => {
 });
 
 describe('the methods text', () => {
-  const protocol = protocolWith({ material: sentences(3, 24), practiceTrials: 1 });
+  const protocol = protocolWith({ task: sentences(3, 24), practiceTrials: 1 });
   const done = (participant: number, most?: number) =>
     sit(begin(protocol, participant), logistic([0, 0], participant), most);
 
@@ -150,7 +150,7 @@ it.each([
   ['the score in quiet', [0, 0], true],
   ['a midpoint outside the SNRs played', [0, -6], false],
 ])('prints no SRT in a figure that the table withholds for %s', (_, srtsDb, failsInQuiet) => {
-  const procedure = { kind: 'fixed', snrsDb: [-3, 0, 3], trialsPerSnr: 60 } as const;
+  const procedure = { kind: 'fixed', levels: [-3, 0, 3], trialsPerLevel: 60 } as const;
   const listener = logistic(srtsDb, 1);
   const { figures, tables } = summary(
     sit(begin(protocolWith({ procedure, quietTrials: 2 })), (trial) =>

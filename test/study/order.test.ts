@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
 import { participantsPerCycle, planTracks, williamsOrder } from '../../src/study/counterbalance.ts';
-import { shareOut, tripletAt } from '../../src/study/material.ts';
+import { tripletAt } from '../../src/study/tasks/digits.ts';
+import { shareOut } from '../../src/study/tasks/sentences/sets.ts';
 
 function counts(keys: unknown[]) {
   const tally = new Map();

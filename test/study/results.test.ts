@@ -113,7 +113,7 @@ describe('pooling sessions', () => {
 
   it('gives percent correct and fitted SRTs for fixed SNRs', () => {
     const fixed = protocolWith({
-      procedure: { kind: 'fixed', snrsDb: [-4, -2, 0, 2, 4], trialsPerSnr: 30 },
+      procedure: { kind: 'fixed', levels: [-4, -2, 0, 2, 4], trialsPerLevel: 30 },
     });
     const [percent, srt] = analyseSessions([sit(begin(fixed), logistic([0, -2], 3))]).measures;
     expect(Math.abs(percent.conditions[0].mean! - 50)).toBeLessThan(8);

@@ -8,7 +8,8 @@ import { warningsOf } from '../../src/study/preflight.ts';
 import { spatialReleaseStudy } from '../../src/study/presets.ts';
 import { differenceBetween } from '../../src/study/protocol.ts';
 import { analyseSessions } from '../../src/study/results.ts';
-import { recipeOf, renderStimulus, trialScenesOf } from '../../src/study/stimulus.ts';
+import { renderStimulus, trialScenesOf } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, logistic, protocolWith, sit } from './support.ts';
 
 const study = spatialReleaseStudy();

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { writeCsv } from '../../src/formats/csv.ts';
 import { sentenceTable } from '../../src/formats/study/sentence-table.ts';
-import { markDigits, markKeywords } from '../../src/study/scoring.ts';
+import { markDigits } from '../../src/study/tasks/digits.ts';
+import { markKeywords } from '../../src/study/tasks/sentences/scoring.ts';
 
 function marks(keywords: string, answer: string, options = {}) {
   const found = markKeywords(keywords.split(','), answer, {

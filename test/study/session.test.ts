@@ -4,9 +4,9 @@ import { Random } from '../../src/base/random.ts';
 import { PRESETS } from '../../src/chain/presets.ts';
 import { render } from '../../src/chain/render.ts';
 import { nextTrial, parseSession, statusOf } from '../../src/study/course.ts';
+import { trialCount } from '../../src/study/plan.ts';
 import { paperStudy, quickParticipant, quickTest } from '../../src/study/presets.ts';
-import { PROCEDURES } from '../../src/study/procedure.ts';
-import { trialCount } from '../../src/study/protocol.ts';
+import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
 import { analyseSessions, trackRecordsOf } from '../../src/study/results.ts';
 import {
   hasBegunTesting,
@@ -16,7 +16,8 @@ import {
   withTrialBegun,
   type Session,
 } from '../../src/study/session.ts';
-import { earsOf, recipeOf } from '../../src/study/stimulus.ts';
+import { earsOf } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, logistic, NOW, protocolWith, sentences, sit } from './support.ts';
 
 const play = (session: Session) => withTrialBegun(session, nextTrial(session)!, NOW, 0);
@@ -55,7 +56,7 @@ describe('a session', () => {
   it('keeps 8 rows through a reload in trial 9, and does not reuse the half-heard sentence', () => {
     const cut = play(
       sit(
-        begin(protocolWith({ material: sentences(3, 16), procedure: PROCEDURES.paper })),
+        begin(protocolWith({ task: sentences(3, 16), procedure: PROCEDURES.paper })),
         () => true,
         8,
       ),
@@ -73,7 +74,7 @@ describe('a session', () => {
 
   it('never plays a sentence twice, wherever it is interrupted', () => {
     const protocol = protocolWith({
-      material: sentences(6, 10),
+      task: sentences(6, 10),
       procedure: PROCEDURES.hint,
       practiceTrials: 2,
       quietTrials: 1,
@@ -95,7 +96,7 @@ describe('a session', () => {
   });
 
   it('leaves a track unfinished, rather than reuse a sentence, when no spare is left', () => {
-    const protocol = protocolWith({ material: sentences(2, 16), procedure: PROCEDURES.paper });
+    const protocol = protocolWith({ task: sentences(2, 16), procedure: PROCEDURES.paper });
     const done = sit(reload(play(begin(protocol))), ({ trial }) => trial < 5 || trial % 2 === 0);
     expect(statusOf(done)).toBe('out of sentences');
     expect(analyseSessions([done]).notices).toEqual([
@@ -105,7 +106,7 @@ describe('a session', () => {
   });
 
   it('repeats only the first sentence of plomp, with a fresh masker', () => {
-    const protocol = protocolWith({ material: sentences(2, 13), procedure: PROCEDURES.plomp });
+    const protocol = protocolWith({ task: sentences(2, 13), procedure: PROCEDURES.plomp });
     const { trials } = sit(begin(protocol), ({ snrDb }) => snrDb! >= 0, 4);
     expect(trials.map(({ item, attempt, snrDb }) => [item, attempt, snrDb])).toEqual([
       ['1', 1, -8],
@@ -117,7 +118,7 @@ describe('a session', () => {
   });
 
   it('moves the track by the pass mark, and takes a tester’s marks', () => {
-    const protocol = protocolWith({ material: { ...sentences(2, 24), passPercent: 66 } });
+    const protocol = protocolWith({ task: { ...sentences(2, 24), passPercent: 66 } });
     const typed = withAnswer(play(begin(protocol)), 'the CAT sat', 1);
     expect([typed.trials[0].marks, nextTrial(typed)!.snrDb]).toEqual([[true, true, false], 2]);
     expect(nextTrial(withAnswer(play(typed), [false, false, true], 1))!.snrDb).toBe(4);
@@ -151,11 +152,11 @@ describe('a protocol', () => {
       /conditions\[1\]\.name/,
     ],
     [{ baseline: 'CIS' }, /baseline: Use one of ACE, NMF/],
-    [{ material: sentences(3, 10) }, /too few fresh sentences.*fill 1/],
-    [{ material: sentences(2, 24), practiceTrials: 1 }, /Practice.*take 2.*leave 0/],
+    [{ task: sentences(3, 10) }, /too few fresh sentences.*fill 1/],
+    [{ task: sentences(2, 24), practiceTrials: 1 }, /Practice.*take 2.*leave 0/],
     [
       {
-        material: {
+        task: {
           ...sentences(2, 24),
           sentences: [
             ...sentences(2, 24).sentences,
@@ -235,7 +236,7 @@ describe('the quick test', () => {
 it('flags 0 % in quiet at one fixed SNR, and keeps the score', () => {
   const protocol = protocolWith({
     quietTrials: 2,
-    procedure: { kind: 'fixed', snrsDb: [0], trialsPerSnr: 4 },
+    procedure: { kind: 'fixed', levels: [0], trialsPerLevel: 4 },
   });
   const done = sit(begin(protocol), ({ phase, condition }) => phase === 'test' || condition === 0);
   expect(trackRecordsOf(done).map(({ flags, percentCorrect }) => [flags, percentCorrect])).toEqual([

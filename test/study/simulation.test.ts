@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PROCEDURES } from '../../src/study/procedure.ts';
+import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
 import { resolutionOf, simulateStudy } from '../../src/study/simulation.ts';
 
 describe('simulated listeners', () => {
@@ -39,7 +39,7 @@ describe('simulated listeners', () => {
   it('tell what one listener’s two tracks can resolve', () => {
     const { chanceDb, detectableDb } = resolutionOf(
       PROCEDURES.digits,
-      { srtDb: 0, slope: 0.18 },
+      { threshold: 0, slope: 0.18 },
       1,
     );
     expect(chanceDb).toBeCloseTo(1.96 * Math.SQRT2 * 0.69, 0.7);

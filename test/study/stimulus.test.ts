@@ -5,13 +5,15 @@ import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { gainToDb, peak, rms, scaled } from '../../src/dsp/levels.ts';
 import { activeRms } from '../../src/dsp/speech-level.ts';
-import { DIGIT_LANGUAGES } from '../../src/formats/bundled/catalogue.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
 import type { StrategyName } from '../../src/implant/settings.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
 import { STRATEGIES } from '../../src/strategies/table.ts';
 import { headphoneExample, headphoneTrial } from '../../src/study/headphone-check.ts';
-import { recipeOf, renderStimulus, trialScenesOf, type Recipe } from '../../src/study/stimulus.ts';
+import type { Recipe } from '../../src/study/recipe.ts';
+import { renderStimulus, trialScenesOf } from '../../src/study/stimulus.ts';
+import { DIGIT_LANGUAGES } from '../../src/study/tasks/digit-languages.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { bandPowerOf } from '../support/signals.ts';
 import { protocolWith } from './support.ts';
 
@@ -54,7 +56,7 @@ describe('a stimulus', () => {
     'is within 0.1 dB of its SNR with %s digits',
     async (language) => {
       for (const snrDb of [-24, -3.5, 10]) {
-        const recipe = recipeOf(protocolWith({ material: { kind: 'digits', language } }), {
+        const recipe = recipeOf(protocolWith({ task: { kind: 'digits', language } }), {
           ...trial,
           snrDb,
         });
@@ -71,7 +73,7 @@ describe('a stimulus', () => {
   it('holds digits of equal level, but for their gains', async () => {
     const gainsDb = [0, 0, 0, 0, 0, 0, 0, 0, 6, 0];
     const [{ mixture: samples }] = await trialScenesOf(
-      recipeOf(protocolWith({ material: { kind: 'digits', language: 'fr', gainsDb } }), {
+      recipeOf(protocolWith({ task: { kind: 'digits', language: 'fr', gainsDb } }), {
         ...trial,
         snrDb: null,
       }),

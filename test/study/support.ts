@@ -1,17 +1,17 @@
 import { Random } from '../../src/base/random.ts';
 import { nextTrial } from '../../src/study/course.ts';
-import { itemOf } from '../../src/study/material.ts';
-import { PROCEDURES } from '../../src/study/procedure.ts';
+import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
+import { shareRight } from '../../src/study/procedures/psychometric.ts';
 import { parseProtocol, type Protocol, type ProtocolInput } from '../../src/study/protocol.ts';
-import { shareRight } from '../../src/study/psychometric.ts';
 import {
   startSession,
   withAnswer,
   withLevel,
   withTrialBegun,
-  type PlannedTrial,
   type Session,
 } from '../../src/study/session.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
+import type { PlannedTrial } from '../../src/study/trial.ts';
 
 export const NOW = '2027-01-01T12:00:00.000Z';
 
@@ -58,14 +58,15 @@ export type Listener = (trial: PlannedTrial) => boolean | string;
 export function logistic(srtsDb: number[], seed: number): Listener {
   const random = new Random(seed, 'listener');
   return ({ snrDb, condition }) =>
-    random.uniform() < shareRight({ srtDb: srtsDb[condition], slope: 0.18 }, snrDb ?? Infinity);
+    random.uniform() <
+    shareRight({ threshold: srtsDb[condition!], slope: 0.18 }, snrDb ?? Infinity);
 }
 
 export function sit(start: Session, listener: Listener, most = Infinity) {
   let session = start;
   for (let count = 0, trial; count < most && (trial = nextTrial(session)); count++) {
     const given = listener(trial);
-    const { text } = itemOf(session.protocol.material, trial.item)!;
+    const { text } = taskOf(session.protocol).itemOf(session.protocol, trial.item)!;
     const answer = typeof given === 'string' ? given : given ? text : '';
     session = withAnswer(withTrialBegun(session, trial, NOW, 0), answer, 1000);
   }

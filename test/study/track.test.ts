@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
-import { PROCEDURES, type Procedure } from '../../src/study/procedure.ts';
-import { fitPsychometric } from '../../src/study/psychometric.ts';
-import { startTrack } from '../../src/study/track.ts';
+import { PROCEDURES, type Procedure } from '../../src/study/procedures/procedure.ts';
+import { fitPsychometric } from '../../src/study/procedures/psychometric.ts';
+import { startTrack } from '../../src/study/procedures/track.ts';
 import { protocolWith } from './support.ts';
 
 function run(procedure: Procedure, answers: string) {
   const track = startTrack(procedure, new Random(1));
   const played = [];
   for (const mark of answers) {
-    played.push(track.next!.snrDb);
+    played.push(track.next!.level);
     track.answer({ isRight: mark === '+', right: Number(mark === '+'), total: 1 });
   }
   return { track, played, ...track.result() };
@@ -18,47 +18,50 @@ function run(procedure: Procedure, answers: string) {
 
 describe('staircases, against tracks worked out by hand', () => {
   it('digits', () => {
-    const { played, track, srtDb, reversals } = run(PROCEDURES.digits, '++++-+--++-+-++--+-+-++-');
+    const { played, track, threshold, reversals } = run(
+      PROCEDURES.digits,
+      '++++-+--++-+-++--+-+-++-',
+    );
     // prettier-ignore
     expect(played).toEqual([4, 2, 0, -2, -4, -2, -4, -2, 0, -2, -4, -2, -4, -2, -4, -6, -4, -2, -4, -2, -4, -2, -4, -6]);
     expect(track.next).toBeUndefined();
     // Trials 5 to 24 sum to −64, and the 25th would be at −4.
-    expect(srtDb).toBeCloseTo(-68 / 21, 12);
+    expect(threshold).toBeCloseTo(-68 / 21, 12);
     expect(reversals).toBe(15);
   });
 
   it('plomp, whose first sentence climbs by 4 dB until it is right', () => {
-    const { played, srtDb } = run(PROCEDURES.plomp, '---+' + '+--+-++-+--+');
+    const { played, threshold } = run(PROCEDURES.plomp, '---+' + '+--+-++-+--+');
     expect(played).toEqual([-8, -4, 0, 4, 2, 0, 2, 4, 2, 4, 2, 0, 2, 0, 2, 4]);
     // Sentences 5 to 13 are at 4 2 4 2 0 2 0 2 4, and the 14th would be at 2.
-    expect(srtDb).toBeCloseTo(2.2, 12);
+    expect(threshold).toBeCloseTo(2.2, 12);
   });
 
   it('hint, with four steps of 4 dB', () => {
-    const { played, srtDb } = run(PROCEDURES.hint, '++-+' + '-+-++-+--+-+-++-');
+    const { played, threshold } = run(PROCEDURES.hint, '++-+' + '-+-++-+--+-+-++-');
     expect(played).toEqual([
       4, 0, -4, 0, -4, -2, -4, -2, -4, -6, -4, -6, -4, -2, -4, -2, -4, -2, -4, -6,
     ]);
-    expect(srtDb).toBeCloseTo(-64 / 17, 12);
+    expect(threshold).toBeCloseTo(-64 / 17, 12);
   });
 
   it('paper, held at 10 dB before its window', () => {
-    const { played, srtDb, limitHits } = run(PROCEDURES.paper, '--+++++-+-++--+-');
+    const { played, threshold, limitHits } = run(PROCEDURES.paper, '--+++++-+-++--+-');
     expect(played).toEqual([10, 10, 10, 9, 8, 7, 6, 5, 6, 5, 6, 5, 4, 5, 6, 5]);
-    expect([srtDb, limitHits]).toEqual([59 / 11, 0]);
+    expect([threshold, limitHits]).toEqual([59 / 11, 0]);
   });
 });
 
 describe('flags', () => {
   it('keeps 24 wrong answers within −1…10 dB, and reports no SRT of 10', () => {
-    const { played, srtDb, estimateDb, flags } = run(
+    const { played, threshold, estimate, flags } = run(
       { ...PROCEDURES.paper, trials: 24, averageTo: 25 },
       '-'.repeat(24),
     );
     expect(new Set(played)).toEqual(new Set([10]));
-    expect({ srtDb, estimateDb, flags }).toEqual({
-      srtDb: undefined,
-      estimateDb: 10,
+    expect({ threshold, estimate, flags }).toEqual({
+      threshold: undefined,
+      estimate: 10,
       flags: ['limit', 'reversals'],
     });
   });
@@ -78,7 +81,7 @@ describe('flags', () => {
   it('ends and stays within its limits, whatever the answers', () => {
     const procedures = fc.constantFrom<Procedure>(...Object.values(PROCEDURES), {
       ...PROCEDURES.paper,
-      stepDb: 0.1,
+      step: 0.1,
     });
     fc.assert(
       fc.property(
@@ -86,21 +89,21 @@ describe('flags', () => {
         fc.infiniteStream(fc.boolean()),
         fc.boolean(),
         (procedure, answers, isDeaf) => {
-          const { minSnrDb, maxSnrDb, trials } = procedure as typeof PROCEDURES.digits;
+          const { min, max, trials } = procedure as typeof PROCEDURES.digits;
           const track = startTrack(procedure, new Random(1));
           while (track.next)
             track.answer({ isRight: !isDeaf && answers.next().value, right: 0, total: 1 });
-          expect(track.snrsDb).toHaveLength(trials + 1);
-          expect(track.snrsDb.every((snrDb) => snrDb >= minSnrDb && snrDb <= maxSnrDb)).toBe(true);
+          expect(track.levels).toHaveLength(trials + 1);
+          expect(track.levels.every((level) => level >= min && level <= max)).toBe(true);
         },
       ),
     );
   });
 
   it.each([
-    [{ stepDb: -2 }, 'procedure.stepDb'],
-    [{ stepDb: 0 }, 'procedure.stepDb'],
-    [{ startSnrDb: 40 }, 'procedure.startSnrDb'],
+    [{ step: -2 }, 'procedure.step'],
+    [{ step: 0 }, 'procedure.step'],
+    [{ start: 40 }, 'procedure.start'],
     [{ averageTo: 26 }, 'procedure.averageTo'],
     [{ averageFrom: 25 }, 'procedure.averageFrom'],
     [{ trials: 2.5 }, 'procedure.trials'],
@@ -112,7 +115,7 @@ describe('flags', () => {
 });
 
 describe('fixed SNRs', () => {
-  const fixed = { kind: 'fixed', snrsDb: [-6, 0, 6], trialsPerSnr: 4 } satisfies Procedure;
+  const fixed = { kind: 'fixed', levels: [-6, 0, 6], trialsPerLevel: 4 } satisfies Procedure;
 
   it('plays each SNR once a round', () => {
     const { played, percentCorrect } = run(fixed, '+++---+++---');
@@ -124,11 +127,14 @@ describe('fixed SNRs', () => {
   it.each([
     [[2, 9, 17, 26, 28], 30, -0.749631, 0.107961],
     [[0, 0, 3, 8, 8], 8, 0.370075, 0.27844],
-  ])('fits %j of %i as SciPy’s minimiser does', (rights, total, srtDb, slope) => {
+  ])('fits %j of %i as SciPy’s minimiser does', (rights, total, threshold, slope) => {
     const fit = fitPsychometric(
-      rights.map((right, index) => ({ snrDb: 3 * index - 6, right, total })),
+      rights.map((right, index) => ({ level: 3 * index - 6, right, total })),
     );
-    expect(fit).toEqual({ srtDb: expect.closeTo(srtDb, 5), slope: expect.closeTo(slope, 5) });
+    expect(fit).toEqual({
+      threshold: expect.closeTo(threshold, 5),
+      slope: expect.closeTo(slope, 5),
+    });
   });
 
   it('fits any rising scores', () => {
@@ -140,7 +146,7 @@ describe('fixed SNRs', () => {
         fc.pre(scores[0] < 4 && scores.at(-1)! > 4);
         expect(
           fitPsychometric(
-            scores.map((right, index) => ({ snrDb: firstDb + 3 * index, right, total: 8 })),
+            scores.map((right, index) => ({ level: firstDb + 3 * index, right, total: 8 })),
           )?.slope,
         ).toBeGreaterThan(0);
       }),
@@ -152,7 +158,7 @@ describe('fixed SNRs', () => {
     'makes up no curve from %j of 4',
     (rights) => {
       expect(
-        fitPsychometric(rights.map((right, snrDb) => ({ snrDb, right, total: 4 }))),
+        fitPsychometric(rights.map((right, level) => ({ level, right, total: 4 }))),
       ).toBeUndefined();
     },
   );
@@ -160,7 +166,7 @@ describe('fixed SNRs', () => {
   it('keeps percent correct where there is no SRT', () => {
     expect(run(fixed, '+'.repeat(12))).toMatchObject({
       percentCorrect: 100,
-      srtDb: undefined,
+      threshold: undefined,
       flags: ['fit'],
     });
   });

@@ -9,7 +9,7 @@ import { nextTrial, statusOf } from '../../src/study/course.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';
 import { analyseSessions } from '../../src/study/results.ts';
 import { withBreak, type Session } from '../../src/study/session.ts';
-import { recipeOf } from '../../src/study/stimulus.ts';
+import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, NOW, protocolWith, sentences, sit } from './support.ts';
 
 // Release 0.1.0 wrote both fixtures, in the middle of a trial.
@@ -31,7 +31,7 @@ describe('what 0.1.0 stored', () => {
     expect(readTrialsTable(readFileSync('test/fixtures/trials-v1.csv'), 't')).toMatchObject(
       stored.trials.map((trial) => ({
         appVersion: '0.1.0',
-        recipe: recipeOf(stored.protocol, trial),
+        sounds: [{ recipe: recipeOf(stored.protocol, trial) }],
       })),
     );
   });
@@ -77,7 +77,7 @@ describe('what 0.1.0 stored', () => {
   });
 
   it('keeps marks that today’s rules would not give', () => {
-    const session = sit(begin(protocolWith({ material: sentences(2, 24) })), () => true, 1);
+    const session = sit(begin(protocolWith({ task: sentences(2, 24) })), () => true, 1);
     const trials = [{ ...session.trials[0], answer: 'one two', appVersion: undefined }];
     const read = sessionFile.fromJson(
       { ...session, trials, format: 'basilar-session', version: 1 },
@@ -96,12 +96,12 @@ it.each([
   [{ strategy: 'ace' }, { masker: { source: 'own', name: 'pub.wav' } }, 'DC offset'],
   [
     { strategy: 'ace' },
-    { procedure: { kind: 'fixed', snrsDb: [-14], trialsPerSnr: 2 } },
+    { procedure: { kind: 'fixed', levels: [-14], trialsPerLevel: 2 } },
     'below −10 dB',
   ],
   [
     { strategy: 'ace' },
-    { procedure: { kind: 'live', trials: 2 }, material: sentences(1, 2) },
+    { procedure: { kind: 'live', trials: 2 }, task: sentences(1, 2) },
     undefined,
   ],
 ] as const)('knows whether %j with %j sounds different since 0.1.0', (settings, changes, what) => {

@@ -1,7 +1,7 @@
 // What the app keeps in a browser, taken out as JSON and put back.
 import type { Page } from 'puppeteer-core';
 import { sessionFile } from '../../src/formats/study/files.ts';
-import { itemOf } from '../../src/study/material.ts';
+import { itemOf } from '../../src/study/tasks/sentences/sets.ts';
 
 export interface StorageDump {
   local: Record<string, string>;

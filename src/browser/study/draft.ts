@@ -3,7 +3,7 @@ import { batch, computed, effect, untracked } from '@preact/signals-core';
 import { InputError } from '../../base/errors.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
-import { checkFilesPresent, checkOwnMasker, ownFilesOf } from '../../study/preflight.ts';
+import { checkFilesPresent, checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { ownFileStore } from '../own-files/store.ts';
 import { tracked } from '../state/tracked.ts';
@@ -28,7 +28,7 @@ function verdictOf(fields: Protocol, recordings: Recordings): Verdict {
   try {
     const protocol = parseProtocol(fields);
     checkFilesPresent(ownFilesOf(protocol).keys(), recordings);
-    checkOwnMasker(protocol, recordings);
+    checkOwnMaskers(protocol, recordings);
     return { protocol, warnings: studyWarningsOf(protocol, recordings) };
   } catch (error) {
     if (error instanceof InputError) return { fault: error };

@@ -1,5 +1,5 @@
 import { effect, untracked } from '@preact/signals-core';
-import { nextTrial } from '../../study/course.ts';
+import { nextTrial, progressOf } from '../../study/course.ts';
 import {
   withAnswer,
   withBreak,
@@ -7,18 +7,17 @@ import {
   withHeadphoneCheckWaived,
   withLevel,
   withTrialBegun,
-  type Answer,
   type Level,
-  type PlannedTrial,
   type Session,
 } from '../../study/session.ts';
+import type { Answer, PlannedTrial } from '../../study/trial.ts';
 import { resourcesAmong } from '../dictionaries/store.ts';
 import { LiveSound } from '../live/live-sound.ts';
 import { audioOutput } from '../sound/audio-output.ts';
 import { Job } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
 import { studyDatabase } from './database.ts';
-import { livePresenter, renderedPresenter, type Presenter } from './presenters.ts';
+import { livePresenter, RenderedPresenter, type Presenter } from './presenters.ts';
 import { checkSession, updateSession, type Study } from './store.ts';
 
 export type Screen =
@@ -44,8 +43,8 @@ export class SessionRunner {
   @tracked wantsRest = false;
   /** The microphone of a live test. It runs on the study's own dictionaries. */
   readonly live: LiveSound | undefined;
+  readonly presenter: Presenter;
   @tracked private shown: Screen = { kind: 'busy' };
-  private readonly presenter: Presenter;
   /** Each step ends the one before it, which may be waiting for a render or a sound. */
   private readonly step = new Job('One moment', (step: Step, { signal }) => step(signal));
   private readonly stopFollowing: (() => void)[];
@@ -64,7 +63,9 @@ export class SessionRunner {
     if (session.protocol.procedure.kind === 'live')
       this.live = new LiveSound((settings) => resourcesAmong(study.dictionaries, settings));
     const { live } = this;
-    this.presenter = live ? livePresenter(study, live) : renderedPresenter(study);
+    this.presenter = live
+      ? livePresenter(study, live)
+      : new RenderedPresenter(study, nextTrial(session));
     this.stopFollowing = [
       effect(() => {
         if (live && !live.source && untracked(() => this.isInTrial))
@@ -117,7 +118,7 @@ export class SessionRunner {
       given,
       Math.round(performance.now() - this.answerableAt),
     );
-    const hasFeedback = trial.phase === 'practice';
+    const hasFeedback = trial.phase === 'practice' && session.trials.at(-1)!.marks.length > 0;
     this.saveThen(
       session,
       () => (hasFeedback ? (this.shown = { kind: 'feedback' }) : this.moveOn()),
@@ -158,8 +159,12 @@ export class SessionRunner {
   }
 
   private moveOn(): void {
-    const [last, next] = [this.session.trials.at(-1)!, nextTrial(this.session)];
-    if (next?.phase === last.phase && next.track === last.track && !this.wantsRest) this.playNext();
+    const { session } = this;
+    const [last, next] = [session.trials.at(-1)!, nextTrial(session)];
+    const isSamePart =
+      next?.phase === last.phase &&
+      progressOf(session, next).part === progressOf(session, last).part;
+    if (isSamePart && !this.wantsRest) this.playNext();
     else this.rest();
   }
 

@@ -1,7 +1,7 @@
 // Starting and resuming sessions, from the study as it is stored now.
 import { InputError } from '../../base/errors.ts';
 import { Random } from '../../base/random.ts';
-import { checkFilesPresent, checkOwnMasker, ownFilesOf } from '../../study/preflight.ts';
+import { checkFilesPresent, checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
 import { quickParticipant } from '../../study/presets.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { startSession, type Session } from '../../study/session.ts';
@@ -27,7 +27,7 @@ const QUICK_LISTENER = 'Guest';
 async function readied(study: Study, context: JobContext): Promise<Study> {
   const roles = ownFilesOf(study.protocol);
   checkFilesPresent(roles.keys(), study.recordings);
-  checkOwnMasker(study.protocol, study.recordings);
+  checkOwnMaskers(study.protocol, study.recordings);
   const recordings = await rechecked(study.recordings, roles, context);
   const ownFiles = await ownFileCopiesFor(study);
   const dictionaries = await dictionariesFor(study);

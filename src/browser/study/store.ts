@@ -3,9 +3,11 @@ import { InputError } from '../../base/errors.ts';
 import { freeName } from '../../chain/condition.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import { statusOf } from '../../study/course.ts';
-import { differenceBetween, MOST_NAME_LENGTH, type Protocol } from '../../study/protocol.ts';
+import { MOST_NAME_LENGTH } from '../../study/fields.ts';
+import { differenceBetween, type Protocol } from '../../study/protocol.ts';
 import { continues } from '../../study/results.ts';
 import { listenerKeyOf, withLooks, type Look, type Session } from '../../study/session.ts';
+import { taskOf } from '../../study/tasks/table.ts';
 import { persistence } from '../state/persistence.ts';
 import { studyDatabase, type SessionRow, type StudyRow, type Tables } from './database.ts';
 
@@ -190,7 +192,7 @@ export function addSession(study: Study, session: Session): Promise<void> {
         `${twin.listener} has participant number ${twin.participant} already. Choose another number.`,
       );
     if (
-      session.protocol.material.kind === 'sentences' &&
+      taskOf(session.protocol).spendsItems &&
       others.some((other) => listenerKeyOf(other) === listenerKeyOf(session))
     ) {
       throw new InputError(

@@ -11,7 +11,7 @@ import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import type { SettingName } from '../../implant/settings.ts';
 import { filesOf } from '../../scene/layout.ts';
 import { copyPathOf } from '../../strategies/own/files.ts';
-import { checkFilesPresent, checkOwnMasker, matchFiles } from '../../study/preflight.ts';
+import { checkFilesPresent, checkOwnMaskers, matchFiles } from '../../study/preflight.ts';
 import { stimulusRateHzOf } from '../../study/stimulus.ts';
 import { APP_VERSION, soundChangesAmong } from '../../study/versions.ts';
 import { readSaved } from '../input.ts';
@@ -65,11 +65,13 @@ async function ownFilesOf(
     (await listAudio(audio, output)).map(({ path }) => path),
   );
   checkFilesPresent(names, paths);
-  const maskers = new Set(stimuli.map(({ recipe }) => recipe.masker.name));
+  const maskers = new Set(
+    stimuli.flatMap(({ recipe }) => (recipe.snrDb === null ? [] : recipe.masker.name)),
+  );
   return new Map(
     [...paths].map(([name, path]) => [
       name,
-      { path, role: maskers.has(name) ? 'masker' : 'sentence' },
+      { path, role: maskers.has(name) ? 'masker' : 'target' },
     ]),
   );
 }
@@ -180,7 +182,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   try {
     const facts = await pool.map(ownFiles, (file) => pool.run('checkOwnFile', file));
     const byName = new Map([...shared.ownFiles.keys()].map((name, at) => [name, facts[at]]));
-    if (protocol) checkOwnMasker(protocol, byName);
+    if (protocol) checkOwnMaskers(protocol, byName);
     const warnings = protocol
       ? studyWarningsOf(protocol, byName)
       : facts.flatMap(({ notice }) => notice ?? []);

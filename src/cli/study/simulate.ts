@@ -1,15 +1,11 @@
 import { InputError } from '../../base/errors.ts';
 import { counted, fixed } from '../../base/number-text.ts';
 import { protocolFile } from '../../formats/study/files.ts';
-import { PROCEDURES, type ProcedureName } from '../../study/procedure.ts';
-import {
-  minutesFor,
-  parseProtocol,
-  trackCount,
-  warmUpCount,
-  type Protocol,
-} from '../../study/protocol.ts';
+import { minutesOf, trackCount, warmUpCount } from '../../study/plan.ts';
+import { PROCEDURES, type ProcedureName } from '../../study/procedures/procedure.ts';
+import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { simulateStudy, type Simulation } from '../../study/simulation.ts';
+import { SENTENCE_TRIAL_SECONDS } from '../../study/tasks/sentences/sentences.ts';
 import { readSaved } from '../input.ts';
 import { print, printJson } from '../messages.ts';
 
@@ -82,7 +78,7 @@ export async function simulate(options: SimulateOptions): Promise<void> {
     ? await readSaved(options.protocol, protocolFile)
     : presetProtocol(options);
   const simulation = simulateStudy({
-    procedure: { ...protocol.procedure, ...(start !== undefined && { startSnrDb: start }) },
+    procedure: { ...protocol.procedure, ...(start !== undefined && { start }) },
     srtDb: srt,
     slope,
     tracks,
@@ -93,13 +89,12 @@ export async function simulate(options: SimulateOptions): Promise<void> {
     repeats: protocol.repeats,
     seed,
   });
+  const trials = warmUpCount(protocol) + trackCount(protocol) * simulation.trialsPerTrack;
   // The other presets are made for sentences.
-  const material =
-    options.protocol || protocol.name === 'digits' ? protocol.material.kind : 'sentences';
-  const minutes = minutesFor(
-    warmUpCount(protocol) + trackCount(protocol) * simulation.trialsPerTrack,
-    material,
-  );
+  const minutes =
+    options.protocol || protocol.name === 'digits'
+      ? minutesOf(protocol, trials)
+      : (trials * SENTENCE_TRIAL_SECONDS) / 60;
   if (options.json) printJson({ ...simulation, minutes });
   else print(described(simulation, minutes));
 }

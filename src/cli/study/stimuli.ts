@@ -7,11 +7,14 @@ import { describedSentenceTable } from '../../formats/study/sentence-table.ts';
 import { readTrialsTable } from '../../formats/study/tables.ts';
 import { textOf } from '../../formats/text.ts';
 import type { Layout } from '../../scene/layout.ts';
-import { itemOf } from '../../study/material.ts';
+import { conditionNameIn } from '../../study/conditions.ts';
+import { MOST_CONDITIONS } from '../../study/design.ts';
 import { playlistOf } from '../../study/playlist.ts';
-import { MOST_CONDITIONS, parseProtocol, type Protocol } from '../../study/protocol.ts';
-import type { PlannedTrial } from '../../study/session.ts';
-import { recipeOf, type Recipe } from '../../study/stimulus.ts';
+import { parseProtocol, type Protocol } from '../../study/protocol.ts';
+import type { Recipe } from '../../study/recipe.ts';
+import { taskOf } from '../../study/tasks/table.ts';
+import { soundsOf, type LabelledRecipe } from '../../study/trial-sounds.ts';
+import type { PlannedTrial } from '../../study/trial.ts';
 import { readSaved } from '../input.ts';
 import { say } from '../messages.ts';
 import { withSceneFiles } from '../scene-options.ts';
@@ -48,29 +51,40 @@ function readText(path: string): Promise<string> {
   });
 }
 
-function fileOf(index: number, suffix = ''): string {
-  return `trial-${String(index).padStart(4, '0')}${suffix}.wav`;
+type Facts = Omit<Planned, 'file' | 'recipe'>;
+
+/** One file a sound. Only the first sound's gain was logged. */
+function filesOf(sounds: readonly LabelledRecipe[], facts: Facts, suffix = ''): Planned[] {
+  const stem = `trial-${String(facts.index).padStart(4, '0')}${suffix}`;
+  if (sounds.length === 1) return [{ ...facts, file: `${stem}.wav`, recipe: sounds[0].recipe }];
+  return sounds.map(({ label, recipe }, place) => ({
+    ...facts,
+    file: `${stem}_${place + 1}.wav`,
+    recipe,
+    loggedGainDb: place === 0 ? facts.loggedGainDb : undefined,
+    columns: { ...facts.columns, sound: label },
+  }));
 }
 
-function plannedOf(
-  protocol: Protocol,
-  planned: PlannedTrial,
-  index: number,
-  suffix?: string,
-): Planned {
-  const { phase, track, trial, condition, item } = planned;
-  const { text, keywords, list } = itemOf(protocol.material, item)!;
+function columnsOf(protocol: Protocol, planned: PlannedTrial): Record<string, Cell> {
+  const { phase, track, trial, item, value } = planned;
+  const { text, keywords, list } = taskOf(protocol).itemOf(protocol, item)!;
+  const condition = conditionNameIn(protocol, planned.condition);
   const columns = {
     phase,
     track,
     trial,
-    condition: protocol.conditions[condition].name,
+    condition,
     item,
     list,
     text,
     keywords: keywords.join('|'),
   };
-  return { file: fileOf(index, suffix), index, recipe: recipeOf(protocol, planned), columns };
+  return value === undefined ? columns : { ...columns, value };
+}
+
+function suffixOf({ snrDb, value }: PlannedTrial): string {
+  return `${snrDb === null ? '_quiet' : `_${snrDb}dB`}${value === undefined ? '' : `_${value}`}`;
 }
 
 async function fromProtocol(
@@ -79,17 +93,18 @@ async function fromProtocol(
 ): Promise<Stimuli> {
   const table = sentences && (await readSaved(sentences, describedSentenceTable));
   if (table) say(`${sentences}: ${table.columns}`);
-  const options = given.material.kind === 'sentences' && given.material;
+  const options = given.task.kind === 'sentences' && given.task;
   const protocol = table
     ? parseProtocol({
         ...given,
-        material: { ...options, kind: 'sentences', sentences: table.sentences },
+        task: { ...options, kind: 'sentences', sentences: table.sentences },
       })
     : given;
   const planned = playlistOf(protocol, participant, snrsDb).flatMap((versions, place) =>
-    versions.map((trial) =>
-      plannedOf(protocol, trial, place + 1, trial.snrDb === null ? '_quiet' : `_${trial.snrDb}dB`),
-    ),
+    versions.flatMap((trial) => {
+      const facts = { index: place + 1, columns: columnsOf(protocol, trial) };
+      return filesOf(soundsOf(protocol, trial), facts, suffixOf(trial));
+    }),
   );
   return { planned, protocol };
 }
@@ -97,11 +112,14 @@ async function fromProtocol(
 function fromSession(text: string, path: string): Planned[] {
   const { protocol, trials } = sessionFile.read(text, path);
   if (protocol.procedure.kind === 'live') return [];
-  return trials.map((trial, place) => ({
-    ...plannedOf(protocol, trial, place + 1),
-    loggedGainDb: trial.outputGainDb,
-    appVersion: trial.appVersion,
-  }));
+  return trials.flatMap((trial, place) =>
+    filesOf(soundsOf(protocol, trial), {
+      index: place + 1,
+      columns: columnsOf(protocol, trial),
+      loggedGainDb: trial.outputGainDb,
+      appVersion: trial.appVersion,
+    }),
+  );
 }
 
 function fromTable(text: string, path: string, wanted: string | undefined): Planned[] {
@@ -115,13 +133,9 @@ function fromTable(text: string, path: string, wanted: string | undefined): Plan
       `Choose one session of ${path} with --session, by its listener or its id: ${[...sessions].join(', ')}.`,
     );
   }
-  return rows.map(({ index, recipe, outputGainDb, appVersion }) => ({
-    file: fileOf(index),
-    index,
-    recipe,
-    loggedGainDb: outputGainDb,
-    appVersion,
-  }));
+  return rows.flatMap(({ index, sounds, outputGainDb, appVersion }) =>
+    filesOf(sounds, { index, loggedGainDb: outputGainDb, appVersion }),
+  );
 }
 
 async function plannedIn(path: string, choices: Choices): Promise<Stimuli> {

@@ -9,12 +9,8 @@ import {
   type RecordingFacts,
   type Role,
 } from '../../study/preflight.ts';
-import {
-  renderStimulus,
-  type AudioSource,
-  type Recipe,
-  type Stimulus,
-} from '../../study/stimulus.ts';
+import type { Recipe } from '../../study/recipe.ts';
+import { renderStimulus, type AudioSource, type Stimulus } from '../../study/stimulus.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';
 import { readAudio } from '../input.ts';
 import { writeDraft, type Draft } from '../output.ts';

@@ -1,4 +1,5 @@
 // What audio comes with Basilar, and whom it is by. assets/audio/README.md has the licences' texts.
+import type { DigitLanguage } from '../../study/tasks/digit-languages.ts';
 
 /** All of it is mono, at this rate. */
 export const BUNDLED_RATE_HZ = 16_000;
@@ -79,16 +80,7 @@ export function dictionaryNameOf(noise: NoiseName): NoiseName {
 
 export const NOISE_DICTIONARY_NAMES = NOISES.map(({ name }) => dictionaryNameOf(name));
 
-export const DIGIT_LANGUAGES = {
-  en: 'English',
-  es: 'Spanish',
-  fr: 'French',
-  it: 'Italian',
-  ru: 'Russian',
-} as const;
-
 export type NoiseName = (typeof ALL_NOISES)[number]['name'];
-export type DigitLanguage = keyof typeof DIGIT_LANGUAGES;
 
 /** A recording's id is also its file's name. Digits run from 0 to 9, at their recorded levels. */
 export type BundledAudioId =

@@ -2,18 +2,19 @@
 import { InputError, messageOf } from '../../base/errors.ts';
 import { memoise } from '../../base/memoise.ts';
 import { MOST_MASKERS } from '../../scene/layout.ts';
-import type { AudioRef } from '../../study/material.ts';
+import { FieldError } from '../../study/fields.ts';
+import { maskersOf, targetsOf } from '../../study/plan.ts';
 import { warningsOf, type RecordingFacts } from '../../study/preflight.ts';
-import { FieldError, type Protocol } from '../../study/protocol.ts';
+import type { Protocol } from '../../study/protocol.ts';
+import type { AudioRef } from '../../study/recipe.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
+import { DIGIT_LANGUAGES, type DigitLanguage } from '../../study/tasks/digit-languages.ts';
 import {
   ALL_NOISES,
-  DIGIT_LANGUAGES,
   LANGUAGES_IN_RETIRED_NOISES,
   MASKERS,
   RETIRED_NOISES,
   type BundledAudioId,
-  type DigitLanguage,
 } from '../bundled/catalogue.ts';
 import { checkSounds } from '../scene-file.ts';
 
@@ -23,14 +24,13 @@ const MASKER_IDS: readonly string[] = ALL_NOISES.map(({ id }) => id);
 const DIGIT = new RegExp(`^digit-(${LANGUAGES.join('|')})-\\d$`);
 
 export function checkBundledAudio(protocol: Protocol): Protocol {
-  const { material, masker } = protocol;
-  if (material.kind === 'digits' && !LANGUAGES.includes(material.language)) {
-    throw new FieldError('material.language', `Use one of ${LANGUAGES.join(', ')}.`);
-  }
-  if (masker.source === 'bundled' && !MASKER_IDS.includes(masker.name)) {
-    throw new FieldError('masker.name', `Use one of ${MASKERS.map(({ id }) => id).join(', ')}.`);
-  }
-  for (const [at, { scene }] of protocol.conditions.entries()) {
+  const checkMasker = (field: string, masker: AudioRef | undefined): void => {
+    if (masker?.source === 'bundled' && !MASKER_IDS.includes(masker.name))
+      throw new FieldError(field, `Use one of ${MASKERS.map(({ id }) => id).join(', ')}.`);
+  };
+  checkMasker('masker.name', protocol.masker);
+  for (const [at, { scene, masker }] of protocol.conditions.entries()) {
+    checkMasker(`conditions[${at}].masker.name`, masker);
     try {
       if (scene) checkSounds(scene);
     } catch (error) {
@@ -44,22 +44,25 @@ export function maskerLabelOf({ source, name }: AudioRef): string {
   return (source === 'bundled' && ALL_NOISES.find(({ id }) => id === name)?.label) || name;
 }
 
-export function holdsTargetVoice({ material, masker, procedure }: Protocol): boolean {
-  return (
-    procedure.kind !== 'live' &&
-    material.kind === 'digits' &&
-    LANGUAGES_IN_RETIRED_NOISES.includes(material.language) &&
-    masker.source === 'bundled' &&
-    RETIRED_NOISES.some(({ id }) => id === masker.name)
+/** The language of the bundled digits whose talker is in this masker too, if any. */
+export function voiceSharedWith(protocol: Protocol, masker: AudioRef): string | undefined {
+  if (masker.source !== 'bundled' || !RETIRED_NOISES.some(({ id }) => id === masker.name))
+    return undefined;
+  const language = LANGUAGES_IN_RETIRED_NOISES.find((code) =>
+    targetsOf(protocol).some(
+      ({ source, name }) => source === 'bundled' && name === `digit-${code}-0`,
+    ),
   );
+  return language && DIGIT_LANGUAGES[language as DigitLanguage];
 }
 
 export function maskerWarningsOf(protocol: Protocol): string[] {
-  const { material, masker } = protocol;
-  if (material.kind !== 'digits' || !holdsTargetVoice(protocol)) return [];
-  return [
-    `The masker, ${maskerLabelOf(masker)}, holds the voice that speaks the ${DIGIT_LANGUAGES[material.language as DigitLanguage]} digits, which can change how well it masks them. Choose another masker for a new study.`,
-  ];
+  return maskersOf(protocol).flatMap((masker) => {
+    const language = voiceSharedWith(protocol, masker);
+    return language
+      ? `The masker, ${maskerLabelOf(masker)}, holds the voice that speaks the ${language} digits, which can change how well it masks them. Choose another masker for a new study.`
+      : [];
+  });
 }
 
 /** All that is said of a study before it runs. */

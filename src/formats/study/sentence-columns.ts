@@ -1,6 +1,6 @@
 // Which column of a sentence table holds what.
 import { InputError } from '../../base/errors.ts';
-import { markKeywords } from '../../study/scoring.ts';
+import { markKeywords } from '../../study/tasks/sentences/scoring.ts';
 import { keyOf, type Grid } from '../csv.ts';
 
 const COLUMNS = ['file', 'list', 'text', 'keywords', 'gain'] as const;

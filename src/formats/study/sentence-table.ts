@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors.ts';
-import { MOST_SENTENCES, sentenceSchema, type Sentence } from '../../study/material.ts';
-import { FieldError, parseFields } from '../../study/protocol.ts';
-import { markKeywords } from '../../study/scoring.ts';
-import { wordsOf } from '../../study/words.ts';
+import { FieldError, parseFields } from '../../study/fields.ts';
+import { markKeywords } from '../../study/tasks/sentences/scoring.ts';
+import { MOST_SENTENCES, sentenceSchema, type Sentence } from '../../study/tasks/sentences/sets.ts';
+import { wordsOf } from '../../study/tasks/sentences/words.ts';
 import { readGrid, TableRow, writeCsv, type Grid, type GridRow } from '../csv.ts';
 import { checkFileSize } from '../text.ts';
 import {

@@ -1,27 +1,31 @@
 // The tidy exports. Each column is defined once, with its meaning, for the table and its dictionary.
+import { z } from 'zod';
 import { InputError } from '../../base/errors.ts';
 import { resolveEars } from '../../chain/settings/resolve.ts';
 import type { Settings } from '../../implant/settings.ts';
+import { conditionNameIn } from '../../study/conditions.ts';
 import { outcomeOf, statusOf } from '../../study/course.ts';
+import { parseFields } from '../../study/fields.ts';
 import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
-import { itemOf, type Item } from '../../study/material.ts';
 import { versionsOf } from '../../study/notices.ts';
-import { parseFields } from '../../study/protocol.ts';
+import { variableOf } from '../../study/plan.ts';
+import { variedBy } from '../../study/procedures/procedure.ts';
+import { FLAGS } from '../../study/procedures/track.ts';
+import { SNR } from '../../study/procedures/variable.ts';
+import { recipeSchema } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
-import type { Session, Trial } from '../../study/session.ts';
-import {
-  earsOf,
-  recipeOf,
-  recipeSchema,
-  STIMULUS_LEVEL_DB_FS,
-  type Recipe,
-} from '../../study/stimulus.ts';
-import { FLAGS } from '../../study/track.ts';
+import type { Session } from '../../study/session.ts';
+import { earsOf, STIMULUS_LEVEL_DB_FS } from '../../study/stimulus.ts';
+import { taskOf } from '../../study/tasks/table.ts';
+import type { Item } from '../../study/tasks/task.ts';
+import { soundsOf, type LabelledRecipe } from '../../study/trial-sounds.ts';
+import type { Trial } from '../../study/trial.ts';
 import { readCsv, writeCsv, type Cell } from '../csv.ts';
 import { VERSION_1_RELEASE, withSettingsUpgraded } from './upgrade.ts';
 
 /** Goes with the version of session files. A recipe without one is of version 1. */
 const RECIPE_VERSION = 2;
+const soundsSchema = z.array(z.strictObject({ label: z.string(), recipe: recipeSchema })).min(1);
 
 type Columns<Row> = Record<string, readonly [meaning: string, value: (row: Row) => Cell]>;
 
@@ -30,8 +34,10 @@ interface TrialRow {
   readonly index: number;
   readonly trial: Trial;
   readonly item: Item;
+  readonly sounds: readonly LabelledRecipe[];
   /** A live trial cannot be rendered again. */
-  readonly recipe: Recipe | undefined;
+  readonly isLive: boolean;
+  /** None in a trial that compares conditions. */
   readonly ears: readonly Settings[];
 }
 
@@ -57,9 +63,20 @@ function hasNmf({ hearing, sparse }: Settings): boolean {
   return hearing === 'implant' && sparse;
 }
 
-function lambdaSourceOf({ session, trial, recipe }: TrialRow): Cell {
-  const auto = recipe ? 'schedule at true SNR' : 'schedule at estimated SNR';
-  const ears = resolveEars(session.protocol.conditions[trial.condition].settings);
+function itemGainOf({ sounds: [{ recipe }] }: TrialRow): Cell {
+  const gainsDb = recipe.speech.map(({ gainDb }) => gainDb);
+  return new Set(gainsDb).size === 1 ? gainsDb[0] : JSON.stringify(gainsDb);
+}
+
+function recipeText({ sounds, isLive }: TrialRow): Cell {
+  if (isLive) return undefined;
+  const content = sounds.length === 1 ? sounds[0].recipe : { sounds };
+  return JSON.stringify({ version: RECIPE_VERSION, ...content });
+}
+
+function lambdaSourceOf({ trial, sounds, isLive }: TrialRow): Cell {
+  const auto = isLive ? 'schedule at estimated SNR' : 'schedule at true SNR';
+  const ears = trial.condition === null ? [] : resolveEars(sounds[0].recipe.settings);
   return byEar(
     ears.map((ear) => (hasNmf(ear) ? (ear.lambda === 'auto' ? auto : 'fixed') : undefined)),
   );
@@ -80,30 +97,32 @@ const TRIAL_COLUMNS: Columns<TrialRow> = {
   track: ['The track’s place in the session, from 1; 0 before the first.', ({ trial }) => trial.track],
   trial: ['The trial’s place in its track, from 1.', ({ trial }) => trial.trial],
   attempt: ['Above 1 where a first sentence is repeated until it is right.', ({ trial }) => trial.attempt],
-  condition: ['The condition’s name.', ({ session, trial }) => session.protocol.conditions[trial.condition].name],
+  condition: ['The condition’s name. Empty where a trial compares several.', ({ session, trial }) => conditionNameIn(session.protocol, trial.condition)],
   strategy: ['The strategy, or the hearing of an ear without an implant; left|right where the ears differ.', ({ ears }) => byEar(ears.map((ear) => (ear.hearing === 'implant' ? ear.strategy : ear.hearing)))],
   lambda: ['The λ in force. Empty without sparse NMF.', ({ ears }) => byEar(ears.map((ear) => (hasNmf(ear) ? (ear.lambda === 'auto' ? 'auto' : rounded(ear.lambda)) : undefined)))],
   lambda_source: ['fixed, or whether the schedule was read at the true SNR or, live, at the estimated one.', lambdaSourceOf],
   snr_db: ['Active speech level over masker level before processing, without the item’s gain. Empty without noise.', ({ trial }) => trial.snrDb],
-  item: ['The digit triplet, or the sentence’s place in its table. Read it as text.', ({ trial }) => trial.item],
+  item: ['The task’s id of the item, such as the digit triplet or the sentence’s place in its table. Read it as text.', ({ trial }) => trial.item],
   list: ['The sentence’s list.', ({ item }) => item.list],
-  text: ['What was said.', ({ item }) => item.text],
-  item_gain_db: ['The gain of the sentence, or of each digit.', ({ item: { speech } }) => (speech.every(({ gainDb }) => gainDb === speech[0].gainDb) ? speech[0].gainDb : `[${speech.map(({ gainDb }) => gainDb).join(',')}]`)],
-  answer: ['As it was typed; empty where a tester marked. Read it as text.', ({ trial }) => trial.answer],
+  text: ['What was presented.', ({ item }) => item.text],
+  item_gain_db: ['The gain of the sentence, or of each digit.', itemGainOf],
+  answer: ['As it was typed or chosen; empty where a tester marked. Read it as text.', ({ trial }) => trial.answer],
   keywords: ['The keywords or digits that were scored.', ({ item }) => item.keywords.join('|')],
   marks: ['y or n for each keyword.', ({ trial }) => marksText(trial.marks)],
   keywords_right: ['How many were right.', ({ trial }) => trial.marks.filter(Boolean).length],
   keywords_total: ['How many there were.', ({ trial }) => trial.marks.length],
-  correct: ['1 if the trial as a whole was right, otherwise 0.', ({ session, trial }) => Number(outcomeOf(session.protocol.material, trial).isRight)],
+  correct: ['1 if the trial as a whole was right, otherwise 0. Empty where no answer is right or wrong.', ({ session, trial }) => (trial.marks.length > 0 ? Number(outcomeOf(session.protocol, trial).isRight) : undefined)],
   response_ms: ['From the end of the sound to the answer.', ({ trial }) => trial.responseMs],
   played_at: ['When the trial began, in UTC.', ({ trial }) => trial.playedAt],
   output_gain_db: ['The gain that brought the processed sound to the common level.', ({ trial }) => rounded(trial.outputGainDb)],
-  level_db_fs: ['The RMS level sent to the device, after the volume.', ({ session: { level }, recipe }) => recipe && level && STIMULUS_LEVEL_DB_FS + level.volumeDb],
+  level_db_fs: ['The RMS level sent to the device, after the volume.', ({ session: { level }, isLive }) => (isLive ? undefined : level && STIMULUS_LEVEL_DB_FS + level.volumeDb)],
   level_db_spl: ['The meter reading, where one was entered.', ({ session }) => session.level?.meterDbSpl],
-  recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings, scene and seed.', ({ recipe }) => recipe && JSON.stringify({ version: RECIPE_VERSION, ...recipe })],
+  recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings, scene and seed. A trial with several has them under sounds.', recipeText],
   app_version: ['The version of Basilar that played and marked the trial.', ({ trial }) => trial.appVersion],
   snr_left_db: ['In a scene, the SNR at the left ear before processing. snr_db is then that of the sources.', ({ trial }) => rounded(trial.earSnrsDb?.[0])],
   snr_right_db: ['The same at the right ear.', ({ trial }) => rounded(trial.earSnrsDb?.[1])],
+  variable: ['What the procedure varies: snr, a variable of the task, or a setting.', ({ session }) => variedBy(session.protocol.procedure)],
+  value: ['Its level in this trial, where it is not the SNR.', ({ trial }) => trial.value],
 };
 
 // prettier-ignore
@@ -111,18 +130,21 @@ const TRACK_COLUMNS: Columns<TrackRecord> = {
   ...SESSION_COLUMNS,
   track: ['The track’s place in the session, from 1.', ({ number }) => number],
   repeat: ['Which repeat of its condition it is, from 1.', ({ repeat }) => repeat],
-  condition: ['The condition’s name.', ({ session, condition }) => session.protocol.conditions[condition].name],
+  condition: ['The condition’s name. Empty where each trial compares several.', ({ session, condition }) => conditionNameIn(session.protocol, condition)],
   srt_db: ['The speech reception threshold. Empty if the track is flagged.', ({ srtDb }) => rounded(srtDb)],
   flags: [`Any of: ${Object.entries(FLAGS).map(([flag, meaning]) => `${flag} (${meaning})`).join(', ')}.`, ({ flags }) => flags.join(' ')],
-  estimate_db: ['The mean SNR of the averaging window, or the fitted 50 % point, even if flagged.', ({ estimateDb }) => rounded(estimateDb)],
+  estimate_db: ['The mean SNR of the averaging window, or the fitted 50 % point, even if flagged.', ({ session, estimate }) => (variableOf(session.protocol) === SNR ? rounded(estimate) : undefined)],
   average_from: ['The first trial of the averaging window.', ({ session: { protocol: { procedure } } }) => (procedure.kind === 'adaptive' ? procedure.averageFrom : undefined)],
   average_to: ['Its last trial. One past the trials played is computed, not played.', ({ session: { protocol: { procedure } } }) => (procedure.kind === 'adaptive' ? procedure.averageTo : undefined)],
   reversals: ['The turns within the window.', ({ reversals }) => reversals],
-  limit_hits: ['How often an SNR limit shortened a step within the window.', ({ limitHits }) => limitHits],
+  limit_hits: ['How often a limit shortened a step within the window.', ({ limitHits }) => limitHits],
   percent_correct: ['Of keywords, or of whole digit triplets, in a track that does not adapt.', ({ percentCorrect }) => rounded(percentCorrect)],
   slope_per_db: ['The fitted function’s slope at 50 %, as a proportion.', ({ slope }) => rounded(slope)],
   quiet_percent: ['The keywords or single digits right in quiet, in this condition.', ({ quietShare }) => (quietShare === undefined ? undefined : rounded(100 * quietShare))],
-  app_version: ['The version of Basilar that played the track; old|new where it was resumed under another.', ({ session, number }) => versionsOf([{ ...session, trials: session.trials.filter(({ track }) => track === number) }]).join('|')],
+  app_version: ['The version of Basilar that played the track; old|new where it was resumed under another.', ({ session, trials }) => versionsOf([{ ...session, trials }]).join('|')],
+  variable: ['What the procedure varies: snr, a variable of the task, or a setting.', ({ session }) => variedBy(session.protocol.procedure)],
+  threshold: ['The threshold, in that variable’s unit. Empty if the track is flagged.', ({ threshold }) => rounded(threshold)],
+  estimate: ['The same, even if flagged.', ({ estimate }) => rounded(estimate)],
 };
 
 // prettier-ignore
@@ -149,11 +171,19 @@ function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
 function trialRowsOf(session: Session): TrialRow[] {
   const { protocol } = session;
   return session.trials.map((trial, index) => {
-    const recipe = protocol.procedure.kind === 'live' ? undefined : recipeOf(protocol, trial);
-    const ears = recipe
-      ? earsOf(recipe)
-      : resolveEars(protocol.conditions[trial.condition].settings);
-    return { session, index, trial, item: itemOf(protocol.material, trial.item)!, recipe, ears };
+    const [sounds, isLive] = [soundsOf(protocol, trial), protocol.procedure.kind === 'live'];
+    const [{ recipe }] = sounds;
+    const heard = isLive ? resolveEars(recipe.settings) : earsOf(recipe);
+    const item = taskOf(protocol).itemOf(protocol, trial.item)!;
+    return {
+      session,
+      index,
+      trial,
+      item,
+      sounds,
+      isLive,
+      ears: trial.condition === null ? [] : heard,
+    };
   });
 }
 
@@ -165,7 +195,7 @@ export function trialsTable(sessions: readonly Session[]): string {
 export function tracksTable({ tracks }: StudyResults): string {
   return tableOf(
     TRACK_COLUMNS,
-    tracks.filter(({ session, number }) => session.trials.some(({ track }) => track === number)),
+    tracks.filter(({ trials }) => trials.length > 0),
   );
 }
 
@@ -193,7 +223,7 @@ export interface PlayedTrial {
   readonly listener: string;
   readonly session: string;
   readonly index: number;
-  readonly recipe: Recipe;
+  readonly sounds: readonly LabelledRecipe[];
   readonly outputGainDb: number | undefined;
   /** Undefined where its column was removed. */
   readonly appVersion: string | undefined;
@@ -214,13 +244,14 @@ export function readTrialsTable(content: Uint8Array | string, name: string): Pla
         const { version = 1, ...fields } = JSON.parse(recipe);
         if (version > RECIPE_VERSION) throw new InputError('It is of a newer version.');
         const isOld = version === 1;
+        const only = { label: '1', recipe: isOld ? withSettingsUpgraded(fields) : fields };
         return {
           listener,
           session,
           index,
           outputGainDb,
           appVersion: isOld ? VERSION_1_RELEASE : row.cells.app_version || undefined,
-          recipe: parseFields(recipeSchema, isOld ? withSettingsUpgraded(fields) : fields),
+          sounds: parseFields(soundsSchema, fields.sounds ?? [only]),
         };
       } catch (error) {
         throw new InputError(

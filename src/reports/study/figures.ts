@@ -1,36 +1,39 @@
 import { counted, fixed } from '../../base/number-text.ts';
+import { conditionNameIn } from '../../study/conditions.ts';
+import type { MeasureWords } from '../../study/measure.ts';
+import { variableOf } from '../../study/plan.ts';
+import { fitPsychometric, shareRight, tallyByLevel } from '../../study/procedures/psychometric.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import { shareRight, fitPsychometric, tallyBySnr } from '../../study/psychometric.ts';
-import type { Estimate, Measure, MeasureResults, TrackRecord } from '../../study/results.ts';
+import type { Estimate, MeasureResults, TrackRecord } from '../../study/results.ts';
 import type { Plot, Point, Series } from '../figure.ts';
 
 const CURVE_POINTS = 60;
-const SRT_MARGIN_DB = 3;
+const STEADY_MARGIN = 3;
 
-export const MEASURE_WORDS = {
-  srtDb: { name: 'SRT', unit: 'dB', differenceUnit: 'dB', better: 'Lower' },
-  percentCorrect: { name: 'Score', unit: '%', differenceUnit: 'points', better: 'Higher' },
-} as const satisfies Record<Measure, object>;
+/** Such as “SRT (dB)”. */
+export function titled(name: string, unit: string): string {
+  return `${name[0].toUpperCase()}${name.slice(1)}${unit ? ` (${unit})` : ''}`;
+}
+
+function betterText({ better }: MeasureWords): string {
+  return better ? `${titled(better, '')} is better.` : '';
+}
 
 function estimatePoint({ mean, interval, n }: Estimate, x: number): Point {
   return { x, y: mean ?? null, ...interval, note: counted(n, 'listener') };
 }
 
 /** Without intervals to widen it, an axis that fits the points would make chance look like an effect. */
-function steadyRangeOf(
-  measure: Measure,
-  values: readonly (number | undefined)[],
-): { min: number; max: number } {
-  if (measure === 'percentCorrect') return { min: 0, max: 100 };
-  const srtsDb = values.filter((value) => value !== undefined);
+function steadyRangeOf(values: readonly (number | undefined)[]): { min: number; max: number } {
+  const found = values.filter((value) => value !== undefined);
   return {
-    min: Math.floor(Math.min(...srtsDb)) - SRT_MARGIN_DB,
-    max: Math.ceil(Math.max(...srtsDb)) + SRT_MARGIN_DB,
+    min: Math.floor(Math.min(...found)) - STEADY_MARGIN,
+    max: Math.ceil(Math.max(...found)) + STEADY_MARGIN,
   };
 }
 
-export function conditionsFigure({ measure, listeners, conditions }: MeasureResults): Plot {
-  const { name, unit, better } = MEASURE_WORDS[measure];
+export function conditionsFigure(results: MeasureResults): Plot {
+  const { name, unit, range, listeners, conditions } = results;
   const isPooled = listeners.length > 1;
   const lines = listeners.map(({ listener, values }): Series => ({
     kind: 'line',
@@ -48,27 +51,26 @@ export function conditionsFigure({ measure, listeners, conditions }: MeasureResu
   return {
     kind: 'plot',
     title: `${name} by condition`,
-    caption: `${better} is better.${isPooled ? ' Each grey line joins one listener; bars are 95 % intervals of the mean.' : ''}`,
+    caption:
+      `${betterText(results)}${isPooled ? ' Each grey line joins one listener; bars are 95 % intervals of the mean.' : ''}`.trim(),
     x: { label: 'Condition', categories: conditions.map(({ condition }) => condition) },
     y: {
-      label: `${name} (${unit})`,
-      ...(!isPooled && steadyRangeOf(measure, listeners[0].values)),
+      label: titled(name, unit),
+      ...(!isPooled && (range ?? steadyRangeOf(listeners[0].values))),
     },
     series: isPooled ? [...lines, means] : lines,
   };
 }
 
-export function differencesFigure(
-  { measure, comparisons }: MeasureResults,
-  baseline: string,
-): Plot {
-  const { name, differenceUnit, better } = MEASURE_WORDS[measure];
+export function differencesFigure(results: MeasureResults, baseline: string): Plot {
+  const { name, differenceUnit, comparisons } = results;
   return {
     kind: 'plot',
     title: `${name} against ${baseline}`,
-    caption: `Mean paired differences, with 95 % intervals that are not corrected for their number. ${better} is better.`,
+    caption:
+      `Mean paired differences, with 95 % intervals that are not corrected for their number. ${betterText(results)}`.trim(),
     x: { label: 'Condition', categories: comparisons.map(({ condition }) => condition) },
-    y: { label: `Difference (${differenceUnit})` },
+    y: { label: titled('Difference', differenceUnit) },
     series: [{ kind: 'scatter', label: 'Mean difference', points: comparisons.map(estimatePoint) }],
     references: [{ axis: 'y', value: 0, label: baseline }],
   };
@@ -77,15 +79,16 @@ export function differencesFigure(
 /** The adaptive tracks of one session. */
 export function tracksFigure(tracks: readonly TrackRecord[], averageFrom: number): Plot {
   const { listener, protocol } = tracks[0].session;
+  const { label, unit } = variableOf(protocol)!;
   const series = tracks
-    .filter(({ track }) => track.snrsDb.length > 1)
-    .toSorted((a, b) => a.condition - b.condition)
+    .filter(({ track }) => track.tallies.length === 0 && track.levels.length > 1)
+    .toSorted((a, b) => a.condition! - b.condition!)
     .map(({ condition, repeat, track }): Series => ({
       kind: 'line',
-      label: protocol.conditions[condition].name + (protocol.repeats > 1 ? ` (${repeat})` : ''),
-      colour: condition,
+      label: conditionNameIn(protocol, condition) + (protocol.repeats > 1 ? ` (${repeat})` : ''),
+      colour: condition!,
       dashed: repeat % 2 === 0,
-      points: track.snrsDb.map((y, index, { length }) => ({
+      points: track.levels.map((y, index, { length }) => ({
         x: index + 1,
         y,
         ...(index === length - 1 && { marker: 'ring', note: 'Computed, not played' }),
@@ -94,40 +97,42 @@ export function tracksFigure(tracks: readonly TrackRecord[], averageFrom: number
   return {
     kind: 'plot',
     title: `Tracks of ${listener}`,
-    caption:
-      'The SNR falls after a right answer and rises after a wrong one. The last point is computed, not played.',
+    caption: `The ${label} falls after a right answer and rises after a wrong one. The last point is computed, not played.`,
     x: { label: 'Trial', min: 0 },
-    y: { label: 'SNR (dB)' },
+    y: { label: titled(label, unit) },
     series,
     references: [{ axis: 'x', value: averageFrom, label: 'Averaged from here' }],
   };
 }
 
-/** The answers of all the given tracks at each fixed SNR, and the function fitted to them. */
+/** The answers of all the given tracks at each fixed level, and the function fitted to them. */
 export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRecord[]): Plot {
+  const { label, unit } = variableOf(protocol)!;
   const series = protocol.conditions.flatMap(({ name }, colour): Series[] => {
     const finished = tracks.filter(({ condition, track }) => condition === colour && !track.next);
-    const tallies = tallyBySnr(finished.flatMap(({ track }) => track.tallies));
-    const points = tallies.map(({ snrDb, right, total }) => ({
-      x: snrDb,
+    const tallies = tallyByLevel(finished.flatMap(({ track }) => track.tallies));
+    const points = tallies.map(({ level, right, total }) => ({
+      x: level,
       y: (100 * right) / total,
       note: `${right} of ${total}`,
     }));
     const scores: Series = { kind: 'scatter', label: name, colour, points };
     const fit = fitPsychometric(tallies);
     if (!fit) return [scores];
-    const [from, to] = [tallies[0].snrDb, tallies.at(-1)!.snrDb];
+    const [from, to] = [tallies[0].level, tallies.at(-1)!.level];
     const curve = Array.from({ length: CURVE_POINTS + 1 }, (_, index) => {
       const x = from + ((to - from) * index) / CURVE_POINTS;
       return { x, y: 100 * shareRight(fit, x) };
     });
     const isWithheld =
-      finished.some(({ srtDb }) => srtDb === undefined) || fit.srtDb < from || fit.srtDb > to;
-    const label = isWithheld
+      finished.some(({ threshold }) => threshold === undefined) ||
+      fit.threshold < from ||
+      fit.threshold > to;
+    const legend = isWithheld
       ? name
-      : `${name}: 50 % at ${fixed(fit.srtDb, 1)} dB, ${fixed(100 * fit.slope, 1)} %/dB`;
+      : `${name}: 50 % at ${fixed(fit.threshold, 1)} ${unit}, ${fixed(100 * fit.slope, 1)} %/${unit || 'step'}`;
     return [
-      { ...scores, label },
+      { ...scores, label: legend },
       {
         kind: 'line',
         label: `${name}, fitted`,
@@ -143,9 +148,9 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
     title: 'Psychometric functions',
     caption:
       'Logistic functions fitted to the answers of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no 50 % point.',
-    x: { label: 'SNR (dB)' },
+    x: { label: titled(label, unit) },
     y: {
-      label: `${protocol.material.kind === 'digits' ? 'Triplets' : 'Keywords'} right (%)`,
+      label: 'Score (%)',
       min: 0,
       max: 100,
     },

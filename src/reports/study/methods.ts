@@ -1,25 +1,29 @@
 // The methods text, written from the protocol and from what the sessions recorded.
 import { counted, fixed, listed, plain } from '../../base/number-text.ts';
-import { DIGIT_LANGUAGES, type DigitLanguage } from '../../formats/bundled/catalogue.ts';
-import { holdsTargetVoice, maskerLabelOf } from '../../formats/study/bundled.ts';
+import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
 import { mean } from '../../stats/statistics.ts';
 import { heardSettingsOf, type StudyCondition } from '../../study/conditions.ts';
+import { SRT } from '../../study/measure.ts';
 import { soundChangesIn, versionsOf } from '../../study/notices.ts';
-import type { AdaptiveProcedure } from '../../study/procedure.ts';
+import { maskerIn, maskersOf } from '../../study/plan.ts';
+import { FLAGS } from '../../study/procedures/track.ts';
 import type { Protocol } from '../../study/protocol.ts';
+import type { AudioRef } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
-import { listenerKeyOf, type Session, type Trial } from '../../study/session.ts';
+import { listenerKeyOf, type Session } from '../../study/session.ts';
 import {
   NOISE_ALONE_SECONDS,
   STIMULUS_LEVEL_DB_FS,
   STIMULUS_RATE_HZ,
   stimulusRateHzOf,
 } from '../../study/stimulus.ts';
-import { FLAGS } from '../../study/track.ts';
+import { taskOf } from '../../study/tasks/table.ts';
+import type { Trial } from '../../study/trial.ts';
 import { describeChain } from '../chain-words.ts';
 import { describeScene, SCENE_SNR_TEXT } from '../scene-words.ts';
 import { orderText, testTrialsOf } from './order-text.ts';
+import { procedureText } from './procedure-text.ts';
 
 function rangeOf(values: readonly number[]): string {
   return [...new Set([Math.min(...values), Math.max(...values)])]
@@ -58,43 +62,41 @@ function sceneText({ scene }: StudyCondition, trials: readonly Trial[]): string 
   return ` ${describeScene(scene, 'the study’s masker')}${snrs}`;
 }
 
-function conditionsText({ conditions, procedure }: Protocol, trials: readonly Trial[]): string {
+function maskerText(protocol: Protocol, masker: AudioRef): string {
+  const shared =
+    voiceSharedWith(protocol, masker) && ', which held the voice of the digits’ talker';
+  return maskerLabelOf(masker) + (shared ?? '');
+}
+
+/** What a condition says of its noise, where the conditions differ in that. */
+function noiseText(protocol: Protocol, condition: StudyCondition): string {
+  const masker = maskerIn(protocol, condition);
+  const maskers = maskersOf(protocol);
+  if (!masker) return maskers.length > 0 ? ' It was heard in quiet.' : '';
+  return (
+    (maskers.length > 1 ? ` Its masker was ${maskerLabelOf(masker)}.` : '') +
+    (typeof condition.snrDb === 'number' ? ` Its SNR was ${plain(condition.snrDb)} dB.` : '')
+  );
+}
+
+function conditionsText(protocol: Protocol, trials: readonly Trial[]): string {
+  const { conditions, procedure } = protocol;
   const lambdaFrom = procedure.kind === 'live' ? 'estimate' : 'true-snr';
   const heard = conditions.filter((_, index) =>
-    trials.some(({ condition }) => condition === index),
+    trials.some(({ condition }) => (condition ?? index) === index),
   );
   const unheard = conditions.filter((each) => !heard.includes(each)).map(({ name }) => `“${name}”`);
   return [
     ...heard.map((each) => {
-      const own = trials.filter(({ condition }) => conditions[condition] === each);
-      return `Condition “${each.name}”: ${describeChain(heardSettingsOf(each), { lambdaFrom })}${sceneText(each, own)}`;
+      const own = trials.filter(({ condition }) => condition === conditions.indexOf(each));
+      return `Condition “${each.name}”: ${describeChain(heardSettingsOf(each), { lambdaFrom })}${sceneText(each, own)}${noiseText(protocol, each)}`;
     }),
     ...(unheard.length > 0 ? [`No listener was tested in ${listed(unheard)}.`] : []),
   ].join('\n\n');
 }
 
-function materialText({ material, answers }: Protocol, trials: readonly Trial[]): string {
-  const answered = `Answers were ${answers === 'tester' ? 'spoken, and marked by a tester' : 'typed by the listener'}`;
-  if (material.kind === 'digits') {
-    return `The speech was triplets of ${DIGIT_LANGUAGES[material.language as DigitLanguage]} digits, not normed for intelligibility${material.gainsDb ? ', with a gain for each digit' : ''}. ${answered}, and a trial was right if all three digits were right and in order.`;
-  }
-  const { sentences, numerals, plurals, passPercent } = material;
-  const ignored = [
-    'case',
-    'punctuation',
-    'spacing',
-    ...(numerals ? ['the spelling of numbers'] : []),
-    ...(plurals ? ['regular plurals'] : []),
-  ];
-  return (
-    `The speech was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}, and no sentence was used in two trials of a session. ` +
-    `${answered}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was right if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were.`
-  );
-}
-
 function stimulusText(protocol: Protocol): string {
-  const { procedure, masker } = protocol;
-  if (procedure.kind === 'live') {
+  if (protocol.procedure.kind === 'live') {
     return 'A talker read each prompt into a microphone, without added noise, and the sound was processed in real time, with a slow automatic match of its level to ACE’s.';
   }
   const rateHz = Math.max(...protocol.conditions.map(({ settings }) => stimulusRateHzOf(settings)));
@@ -102,43 +104,18 @@ function stimulusText(protocol: Protocol): string {
     rateHz > STIMULUS_RATE_HZ
       ? ` Carriers that needed it were made at up to ${rateHz / 1000} kHz.`
       : '';
-  return (
-    `A fresh excerpt of the masker (${maskerLabelOf(masker)}${holdsTargetVoice(protocol) ? ', which held the voice of the digits’ talker' : ''}) was added at an SNR set by active speech level, and the mixture was processed at ${STIMULUS_RATE_HZ / 1000} kHz with fresh carriers.${raised} ` +
-    `The masker ran through the processing for ${LEAD_IN_SECONDS} s before the speech, and was heard for ${NOISE_ALONE_SECONDS} s before and after it. All stimuli had the same RMS level.` +
-    (protocol.conditions.some(({ scene }) => scene)
-      ? ` ${SCENE_SNR_TEXT} The louder ear had that RMS level.`
-      : '')
-  );
-}
-
-function staircaseText(procedure: AdaptiveProcedure): string {
-  const {
-    trials,
-    startSnrDb,
-    stepDb,
-    coarseTrials,
-    coarseStepDb,
-    repeatFirst,
-    minSnrDb,
-    maxSnrDb,
-    averageFrom,
-    averageTo,
-  } = procedure;
-  return (
-    `Each track was a 1-up 1-down staircase of ${trials} trials from ${plain(startSnrDb)} dB SNR, within ${plain(minSnrDb)} to ${plain(maxSnrDb)} dB, in steps of ` +
-    `${coarseTrials > 0 ? `${coarseStepDb} dB after the first ${counted(coarseTrials, 'trial')} and then ` : ''}${stepDb} dB` +
-    `${repeatFirst ? `; the first item was repeated ${coarseStepDb} dB higher until it was right` : ''}. ` +
-    `The speech reception threshold (SRT) was the mean SNR of trials ${averageFrom} to ${averageTo}${averageTo > trials ? ', the last being computed but not played' : ''}.`
-  );
-}
-
-function procedureText({ procedure }: Protocol): string {
-  if (procedure.kind === 'adaptive') return staircaseText(procedure);
-  if (procedure.kind === 'live')
-    return `Each track had ${counted(procedure.trials, 'trial')}, scored as percent correct.`;
-  const fit =
-    ' The speech reception threshold (SRT) was the 50 % point of a logistic function fitted by Firth’s penalised likelihood.';
-  return `Each track had ${counted(procedure.trialsPerSnr, 'trial')} at ${listed(procedure.snrsDb.map((snrDb) => plain(snrDb)))} dB SNR, in random order, scored as percent correct.${procedure.snrsDb.length > 1 ? fit : ''}`;
+  const processed = `was processed at ${STIMULUS_RATE_HZ / 1000} kHz with fresh carriers.${raised}`;
+  const maskers = maskersOf(protocol).map((masker) => maskerText(protocol, masker));
+  const hasNoise = maskers.length > 0;
+  const hasScene = protocol.conditions.some(({ scene }) => scene);
+  return [
+    hasNoise
+      ? `A fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by active speech level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the speech, and was heard for ${NOISE_ALONE_SECONDS} s before and after it.`
+      : `No noise was added. Each sound ${processed}`,
+    'All stimuli had the same RMS level.',
+    ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
+    ...(hasScene ? ['The louder ear had that RMS level.'] : []),
+  ].join(' ');
 }
 
 function courseText(
@@ -215,11 +192,16 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
     ...(protocol.procedure.kind === 'adaptive' ? [FLAGS.limit, FLAGS.reversals] : [FLAGS.fit]),
     ...(protocol.quietTrials > 0 ? [FLAGS.quiet] : []),
   ];
-  const exclusion = `An SRT was left out if ${rules.join(', or if ')} (${flagged} of ${counted(finished.length, 'track')}).`;
+  const threshold = measures.some(({ measure }) => measure === SRT.measure)
+    ? 'An SRT'
+    : 'A threshold';
+  const exclusion = `${threshold} was left out if ${rules.join(', or if ')} (${flagged} of ${counted(finished.length, 'track')}).`;
   const tests = `With the listener as the unit, each condition was compared with ${protocol.baseline} by a two-sided paired t test, with Holm’s correction.`;
   const isTested = measures.some(({ comparisons }) => comparisons.some(({ p }) => p !== undefined));
   return [
-    ...(measures.some(({ measure }) => measure === 'srtDb') ? [exclusion] : []),
+    ...(finished.some(({ estimate, flags }) => estimate !== undefined || flags.includes('fit'))
+      ? [exclusion]
+      : []),
     ...(isTested ? [tests] : []),
   ].join(' ');
 }
@@ -234,7 +216,7 @@ export function methodsOf(results: StudyResults): string {
   return [
     [
       listenersText(sessions),
-      materialText(protocol, trials),
+      taskOf(protocol).methodsOf(protocol, trials),
       stimulusText(protocol),
       levelText(protocol, sessions),
       headphoneText(sessions),

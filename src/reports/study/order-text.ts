@@ -3,8 +3,11 @@ import { groupBy } from '../../base/group-by.ts';
 import { counted } from '../../base/number-text.ts';
 import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { tracksOf } from '../../study/course.ts';
+import { armsOf } from '../../study/plan.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import type { Session, Trial } from '../../study/session.ts';
+import type { Session } from '../../study/session.ts';
+import { taskOf } from '../../study/tasks/table.ts';
+import type { Trial } from '../../study/trial.ts';
 
 export function testTrialsOf({ trials }: Session): Trial[] {
   return trials.filter(({ phase }) => phase === 'test');
@@ -12,13 +15,13 @@ export function testTrialsOf({ trials }: Session): Trial[] {
 
 /** The conditions in the order in which they first came. */
 function orderOf(session: Session): number[] {
-  return [...new Set(testTrialsOf(session).map(({ condition }) => condition))];
+  return [...new Set(testTrialsOf(session).map(({ condition }) => condition!))];
 }
 
 /** Whether any set of sentences was heard in more than one condition. */
 function didSetsRotate(sessions: readonly Session[]): boolean {
   const begun = sessions.flatMap((session) =>
-    tracksOf(session).filter(({ number }) => session.trials.some(({ track }) => track === number)),
+    tracksOf(session).filter(({ trials }) => trials.length > 0),
   );
   return [...groupBy(begun, ({ set }) => set).values()].some((tracks) =>
     tracks.some(({ condition }) => condition !== tracks[0].condition),
@@ -45,8 +48,8 @@ function balanceText({ conditions }: Protocol, sessions: readonly Session[]): st
 
 /** Each of the sessions has a test trial. */
 export function orderText(protocol: Protocol, sessions: readonly Session[]): string {
-  const { conditions, material } = protocol;
-  if (conditions.length === 1) return '';
+  const { conditions, order } = protocol;
+  if (armsOf(protocol).length === 1) return '';
   const hasRepeats = sessions.some((session) =>
     session.trials.some(({ track }) => track > conditions.length),
   );
@@ -54,8 +57,10 @@ export function orderText(protocol: Protocol, sessions: readonly Session[]): str
     ? 'Sentence sets rotated against conditions.'
     : 'Each sentence set was heard in one condition only.';
   return [
-    balanceText(protocol, sessions),
-    ...(hasRepeats ? ['Every second round of tracks ran in reverse.'] : []),
-    ...(material.kind === 'sentences' ? [sets] : []),
+    order === 'blocked'
+      ? balanceText(protocol, sessions)
+      : 'The conditions were interleaved, in shuffled rounds of one trial each.',
+    ...(hasRepeats && order === 'blocked' ? ['Every second round of tracks ran in reverse.'] : []),
+    ...(taskOf(protocol).spendsItems ? [sets] : []),
   ].join(' ');
 }

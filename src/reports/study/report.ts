@@ -10,7 +10,8 @@ import type { StudyResults } from '../../study/results.ts';
 import { bandsFigures } from '../bands-figure.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Markup } from '../html.ts';
 import { figureToSvg } from '../svg.ts';
-import { statisticsJson, summaryOf, type StudySummary, type TextTable } from './summary.ts';
+import type { TextTable } from '../text-table.ts';
+import { statisticsJson, summaryOf, type StudySummary } from './summary.ts';
 
 function tableOf({ headings, rows, caption }: TextTable): Markup {
   return table(headings, rows, caption);
@@ -41,6 +42,7 @@ export function studyFiles(
     'trials.csv': trialsTable(results.sessions),
     'tracks.csv': tracksTable(results),
     'sessions.csv': sessionsTable(results.sessions),
+    ...summary.files,
     'columns.csv': columnsTable(),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,

@@ -1,5 +1,6 @@
 // What one listener's tracks do and do not show, in plain words.
 import { counted, fixed } from '../../base/number-text.ts';
+import { SRT } from '../../study/measure.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { resolutionOf } from '../../study/simulation.ts';
 
@@ -7,12 +8,10 @@ import { resolutionOf } from '../../study/simulation.ts';
 const SLOPES = [0.18, 0.1];
 
 /** Empty unless there is one listener with an adaptive SRT in the baseline and another condition. */
-export function statementOf({
-  protocol,
-  measures: [{ listeners, comparisons }],
-  tracks,
-}: StudyResults): string[] {
+export function statementOf({ protocol, measures, tracks }: StudyResults): string[] {
   const { procedure, baseline, conditions } = protocol;
+  const { listeners = [], comparisons = [] } =
+    measures.find(({ measure }) => measure === SRT.measure) ?? {};
   if (procedure.kind !== 'adaptive' || listeners.length > 1 || comparisons.length === 0) return [];
   const usable = conditions.map(
     (_, index) =>
@@ -20,9 +19,10 @@ export function statementOf({
   );
   const fewest = Math.max(1, Math.min(...usable));
   const srtDb =
-    listeners[0].values.find((value) => value !== undefined) ??
-    (procedure.minSnrDb + procedure.maxSnrDb) / 2;
-  const [steep, shallow] = SLOPES.map((slope) => resolutionOf(procedure, { srtDb, slope }, fewest));
+    listeners[0].values.find((value) => value !== undefined) ?? (procedure.min + procedure.max) / 2;
+  const [steep, shallow] = SLOPES.map((slope) =>
+    resolutionOf(procedure, { threshold: srtDb, slope }, fewest),
+  );
 
   const findings = comparisons.map(({ condition, mean }) => {
     if (mean === undefined)

@@ -2,34 +2,36 @@
 import { fixed } from '../../base/number-text.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import type { Interval } from '../../stats/statistics.ts';
-import type { MeasureResults, StudyResults } from '../../study/results.ts';
-import { FLAGS, type Flag } from '../../study/track.ts';
+import { conditionNameIn } from '../../study/conditions.ts';
+import { inSentence, SCORE } from '../../study/measure.ts';
+import { FLAGS, type Flag } from '../../study/procedures/track.ts';
+import {
+  measuresOf,
+  trackValueOf,
+  type MeasureResults,
+  type StudyResults,
+} from '../../study/results.ts';
+import { taskOf } from '../../study/tasks/table.ts';
 import type { Plot } from '../figure.ts';
+import type { TextTable } from '../text-table.ts';
 import {
   conditionsFigure,
   differencesFigure,
-  MEASURE_WORDS,
   psychometricFigure,
+  titled,
   tracksFigure,
 } from './figures.ts';
+import type { Findings } from './findings.ts';
 import { methodsOf } from './methods.ts';
 import { statementOf } from './statement.ts';
+import { findingsOf } from './tasks/table.ts';
 
 const MISSING = '–';
 const SMALLEST_P = 0.001;
 
-export interface TextTable {
-  readonly caption: string;
-  readonly headings: readonly string[];
-  readonly rows: readonly (readonly string[])[];
-}
-
-export interface StudySummary {
+export interface StudySummary extends Findings {
   readonly statement: readonly string[];
   readonly notices: readonly string[];
-  /** Each with the name of its file. */
-  readonly figures: readonly { readonly name: string; readonly figure: Plot }[];
-  readonly tables: readonly TextTable[];
   readonly trackTable: TextTable;
   /** One for each session of an adaptive study. */
   readonly trackFigures: readonly Plot[];
@@ -49,10 +51,9 @@ function pText(p: number | undefined): string {
 }
 
 function tablesOf(
-  { measure, listeners, conditions, comparisons }: MeasureResults,
+  { name, unit, differenceUnit, listeners, conditions, comparisons }: MeasureResults,
   baseline: string,
 ): TextTable[] {
-  const { name, unit, differenceUnit } = MEASURE_WORDS[measure];
   if (listeners.length === 1) {
     const rows = conditions.map(({ condition, mean }) => [
       condition,
@@ -62,14 +63,14 @@ function tablesOf(
     return [
       {
         caption: `${name} of ${listeners[0].listener}`,
-        headings: ['Condition', `${name} (${unit})`, `Difference (${differenceUnit})`],
+        headings: ['Condition', titled(name, unit), titled('Difference', differenceUnit)],
         rows,
       },
     ];
   }
   return [
     {
-      caption: `${name} by condition (${unit})`,
+      caption: titled(`${name} by condition`, unit),
       headings: ['Condition', 'Listeners', 'Mean', 'SD', '95 % interval'],
       rows: conditions.map(({ condition, n, mean, sd, interval }) => [
         condition,
@@ -80,7 +81,7 @@ function tablesOf(
       ]),
     },
     {
-      caption: `${name} minus that of ${baseline} (${differenceUnit})`,
+      caption: titled(`${name} minus that of ${baseline}`, differenceUnit),
       headings: ['Condition', 'Pairs', 'Mean', '95 % interval', 't', 'p', 'Holm p'],
       rows: comparisons.map(({ condition, n, mean, interval, t, p, holmP }) => [
         condition,
@@ -95,18 +96,17 @@ function tablesOf(
   ].filter(({ rows }) => rows.length > 0);
 }
 
-function trackTableOf({ protocol, tracks, measures }: StudyResults): TextTable {
-  const titles = measures.map(
-    ({ measure }) => `${MEASURE_WORDS[measure].name} (${MEASURE_WORDS[measure].unit})`,
-  );
+function trackTableOf({ protocol, tracks }: StudyResults): TextTable {
+  const measures = taskOf(protocol).comparesConditions ? [] : measuresOf(protocol);
+  const titles = measures.map(({ name, unit }) => titled(name, unit));
   return {
     caption: 'Every track',
     headings: ['Listener', 'Track', 'Condition', ...titles, 'In quiet (%)', 'Flags'],
     rows: tracks.map((track) => [
       track.session.listener,
       String(track.number),
-      protocol.conditions[track.condition].name,
-      ...measures.map(({ measure }) => numberText(track[measure], 1)),
+      conditionNameIn(protocol, track.condition) ?? 'all',
+      ...measures.map((measure) => numberText(trackValueOf(measure, track, track.condition!), 1)),
       numberText(track.quietShare === undefined ? undefined : 100 * track.quietShare, 0),
       track.flags.join(', ') || 'none',
     ]),
@@ -114,8 +114,8 @@ function trackTableOf({ protocol, tracks, measures }: StudyResults): TextTable {
 }
 
 function flagNotices({ tracks, measures }: StudyResults): string[] {
-  const effects = measures.map(({ measure }) =>
-    measure === 'srtDb' ? 'no SRT' : 'the score still counted',
+  const effects = measures.map(({ measure, name }) =>
+    measure === SCORE.measure ? 'the score still counted' : `no ${inSentence(name)}`,
   );
   return (Object.keys(FLAGS) as Flag[]).flatMap((flag) => {
     const count = tracks.filter(({ flags }) => flags.includes(flag)).length;
@@ -130,7 +130,7 @@ function noticesOf(results: StudyResults): string[] {
 
 function figuresOf({ protocol, measures, tracks }: StudyResults): StudySummary['figures'] {
   const figures = measures.flatMap((results) => {
-    const name = MEASURE_WORDS[results.measure].name.toLowerCase();
+    const name = results.name.toLowerCase().replaceAll(' ', '-');
     return [
       results.conditions.some(({ n }) => n > 0) && { name, figure: conditionsFigure(results) },
       results.comparisons.some(({ n }) => n > 1) && {
@@ -159,11 +159,16 @@ function trackFiguresOf({ protocol: { procedure }, sessions, tracks }: StudyResu
 }
 
 export function summaryOf(results: StudyResults): StudySummary {
+  const { figures = [], tables = [], files = {} } = findingsOf(results);
   return {
     statement: statementOf(results),
     notices: noticesOf(results),
-    figures: figuresOf(results),
-    tables: results.measures.flatMap((measure) => tablesOf(measure, results.protocol.baseline)),
+    figures: [...figuresOf(results), ...figures],
+    tables: [
+      ...results.measures.flatMap((measure) => tablesOf(measure, results.protocol.baseline)),
+      ...tables,
+    ],
+    files,
     trackTable: trackTableOf(results),
     trackFigures: trackFiguresOf(results),
     methods: methodsOf(results),

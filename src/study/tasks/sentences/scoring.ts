@@ -1,4 +1,4 @@
-// Marks a typed answer against the digits or keywords that were played.
+// Marks a typed answer against the keywords that were played.
 import { isPluralOf, markedWordsOf, speltOut, withWord } from './words.ts';
 
 export interface ScoringOptions {
@@ -121,10 +121,4 @@ export function markKeywords(
     return [...new Map(runs.map((run) => [`${run.start} ${run.end}`, run])).values()];
   });
   return fitInOrder(ways) ? ways.map(() => true) : earned(ways);
-}
-
-/** Whether each digit was given in its place. */
-export function markDigits(digits: readonly string[], answer: string): boolean[] {
-  const given = answer.normalize('NFKC').replaceAll(/\D/g, '');
-  return digits.map((digit, place) => given[place] === digit);
 }

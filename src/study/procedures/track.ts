@@ -1,33 +1,33 @@
 // One run of a procedure: what it plays next, and what it found. People and simulations share it.
-import type { Random } from '../base/random.ts';
-import { mean, sum } from '../stats/statistics.ts';
+import type { Random } from '../../base/random.ts';
+import { mean, sum } from '../../stats/statistics.ts';
 import { trialsPerTrack, type AdaptiveProcedure, type Procedure } from './procedure.ts';
-import { fitPsychometric, tallyBySnr, type Tally } from './psychometric.ts';
+import { fitPsychometric, tallyByLevel, type Tally } from './psychometric.ts';
 import { Staircase } from './staircase.ts';
 
-/** What speaks against a track. Any flag withholds its SRT. */
+/** What speaks against a track. Any flag withholds its threshold. */
 export const FLAGS = {
-  limit: 'an SNR limit held the track back twice or more within the averaging window',
+  limit: 'a limit held the track back twice or more within the averaging window',
   reversals: 'the track turned at fewer than one in five of the trials in the averaging window',
   quiet: 'the score in quiet was under 70 %',
-  fit: 'the answers do not fix a 50 % point within the SNRs played',
+  fit: 'the answers do not fix a 50 % point within the levels played',
   incomplete: 'the track was not finished',
 } as const;
 export type Flag = keyof typeof FLAGS;
 
 const MOST_LIMIT_HITS = 1;
-/** Chosen: a track at its SRT turns at about every second trial. */
+/** Chosen: a track at its threshold turns at about every second trial. */
 const LEAST_REVERSAL_SHARE = 0.2;
 const LEAST_QUIET_SHARE = 0.7;
 
 export interface Step {
   readonly trial: number;
   readonly attempt: number;
-  /** Null where no noise is added. */
-  readonly snrDb: number | null;
+  /** Null where nothing is varied. */
+  readonly level: number | null;
 }
 
-/** A trial's result. `right` of `total` is what percent correct counts. */
+/** A trial's result. `right` of `total` is what percent correct counts: 0 of 0 where no answer is right or wrong. */
 export interface Outcome {
   readonly isRight: boolean;
   readonly right: number;
@@ -36,9 +36,9 @@ export interface Outcome {
 
 export interface TrackResult {
   /** The estimate, where nothing speaks against it. */
-  readonly srtDb: number | undefined;
+  readonly threshold: number | undefined;
   /** The mean of the window or the fitted 50 % point, even if flagged. */
-  readonly estimateDb: number | undefined;
+  readonly estimate: number | undefined;
   readonly slope: number | undefined;
   /** For finished tracks that do not adapt. */
   readonly percentCorrect: number | undefined;
@@ -50,22 +50,22 @@ export interface TrackResult {
 export interface Track {
   /** Undefined once the track is finished. */
   readonly next: Step | undefined;
-  /** Each trial's SNR, for the plot of an adaptive track. */
-  readonly snrsDb: readonly number[];
-  /** The score at each fixed SNR. */
+  /** Each trial's level, for the plot of an adaptive track. */
+  readonly levels: readonly number[];
+  /** The score at each fixed level. */
   readonly tallies: readonly Tally[];
   answer(outcome: Outcome): void;
   /** `quietShare` is the listener's score without noise, where that was measured. */
   result(quietShare?: number): TrackResult;
 }
 
-type Findings = Partial<Omit<TrackResult, 'srtDb' | 'flags'>>;
+type Findings = Partial<Omit<TrackResult, 'threshold' | 'flags'>>;
 
 function resultOf(findings: Findings, faults: Partial<Record<Flag, boolean>>): TrackResult {
   const flags = (Object.keys(FLAGS) as Flag[]).filter((flag) => faults[flag]);
-  const { estimateDb, slope, percentCorrect, reversals, limitHits } = findings;
-  const srtDb = flags.length === 0 ? estimateDb : undefined;
-  return { srtDb, estimateDb, slope, percentCorrect, reversals, limitHits, flags };
+  const { estimate, slope, percentCorrect, reversals, limitHits } = findings;
+  const threshold = flags.length === 0 ? estimate : undefined;
+  return { threshold, estimate, slope, percentCorrect, reversals, limitHits, flags };
 }
 
 class AdaptiveTrack implements Track {
@@ -77,12 +77,12 @@ class AdaptiveTrack implements Track {
   }
 
   get next(): Step | undefined {
-    const { isFinished, trial, attempt, snrDb } = this.staircase;
-    return isFinished ? undefined : { trial, attempt, snrDb };
+    const { isFinished, trial, attempt, level } = this.staircase;
+    return isFinished ? undefined : { trial, attempt, level };
   }
 
-  get snrsDb(): readonly number[] {
-    return this.staircase.snrsDb;
+  get levels(): readonly number[] {
+    return this.staircase.levels;
   }
 
   answer({ isRight }: Outcome): void {
@@ -91,36 +91,36 @@ class AdaptiveTrack implements Track {
 
   result(quietShare = 1): TrackResult {
     if (this.next) return resultOf({}, { incomplete: true });
-    const { windowSnrsDb, reversals, limitHits } = this.staircase;
+    const { windowLevels, reversals, limitHits } = this.staircase;
     return resultOf(
-      { estimateDb: mean(windowSnrsDb), reversals, limitHits },
+      { estimate: mean(windowLevels), reversals, limitHits },
       {
         limit: limitHits > MOST_LIMIT_HITS,
-        reversals: reversals < LEAST_REVERSAL_SHARE * (windowSnrsDb.length - 1),
+        reversals: reversals < LEAST_REVERSAL_SHARE * (windowLevels.length - 1),
         quiet: quietShare < LEAST_QUIET_SHARE,
       },
     );
   }
 }
 
-/** A track whose SNRs are settled beforehand. A live one has none. */
+/** A track whose levels are settled beforehand, or that has none. */
 class PlannedTrack implements Track {
   private readonly outcomes: Outcome[] = [];
 
   constructor(
     private readonly trials: number,
-    readonly snrsDb: readonly number[],
+    readonly levels: readonly number[],
   ) {}
 
   get next(): Step | undefined {
     const done = this.outcomes.length;
     if (done === this.trials) return undefined;
-    return { trial: done + 1, attempt: 1, snrDb: this.snrsDb[done] ?? null };
+    return { trial: done + 1, attempt: 1, level: this.levels[done] ?? null };
   }
 
   get tallies(): Tally[] {
-    const played = this.snrsDb.slice(0, this.outcomes.length);
-    return tallyBySnr(played.map((snrDb, index) => ({ ...this.outcomes[index], snrDb })));
+    const played = this.levels.slice(0, this.outcomes.length);
+    return tallyByLevel(played.map((level, index) => ({ ...this.outcomes[index], level })));
   }
 
   answer(outcome: Outcome): void {
@@ -130,28 +130,29 @@ class PlannedTrack implements Track {
   result(quietShare = 1): TrackResult {
     if (this.next) return resultOf({}, { incomplete: true });
     const { outcomes, tallies } = this;
-    const percentCorrect =
-      (100 * sum(outcomes.map(({ right }) => right))) / sum(outcomes.map(({ total }) => total));
+    const scored = sum(outcomes.map(({ total }) => total));
+    if (scored === 0) return resultOf({}, {});
+    const percentCorrect = (100 * sum(outcomes.map(({ right }) => right))) / scored;
     const quiet = quietShare < LEAST_QUIET_SHARE;
     if (tallies.length < 2) return resultOf({ percentCorrect }, { quiet });
     const fit = fitPsychometric(tallies);
     return resultOf(
-      { percentCorrect, estimateDb: fit?.srtDb, slope: fit?.slope },
+      { percentCorrect, estimate: fit?.threshold, slope: fit?.slope },
       {
-        fit: !fit || fit.srtDb < tallies[0].snrDb || fit.srtDb > tallies.at(-1)!.snrDb,
+        fit: !fit || fit.threshold < tallies[0].level || fit.threshold > tallies.at(-1)!.level,
         quiet,
       },
     );
   }
 }
 
-/** Fixed SNRs come in shuffled rounds that hold each once, so that learning reaches all alike. */
+/** Fixed levels come in shuffled rounds that hold each once, so that learning reaches all alike. */
 export function startTrack(procedure: Procedure, order: Random): Track {
   if (procedure.kind === 'adaptive') return new AdaptiveTrack(procedure);
   const rounds =
-    procedure.kind === 'fixed' ? Array(procedure.trialsPerSnr).fill(procedure.snrsDb) : [];
+    procedure.kind === 'fixed' ? Array(procedure.trialsPerLevel).fill(procedure.levels) : [];
   return new PlannedTrack(
     trialsPerTrack(procedure),
-    rounds.flatMap((snrsDb: number[]) => order.shuffled(snrsDb)),
+    rounds.flatMap((levels: number[]) => order.shuffled(levels)),
   );
 }

@@ -1,0 +1,18 @@
+// Each task's answer view.
+import { literal, type StaticValue } from 'lit/static-html.js';
+import type { Protocol } from '../../../src/study/protocol.ts';
+import type { TaskKind } from '../../../src/study/tasks/table.ts';
+import './digit-keypad.ts';
+import './sentence-field.ts';
+import './tester-marks.ts';
+
+const TAGS: Readonly<Record<TaskKind, StaticValue>> = {
+  digits: literal`digit-keypad`,
+  sentences: literal`sentence-field`,
+};
+const TESTER = literal`tester-marks`;
+
+/** The tag of an `AnswerView`. */
+export function answerTagOf({ task, answers }: Protocol): StaticValue {
+  return answers === 'tester' ? TESTER : TAGS[task.kind];
+}

@@ -1,0 +1,26 @@
+// Each task's part of the protocol form.
+import { literal, type StaticValue } from 'lit/static-html.js';
+import type { FieldsOf, TaskKind } from '../../../src/study/tasks/table.ts';
+import './digits-form.ts';
+import './sentences-form.ts';
+
+interface Entry<Kind extends TaskKind> {
+  /** The tag of a `TaskForm`. */
+  readonly tag: StaticValue;
+  readonly help: string;
+  /** What the form starts from. */
+  readonly first: FieldsOf<Kind>;
+}
+
+export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
+  digits: {
+    tag: literal`digits-form`,
+    help: 'Bundled, and equal in level but not normed: for comparing conditions only.',
+    first: { kind: 'digits', language: 'en' },
+  },
+  sentences: {
+    tag: literal`sentences-form`,
+    help: 'The listener repeats each sentence, and its keywords are marked.',
+    first: { kind: 'sentences', sentences: [], numerals: true, plurals: false, passPercent: 100 },
+  },
+};

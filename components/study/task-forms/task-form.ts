@@ -1,0 +1,13 @@
+import { property } from 'lit/decorators.js';
+import { Component } from '../../shared/component.ts';
+import { emit } from '../../shared/events.ts';
+
+/** The fields of one kind of task. It fires `edit` with all of them, valid or not. */
+export abstract class TaskForm<Fields> extends Component {
+  @property({ attribute: false }) task!: Fields;
+  @property({ attribute: false }) fault: Error | undefined;
+
+  protected edit(changes: Partial<Fields>): void {
+    emit(this, 'edit', { ...this.task, ...changes });
+  }
+}

@@ -1,0 +1,10 @@
+// What some tasks show besides their measures by condition.
+import type { StudyResults } from '../../../study/results.ts';
+import type { TaskKind } from '../../../study/tasks/table.ts';
+import type { Findings } from '../findings.ts';
+
+const FINDINGS: Partial<Record<TaskKind, (results: StudyResults) => Partial<Findings>>> = {};
+
+export function findingsOf(results: StudyResults): Partial<Findings> {
+  return FINDINGS[results.protocol.task.kind]?.(results) ?? {};
+}

@@ -1,0 +1,46 @@
+// The fields that every protocol has, whatever its task.
+import { z } from 'zod';
+import type { StudyCondition } from './conditions.ts';
+import { nameSchema } from './fields.ts';
+import { procedureSchema } from './procedures/procedure.ts';
+import { audioRefSchema, layoutSchema, settingsSchema, snrSchema } from './recipe.ts';
+
+export const MOST_CONDITIONS = 64;
+
+const conditionSchema = z.strictObject({
+  name: nameSchema,
+  settings: settingsSchema,
+  scene: layoutSchema.optional(),
+  snrDb: z.union([snrSchema, z.literal('quiet')], 'give an SNR in dB, or "quiet"').optional(),
+  masker: audioRefSchema.optional(),
+}) satisfies z.ZodType<StudyCondition>;
+
+export const designSchema = z.strictObject({
+  name: nameSchema,
+  conditions: z.array(conditionSchema).min(1, 'add a condition').max(MOST_CONDITIONS),
+  /** The condition that the others are compared with. By default the first that is plain ACE, or the first. */
+  baseline: nameSchema.optional(),
+  masker: audioRefSchema.default({ source: 'bundled', name: 'noise-babble-12' }),
+  procedure: procedureSchema,
+  /** Whether a condition's trials come together, or those of all conditions take turns. */
+  order: z.enum(['blocked', 'interleaved']).default('blocked'),
+  repeats: z.int().min(1).max(10).default(1),
+  answers: z.enum(['listener', 'tester']).default('listener'),
+  headphoneCheck: z.boolean().default(true),
+  /** For each condition, with feedback. */
+  practiceTrials: z.int().min(0).max(50).default(4),
+  practiceSnrDb: snrSchema.default(10),
+  /** For each condition, without noise or feedback. */
+  quietTrials: z.int().min(0).max(50).default(3),
+  seed: z
+    .int()
+    .min(0)
+    .max(2 ** 32 - 1)
+    .default(1),
+});
+
+/** A checked protocol whose task has these fields. */
+export type ProtocolOf<TaskFields> = z.output<typeof designSchema> & {
+  baseline: string;
+  task: TaskFields;
+};

@@ -1,0 +1,54 @@
+// What is compared among conditions: one number from each track.
+import type { TrackResult } from './procedures/track.ts';
+import type { Variable } from './procedures/variable.ts';
+import type { Trial } from './trial.ts';
+
+export interface ScoredTrack extends TrackResult {
+  /** Null where each trial compares several. */
+  readonly condition: number | null;
+  readonly trials: readonly Trial[];
+}
+
+export interface MeasureWords {
+  /** Its key in summary.json. */
+  readonly measure: string;
+  readonly name: string;
+  readonly unit: string;
+  readonly differenceUnit: string;
+  readonly better?: 'lower' | 'higher';
+  /** Where its scale has ends. */
+  readonly range?: { readonly min: number; readonly max: number };
+}
+
+export interface Measure extends MeasureWords {
+  /** It is given only finished tracks that hold the condition. Undefined leaves the track out. */
+  valueIn(track: ScoredTrack, condition: number): number | undefined;
+}
+
+export const SRT: Measure = {
+  measure: 'srtDb',
+  name: 'SRT',
+  unit: 'dB',
+  differenceUnit: 'dB',
+  better: 'lower',
+  valueIn: ({ threshold }) => threshold,
+};
+
+export const SCORE: Measure = {
+  measure: 'percentCorrect',
+  name: 'Score',
+  unit: '%',
+  differenceUnit: 'points',
+  better: 'higher',
+  range: { min: 0, max: 100 },
+  valueIn: ({ percentCorrect }) => percentCorrect,
+};
+
+export function thresholdOf({ unit }: Variable): Measure {
+  return { ...SRT, measure: 'threshold', name: 'Threshold', unit, differenceUnit: unit };
+}
+
+/** A measure's name within a sentence. An abbreviation keeps its capitals. */
+export function inSentence(name: string): string {
+  return name.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+}

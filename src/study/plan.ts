@@ -1,0 +1,88 @@
+// What follows from a protocol: its tracks, their levels and their length.
+import type { StudyCondition } from './conditions.ts';
+import type { ProtocolOf } from './design.ts';
+import { inWholeRounds, trialsPerTrack, variedBy, type Procedure } from './procedures/procedure.ts';
+import { settingVariableOf, SNR, type Variable } from './procedures/variable.ts';
+import type { AudioRef } from './recipe.ts';
+import { taskOf, type TaskFields } from './tasks/table.ts';
+import type { PlannedTrial } from './trial.ts';
+
+type Protocol = ProtocolOf<TaskFields>;
+
+/** Undefined where the procedure varies nothing, or names nothing that can be varied. */
+export function variableOf(protocol: Protocol): Variable | undefined {
+  const name = variedBy(protocol.procedure);
+  if (name === undefined) return undefined;
+  const named = { snr: SNR, ...taskOf(protocol).variablesOf?.(protocol.task) };
+  return Object.hasOwn(named, name) ? named[name as 'snr'] : settingVariableOf(name);
+}
+
+/** The condition of each track in one repeat. A task that compares conditions has one track, with none. */
+export function armsOf(protocol: Protocol): (number | null)[] {
+  return taskOf(protocol).comparesConditions ? [null] : [...protocol.conditions.keys()];
+}
+
+/** A condition that holds its own SNR has as many trials as those in which the SNR is varied. */
+export function procedureOf(protocol: Protocol, condition: number | null = null): Procedure {
+  const roundLength = taskOf(protocol).roundLengthOf?.(protocol) ?? 1;
+  const procedure = inWholeRounds(protocol.procedure, roundLength);
+  const holdsSnr = condition !== null && protocol.conditions[condition].snrDb !== undefined;
+  return holdsSnr && variedBy(procedure) === 'snr'
+    ? { kind: 'constant', trials: trialsPerTrack(procedure) }
+    : procedure;
+}
+
+/** Null for quiet. `variedDb` is the procedure's SNR, if it varies that. */
+export function snrOf({ snrDb }: StudyCondition, variedDb: number | null): number | null {
+  return snrDb === 'quiet' ? null : (snrDb ?? variedDb);
+}
+
+/** What a trial records of its track's level. */
+export function pointOf(
+  { procedure, conditions }: Protocol,
+  condition: number | null,
+  level: number | null,
+): Pick<PlannedTrial, 'snrDb' | 'value'> {
+  const variesSnr = variedBy(procedure) === 'snr';
+  const variedDb = variesSnr ? level : null;
+  const snrDb = condition === null ? variedDb : snrOf(conditions[condition], variedDb);
+  return variesSnr || level === null ? { snrDb } : { snrDb, value: level };
+}
+
+/** Undefined for a condition in quiet. */
+export function maskerIn(
+  { procedure, masker }: Protocol,
+  condition: StudyCondition,
+): AudioRef | undefined {
+  const hasNoise = snrOf(condition, variedBy(procedure) === 'snr' ? 0 : null) !== null;
+  return hasNoise ? (condition.masker ?? masker) : undefined;
+}
+
+/** Each masker that is played, once. */
+export function maskersOf(protocol: Protocol): AudioRef[] {
+  const all = protocol.conditions.flatMap((condition) => maskerIn(protocol, condition) ?? []);
+  return [...new Map(all.map((masker) => [`${masker.source} ${masker.name}`, masker])).values()];
+}
+
+/** Every recording that the task may play. A live talker needs none. */
+export function targetsOf(protocol: Protocol): AudioRef[] {
+  return protocol.procedure.kind === 'live' ? [] : taskOf(protocol).audioOf(protocol.task);
+}
+
+export function trackCount(protocol: Protocol): number {
+  return armsOf(protocol).length * protocol.repeats;
+}
+
+/** The trials of practice and in quiet, which come before the first track. */
+export function warmUpCount(protocol: Protocol): number {
+  return armsOf(protocol).length * (protocol.practiceTrials + protocol.quietTrials);
+}
+
+/** Without the repeats of a first sentence. */
+export function trialCount(protocol: Protocol): number {
+  return warmUpCount(protocol) + trackCount(protocol) * trialsPerTrack(procedureOf(protocol));
+}
+
+export function minutesOf(protocol: Protocol, trials: number = trialCount(protocol)): number {
+  return (trials * taskOf(protocol).trialSecondsOf(protocol)) / 60;
+}

@@ -1,0 +1,25 @@
+import type { Procedure } from '../procedures/procedure.ts';
+import type { Draw } from './task.ts';
+
+/**
+ * One of the items that this round has not yet had an answer to, so that all come equally often, and
+ * at each fixed level. A trial that was cut short is drawn afresh: its item need not come next.
+ */
+export function itemInRounds(
+  items: readonly string[],
+  procedure: Procedure,
+  { slot, answered, random }: Draw,
+): string {
+  const peers = answered.filter(
+    ({ phase, track, snrDb, value }) =>
+      phase === slot.phase &&
+      track === slot.track &&
+      (phase !== 'test' ||
+        procedure.kind !== 'fixed' ||
+        (snrDb === slot.snrDb && value === slot.value)),
+  );
+  const round = peers.slice(peers.length - (peers.length % items.length));
+  const used = new Set(round.map(({ item }) => item));
+  const left = items.filter((item) => !used.has(item));
+  return left[random.integer(left.length)];
+}

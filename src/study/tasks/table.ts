@@ -1,0 +1,20 @@
+// Every task, by the `kind` that a protocol names.
+import { z } from 'zod';
+import { digits, digitsSchema } from './digits.ts';
+import { sentences, sentencesSchema } from './sentences/sentences.ts';
+import type { Task } from './task.ts';
+
+export const taskSchema = z.discriminatedUnion('kind', [digitsSchema, sentencesSchema]);
+
+export type TaskFields = z.output<typeof taskSchema>;
+export type TaskKind = TaskFields['kind'];
+export type FieldsOf<Kind extends TaskKind> = Extract<TaskFields, { kind: Kind }>;
+
+export const TASKS: { readonly [Kind in TaskKind]: Task<FieldsOf<Kind>> } = {
+  digits,
+  sentences,
+};
+
+export function taskOf({ task }: { readonly task: TaskFields }): Task<TaskFields> {
+  return TASKS[task.kind];
+}

@@ -1,0 +1,46 @@
+// From a planned trial to the recipes of its sounds.
+import { editSettings } from '../chain/settings/edit.ts';
+import { snrOf } from './plan.ts';
+import { variedBy } from './procedures/procedure.ts';
+import { settingVariableOf } from './procedures/variable.ts';
+import type { Protocol } from './protocol.ts';
+import type { Recipe } from './recipe.ts';
+import { taskOf } from './tasks/table.ts';
+import type { TrialContent } from './trial.ts';
+
+export interface LabelledRecipe {
+  /** Tells it from the trial's other sounds. */
+  readonly label: string;
+  readonly recipe: Recipe;
+}
+
+/** In the order in which they are played or offered. */
+export function soundsOf(protocol: Protocol, trial: TrialContent): LabelledRecipe[] {
+  const varied = variedBy(protocol.procedure) ?? '';
+  const variesSetting = trial.value !== undefined && settingVariableOf(varied);
+  return taskOf(protocol)
+    .soundsOf(protocol, trial)
+    .map(({ condition: own, label, speech, ...rest }, place) => {
+      // A sound of no condition, such as a reference, says all that it needs.
+      const index = own ?? trial.condition;
+      const condition = index === null ? undefined : protocol.conditions[index];
+      const { settings = {}, scene, masker = protocol.masker } = condition ?? {};
+      const recipe = {
+        speech,
+        masker,
+        snrDb: own === undefined ? trial.snrDb : snrOf(condition!, trial.snrDb),
+        settings: variesSetting
+          ? editSettings(settings, { [varied]: trial.value }).settings
+          : settings,
+        ...(scene && { scene }),
+        seed: trial.seed,
+        ...rest,
+      };
+      return { label: label ?? String(place + 1), recipe };
+    });
+}
+
+/** A trial's sound, or the first of several. */
+export function recipeOf(protocol: Protocol, trial: TrialContent): Recipe {
+  return soundsOf(protocol, trial)[0].recipe;
+}
