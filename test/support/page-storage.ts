@@ -1,7 +1,7 @@
 // What the app keeps in a browser, taken out as JSON and put back.
 import type { Page } from 'puppeteer-core';
 import { sessionFile } from '../../src/formats/study/files.ts';
-import { itemOf } from '../../src/study/tasks/sentences/sets.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
 
 export interface StorageDump {
   local: Record<string, string>;
@@ -82,5 +82,5 @@ export async function storedSessions(page: Page) {
 /** What is said in the trial that is open. */
 export async function spokenText(page: Page) {
   const { protocol, playing } = (await storedSessions(page)).find((each) => each.playing)!;
-  return itemOf(protocol.material, playing!.item)!.text;
+  return taskOf(protocol).itemOf(protocol, playing!.item)!.text;
 }
