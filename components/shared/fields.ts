@@ -136,6 +136,19 @@ export function inputField(words: FieldWords, options: InputOptions): TemplateRe
   return field(words, input);
 }
 
+/** `value` is text, or a directive that gives it. */
+export function linesField(words: FieldWords, value: unknown, set: Setter<string>): TemplateResult {
+  const area = html`<textarea
+    id=${idOf(words)}
+    rows="5"
+    aria-describedby=${helpIdOf(words)}
+    aria-invalid=${words.problem ? 'true' : nothing}
+    .value=${value}
+    @input=${(event: Event) => set(valueOf(event))}
+  ></textarea>`;
+  return field(words, area);
+}
+
 /** A row of buttons, of which the chosen one is pressed. */
 export function choiceButtons<Value>(
   label: string,

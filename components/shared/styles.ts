@@ -77,6 +77,7 @@ export const baseStyles = css`
   button,
   select,
   input,
+  textarea,
   progress {
     max-width: 100%;
     font: inherit;
@@ -88,6 +89,7 @@ export const baseStyles = css`
   }
   button,
   select,
+  textarea,
   input:not([type='range'], [type='checkbox'], [type='radio']) {
     min-height: 2.25rem;
     padding: 0.3rem 0.6rem;

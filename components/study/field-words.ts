@@ -38,6 +38,10 @@ const FIELD_WORDS = {
   answers: ['Answers', '', 'A tester needs a screen that the listener cannot see.'],
   seed: ['Seed', '', 'With the participant number, it decides every stimulus.'],
   headphoneCheck: ['Headphone check', '', 'Six trials that need headphones and two hearing ears.'],
+  'online.consent': ['Consent text', '', 'Who runs the study, what it involves, and how the data are used. Plain text.'],
+  'online.questions': ['Questions'],
+  'online.idParameter': ['Identifier’s parameter', '', 'Its value in the link becomes the listener’s code.'],
+  'online.completionUrl': ['Completion address', '', 'Optional: where participants go once their answers have arrived.'],
   listener: ['Listener’s code', '', 'One code for each person, on every computer. Not their name.'],
   participant: ['Participant number'],
 } as const satisfies Record<string, Words>;
@@ -56,6 +60,8 @@ export function wordsAt(path: keyof typeof FIELD_WORDS, fault?: Error): FieldWor
 function labelOf(fault: FieldError): string {
   const [, index, part] = /^conditions\[(\d+)\]\.(\w+)/.exec(fault.field) ?? [];
   if (part) return `${part[0].toUpperCase()}${part.slice(1)} of condition ${Number(index) + 1}`;
+  const [, place] = /^online\.questions\[(\d+)\]/.exec(fault.field) ?? [];
+  if (place) return `Question ${Number(place) + 1}`;
   return (
     Object.entries(FIELD_WORDS).find(([path]) => isFaultOf(path, fault))?.[1][0] ?? fault.field
   );

@@ -5,11 +5,13 @@ import type { Draft } from '../../src/browser/study/draft.ts';
 import { unpickedIdsOf } from '../../src/browser/study/own-files.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { MASKERS, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
+import { onlineOf } from '../../src/study/online.ts';
 import { maskersOf } from '../../src/study/plan.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import { variedBy } from '../../src/study/procedures/procedure.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
+import { onlineFields } from '../online/online-fields.ts';
 import { ask, type Question } from '../shared/dialogs.ts';
 import { checkField, menuField, type Choices } from '../shared/fields.ts';
 import { audioDrop } from './audio-drop.ts';
@@ -102,6 +104,12 @@ export class ProtocolEditor extends PagePart {
         <h2>Session</h2>
         <div class="columns">${this.sessionFields(fault)}</div>
       </section>
+      <details class="card" ?open=${this.draft.start.protocol.online !== undefined}>
+        <summary>Participants by link</summary>
+        <div class="stack">
+          ${onlineFields(onlineOf(fields), fault, (online) => this.edit({ online }))}
+        </div>
+      </details>
       <message-box .text=${[fault && faultInWords(fault), this.action.problem]}></message-box>
       <message-box
         kind="warning"

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { StudyCondition } from './conditions.ts';
 import { nameSchema } from './fields.ts';
+import { onlineSchema } from './online.ts';
 import { procedureSchema } from './procedures/procedure.ts';
 import { audioRefSchema, layoutSchema, settingsSchema, snrSchema } from './recipe.ts';
 
@@ -37,6 +38,7 @@ export const designSchema = z.strictObject({
     .min(0)
     .max(2 ** 32 - 1)
     .default(1),
+  online: onlineSchema.optional(),
 });
 
 /** A checked protocol whose task has these fields. */

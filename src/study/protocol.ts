@@ -106,6 +106,7 @@ export function differenceBetween(a: Protocol, b: Protocol): string | undefined 
   const design = (protocol: Protocol): Record<string, unknown> => ({
     ...protocol,
     name: '',
+    online: undefined,
     conditions: protocol.conditions.map((each) => ({
       ...each,
       settings: resolveEars(each.settings),

@@ -4,6 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/group-by.ts';
 import { MOST_TEXT_LENGTH, nameSchema, parseFields } from './fields.ts';
 import { HEADPHONE_ATTEMPTS, HEADPHONE_TRIALS, headphoneProgressOf } from './headphone-attempts.ts';
+import { repliesSchema, type Replies } from './online.ts';
 import { MOST_SESSION_TRIALS, protocolSchema, type Protocol } from './protocol.ts';
 import { taskOf } from './tasks/table.ts';
 import {
@@ -17,6 +18,7 @@ import {
 import { APP_VERSION } from './versions.ts';
 
 export const METER_RANGE_DB_SPL = { min: 20, max: 120 };
+export const MOST_PARTICIPANTS = 100_000;
 
 const levelSchema = z.strictObject({
   volumeDb: z.number().max(20),
@@ -38,11 +40,13 @@ export const sessionFieldsSchema = z.strictObject({
   /** Who listens. Sessions with one code are one listener in the statistics. */
   listener: nameSchema,
   /** Chooses the order of conditions. */
-  participant: z.int().min(1).max(100_000),
+  participant: z.int().min(1).max(MOST_PARTICIPANTS),
   startedAt: timeSchema,
   /** The version under which it was started. */
   appVersion: versionSchema,
   protocol: protocolSchema,
+  /** Present where the listener came by a link, and consented at `startedAt`. */
+  online: z.strictObject({ replies: repliesSchema.optional() }).optional(),
   level: levelSchema.optional(),
   /** Whether each answer of each attempt was right. Version 1 did not record attempts. */
   headphoneAttempts: z
@@ -78,7 +82,7 @@ export type Level = z.output<typeof levelSchema>;
 export type Look = z.output<typeof lookSchema>;
 export type SessionStart = Pick<
   Session,
-  'id' | 'listener' | 'participant' | 'startedAt' | 'appVersion'
+  'id' | 'listener' | 'participant' | 'startedAt' | 'appVersion' | 'online'
 >;
 
 export function startSession(protocol: Protocol, start: SessionStart): Session {
@@ -93,6 +97,10 @@ export function startSession(protocol: Protocol, start: SessionStart): Session {
 
 function changed(session: Session, changes: Partial<Session>): Session {
   return { ...session, ...changes, revision: session.revision + 1 };
+}
+
+export function withReplies(session: Session, replies: Replies): Session {
+  return changed(session, { online: { replies: parseFields(repliesSchema, replies) } });
 }
 
 export function withLevel(session: Session, level: Level): Session {
@@ -188,6 +196,7 @@ export function hasBegunTesting(session: Session): boolean {
   return heardTrials(session).some(({ phase }) => phase === 'test');
 }
 
-export function listenerKeyOf({ listener }: Pick<Session, 'listener'>): string {
-  return listener.toLowerCase();
+/** Testers type a code in either case. A link's identifier is exact, and its space keeps it from every typed code. */
+export function listenerKeyOf({ listener, online }: Pick<Session, 'listener' | 'online'>): string {
+  return online ? ` ${listener}` : listener.toLowerCase();
 }

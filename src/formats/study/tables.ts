@@ -8,6 +8,7 @@ import { outcomeOf, statusOf } from '../../study/course.ts';
 import { parseFields } from '../../study/fields.ts';
 import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
 import { versionsOf } from '../../study/notices.ts';
+import { onlineOf } from '../../study/online.ts';
 import { variableOf } from '../../study/plan.ts';
 import { variedBy } from '../../study/procedures/procedure.ts';
 import { FLAGS } from '../../study/procedures/track.ts';
@@ -158,7 +159,21 @@ const SITTING_COLUMNS: Columns<{ readonly session: Session }> = {
   headphone_right: ['How many of six were right in the last attempt. Under 0.1.0, five passed.', ({ session }) => (session.headphoneCheck ?? headphoneProgressOf(session.headphoneAttempts).last)?.right],
   headphone_attempts: ['y or n for each answer, as first|second attempt. 0.1.0 did not record them.', ({ session }) => session.headphoneAttempts.map(({ marks }) => marksText(marks)).join('|')],
   looks: ['Each time that the tester saw its results or exported its file while it was unfinished, with the trials answered by then, as results:8|file:12.', ({ session }) => session.looks?.map(({ kind, afterTrials }) => `${kind}:${afterTrials}`).join('|')],
+  setting: ['lab, or link for a participant in a published study.', ({ session }) => (session.online ? 'link' : 'lab')],
 };
+
+/** `sessions.csv` ends with a column for each name of a question. */
+function sittingColumnsOf(sessions: readonly Session[]): typeof SITTING_COLUMNS {
+  const columns = { ...SITTING_COLUMNS };
+  for (const { name, text } of sessions.flatMap(({ protocol }) => onlineOf(protocol).questions)) {
+    columns[`question_${name}`] ??= [
+      `The answer to “${text}”`,
+      ({ session: { protocol, online } }) =>
+        online?.replies?.[onlineOf(protocol).questions.findIndex((each) => each.name === name)],
+    ];
+  }
+  return columns;
+}
 
 function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
   const entries = Object.entries(columns);
@@ -201,16 +216,16 @@ export function tracksTable({ tracks }: StudyResults): string {
 
 export function sessionsTable(sessions: readonly Session[]): string {
   return tableOf(
-    SITTING_COLUMNS,
+    sittingColumnsOf(sessions),
     sessions.map((session) => ({ session })),
   );
 }
 
-export function columnsTable(): string {
+export function columnsTable(sessions: readonly Session[] = []): string {
   const tables = {
     'trials.csv': TRIAL_COLUMNS,
     'tracks.csv': TRACK_COLUMNS,
-    'sessions.csv': SITTING_COLUMNS,
+    'sessions.csv': sittingColumnsOf(sessions),
   };
   const rows = Object.entries(tables).flatMap(([file, columns]) =>
     Object.entries(columns).map(([column, [meaning]]) => ({ file, column, meaning })),

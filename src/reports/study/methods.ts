@@ -3,6 +3,7 @@ import { counted, fixed, listed, plain } from '../../base/number-text.ts';
 import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
 import { mean } from '../../stats/statistics.ts';
+import { attritionText } from '../../study/by-link.ts';
 import { heardSettingsOf, type StudyCondition } from '../../study/conditions.ts';
 import { SRT } from '../../study/measure.ts';
 import { soundChangesIn, versionsOf } from '../../study/notices.ts';
@@ -210,11 +211,13 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
 export function methodsOf(results: StudyResults): string {
   const { protocol } = results;
   const sessions = results.sessions.filter((session) => testTrialsOf(session).length > 0);
-  if (sessions.length === 0) return 'No listener has answered a test trial yet.';
+  if (sessions.length === 0)
+    return `${attritionText(results.sessions)} No listener has answered a test trial yet.`.trim();
   const tracks = results.tracks.filter(({ session }) => sessions.includes(session));
   const trials = sessions.flatMap(testTrialsOf);
   return [
     [
+      attritionText(results.sessions),
       listenersText(sessions),
       taskOf(protocol).methodsOf(protocol, trials),
       stimulusText(protocol),

@@ -43,7 +43,7 @@ export function studyFiles(
     'tracks.csv': tracksTable(results),
     'sessions.csv': sessionsTable(results.sessions),
     ...summary.files,
-    'columns.csv': columnsTable(),
+    'columns.csv': columnsTable(results.sessions),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,
     ...Object.fromEntries(
