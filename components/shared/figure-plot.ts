@@ -8,6 +8,7 @@ import { FigureChart } from '../../src/reports/chart/figure-chart.ts';
 import { DARK_THEME, LIGHT_THEME } from '../../src/reports/chart/style.ts';
 import { pointCounts, pointHeadings, pointTexts } from '../../src/reports/figure-text.ts';
 import type { Figure, PointIndex } from '../../src/reports/figure.ts';
+import { leastSizeOf } from '../../src/reports/image.ts';
 import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { figurePlotStyles } from './figure-plot-styles.ts';
@@ -95,6 +96,7 @@ export class FigurePlot extends Component {
       </figcaption>
       <div
         class="plot ${this.selectable && this.cursor ? 'can-select' : ''}"
+        style=${styleMap({ minHeight: figure && `${leastSizeOf(figure).height}px` })}
         role=${passive ? nothing : 'application'}
         aria-label=${passive ? nothing : `${figure?.title}. ${keys}`}
         tabindex=${passive ? nothing : 0}

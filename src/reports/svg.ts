@@ -6,10 +6,10 @@ import { xml, type Markup } from './markup.ts';
 
 /** An `<svg>` element, which is also a whole SVG file. */
 export function svgElement(figures: readonly Figure[], size: ImageSize): Markup {
-  const { width, height } = sizeOf(size);
+  const { width, height } = sizeOf(figures, size);
   const panels = figures.map((figure, index) => {
     const canvas = new SvgCanvas(width, height);
-    const drawing = drawOnce(canvas, figure, size, 1, () => canvas.markup);
+    const drawing = drawOnce(canvas, figure, { width, height }, 1, () => canvas.markup);
     return xml`<g transform="translate(0 ${index * height})">\n${drawing}</g>\n`;
   });
   const total = height * figures.length;

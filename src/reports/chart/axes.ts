@@ -7,6 +7,15 @@ export type ScaleOptions = NonNullable<NonNullable<ChartOptions<'line'>['scales'
 /** Lines of up to 16 characters, broken at spaces. */
 const CATEGORY_LINES = /\S.{0,15}(?=\s|$)|\S+/g;
 const MOST_NAMED_CATEGORIES = 16;
+export const MOST_CATEGORY_LETTERS = 24;
+
+/** Without its middle: long names often differ only at one end. */
+function shortened(name: string): string {
+  const letters = name.match(/\P{M}\p{M}*/gu) ?? [];
+  if (letters.length <= MOST_CATEGORY_LETTERS) return name;
+  const half = MOST_CATEGORY_LETTERS / 2;
+  return `${letters.slice(0, half).join('')}…${letters.slice(1 - half).join('')}`;
+}
 
 /** Categories lie on a linear scale too, so that points can be set off from them by a fraction. */
 export function scaleOptions(
@@ -48,7 +57,7 @@ export function scaleOptions(
       callback(value, index, ticks) {
         if (!categories) return formatNumber.call(this, +value, index, ticks).replace('-', '−');
         const name = categories[+value];
-        return wrapsCategories ? (name.match(CATEGORY_LINES) ?? '') : name;
+        return wrapsCategories ? (name.match(CATEGORY_LINES) ?? '') : shortened(name);
       },
     },
   };
