@@ -89,9 +89,9 @@ export class StudyResultsView extends Component {
         ? trackFigures.map((figure) => ({ name: 'tracks', figure }))
         : [];
     return html`<div class="row">
-        ${csv('trials.csv', () => trialsTable(results.sessions))}
+        ${csv('trials.csv', () => trialsTable(results.allSessions))}
         ${csv('tracks.csv', () => tracksTable(results))}
-        ${csv('sessions.csv', () => sessionsTable(results.sessions))}
+        ${csv('sessions.csv', () => sessionsTable(results.allSessions))}
         ${Object.entries(files).map(([name, text]) => csv(name, () => text))}
         ${csv('columns.csv', columnsTable)}
       </div>

@@ -16,6 +16,16 @@ const conditionSchema = z.strictObject({
   masker: audioRefSchema.optional(),
 }) satisfies z.ZodType<StudyCondition>;
 
+/** Whom the statistics leave out. */
+const excludeSchema = z.strictObject({
+  failedHeadphoneCheck: z.boolean().default(false),
+  unfinished: z.boolean().default(false),
+  /** Over all test trials, or over those of the condition `scoreIn`. */
+  scoreBelowPercent: z.number().positive().max(100).optional(),
+  scoreIn: nameSchema.optional(),
+  medianResponseBelowMs: z.number().positive().optional(),
+});
+
 export const designSchema = z.strictObject({
   name: nameSchema,
   conditions: z.array(conditionSchema).min(1, 'add a condition').max(MOST_CONDITIONS),
@@ -33,6 +43,7 @@ export const designSchema = z.strictObject({
   practiceSnrDb: snrSchema.default(10),
   /** For each condition, without noise or feedback. */
   quietTrials: z.int().min(0).max(50).default(3),
+  exclude: excludeSchema.prefault({}),
   seed: z
     .int()
     .min(0)

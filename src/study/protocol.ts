@@ -1,10 +1,11 @@
 // A study's design: everything that is the same for every listener.
 import { z } from 'zod';
+import { someOf } from '../base/some-of.ts';
 import { resolveEars } from '../chain/settings/resolve.ts';
 import { defaultBaselineOf } from './conditions.ts';
 import { designSchema, type ProtocolOf } from './design.ts';
 import { firstRepeat, parseFields, renamed, type Fault } from './fields.ts';
-import { maskerIn, maskersOf, trialCount, variableOf } from './plan.ts';
+import { maskerIn, maskersOf, procedureOf, trialCount, variableOf } from './plan.ts';
 import { namedLevelsOf, variedBy } from './procedures/procedure.ts';
 import { taskOf, taskSchema, type TaskFields } from './tasks/table.ts';
 
@@ -33,7 +34,7 @@ function* conditionFaults(protocol: Protocol): Generator<Fault> {
   const names = conditions.map(({ name }) => name);
   const twice = firstRepeat(names);
   if (twice) yield [['conditions', twice[1], 'name'], 'give each condition its own name'];
-  if (!names.includes(baseline)) yield [['baseline'], `use one of ${names.join(', ')}`];
+  if (!names.includes(baseline)) yield [['baseline'], `use one of ${someOf(names)}`];
   for (const [at, condition] of conditions.entries()) {
     const { scene } = condition;
     const hasNoise = maskerIn(protocol, condition) !== undefined;
@@ -84,6 +85,31 @@ function* procedureFaults(protocol: Protocol): Generator<Fault> {
     ];
 }
 
+function* exclusionFaults(protocol: Protocol): Generator<Fault> {
+  const { failedHeadphoneCheck, scoreBelowPercent, scoreIn } = protocol.exclude;
+  const names = protocol.conditions.map(({ name }) => name);
+  const floor = ['exclude', 'scoreBelowPercent'];
+  if (failedHeadphoneCheck && !protocol.headphoneCheck)
+    yield [
+      ['exclude', 'failedHeadphoneCheck'],
+      'this study has no headphone check. Add the check, or remove the rule',
+    ];
+  if (scoreIn !== undefined && !names.includes(scoreIn))
+    yield [['exclude', 'scoreIn'], `use one of ${someOf(names)}`];
+  if (scoreBelowPercent === undefined) {
+    if (scoreIn !== undefined) yield [floor, `give the floor for ${scoreIn}`];
+    return;
+  }
+  if (taskOf(protocol).comparesConditions)
+    yield [floor, 'no answer in this task is right or wrong. Remove the floor'];
+  const judged = [...names.keys()].filter((at) => names[at] === (scoreIn ?? names[at]));
+  if (judged.some((at) => procedureOf(protocol, at).kind === 'adaptive'))
+    yield [
+      floor,
+      'a staircase holds every listener near one score. Name a condition that does not adapt, or remove the floor',
+    ];
+}
+
 /** Version 1 called the task `material`. */
 export const protocolSchema = z
   .preprocess((given) => renamed(given, { material: 'task' }), taskFieldSchema)
@@ -91,7 +117,11 @@ export const protocolSchema = z
   .pipe(fieldsSchema)
   .transform(completed)
   .superRefine((protocol, context) => {
-    const faults = [...conditionFaults(protocol), ...procedureFaults(protocol)];
+    const faults = [
+      ...conditionFaults(protocol),
+      ...procedureFaults(protocol),
+      ...exclusionFaults(protocol),
+    ];
     const fault = faults.at(0) ?? taskOf(protocol).faultOf?.(protocol);
     if (fault) context.addIssue({ code: 'custom', path: fault[0], message: fault[1] });
   });

@@ -3,6 +3,7 @@ import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/group-by.ts';
 import { holm, mean, sd, tInterval, tTest, type Interval } from '../stats/statistics.ts';
 import { tracksOf, type SessionTrack } from './course.ts';
+import { exclusionsOf, reasonFor, type Exclusion } from './exclusions.ts';
 import { SCORE, SRT, thresholdOf, type Measure, type MeasureWords } from './measure.ts';
 import { noticesOf } from './notices.ts';
 import { armsOf, procedureOf, variableOf } from './plan.ts';
@@ -48,6 +49,10 @@ export interface MeasureResults extends MeasureWords {
 
 export interface StudyResults {
   readonly protocol: Protocol;
+  /** With those that are excluded, for the tidy tables. */
+  readonly allSessions: readonly Session[];
+  readonly exclusions: readonly Exclusion[];
+  /** Those that count. All that follows rests on them alone. */
   readonly sessions: readonly Session[];
   readonly tracks: readonly TrackRecord[];
   readonly measures: readonly MeasureResults[];
@@ -63,6 +68,11 @@ export function continues(later: Session, earlier: Session): boolean {
 /** Keeps the latest copy of each session, with the looks of all its copies, in the order of participants. */
 function merged(given: readonly Session[]): Session[] {
   if (given.length === 0) throw new InputError('There are no sessions. Give at least one.');
+  if (new Set(given.map(({ isSimulated }) => isSimulated)).size > 1) {
+    throw new InputError(
+      'Some of these sessions are simulated, and cannot be pooled with people’s. Analyse each kind by itself.',
+    );
+  }
   const latest = new Map<string, Session>();
   for (const session of given.toSorted(
     (a, b) => a.trials.length - b.trials.length || a.revision - b.revision,
@@ -188,9 +198,19 @@ function measureResults(
 
 /** The listener is the unit: repeats are averaged first, and flagged thresholds are left out. */
 export function analyseSessions(given: readonly Session[]): StudyResults {
-  const sessions = merged(given);
-  const { protocol } = sessions[0];
+  const allSessions = merged(given);
+  const { protocol } = allSessions[0];
+  const exclusions = exclusionsOf(allSessions);
+  const sessions = allSessions.filter((session) => !reasonFor(session, exclusions));
   const tracks = sessions.flatMap(trackRecordsOf);
   const measures = measuresOf(protocol).map((measure) => measureResults(protocol, tracks, measure));
-  return { protocol, sessions, tracks, measures, notices: noticesOf(sessions) };
+  return {
+    protocol,
+    allSessions,
+    exclusions,
+    sessions,
+    tracks,
+    measures,
+    notices: noticesOf(sessions),
+  };
 }

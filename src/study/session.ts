@@ -14,6 +14,7 @@ import {
   versionSchema,
   type Answer,
   type PlannedTrial,
+  type Trial,
 } from './trial.ts';
 import { APP_VERSION } from './versions.ts';
 
@@ -44,6 +45,8 @@ export const sessionFieldsSchema = z.strictObject({
   startedAt: timeSchema,
   /** The version under which it was started. */
   appVersion: versionSchema,
+  /** No person sat it. */
+  isSimulated: z.literal(true).optional(),
   protocol: protocolSchema,
   /** Present where the listener came by a link, and consented at `startedAt`. */
   online: z.strictObject({ replies: repliesSchema.optional() }).optional(),
@@ -82,7 +85,7 @@ export type Level = z.output<typeof levelSchema>;
 export type Look = z.output<typeof lookSchema>;
 export type SessionStart = Pick<
   Session,
-  'id' | 'listener' | 'participant' | 'startedAt' | 'appVersion' | 'online'
+  'id' | 'listener' | 'participant' | 'startedAt' | 'appVersion' | 'online' | 'isSimulated'
 >;
 
 export function startSession(protocol: Protocol, start: SessionStart): Session {
@@ -189,6 +192,15 @@ export function heardTrials({ trials, breaks, playing }: Session): PlannedTrial[
   return [...trials, ...breaks.map(({ dropped }) => dropped), playing].filter(
     (trial) => trial !== undefined,
   );
+}
+
+export function testTrialsOf({ trials }: Session): Trial[] {
+  return trials.filter(({ phase }) => phase === 'test');
+}
+
+/** Whether the listener went on without passing, or has no attempt left. */
+export function hasFailedHeadphoneCheck({ headphoneCheck, headphoneAttempts }: Session): boolean {
+  return headphoneCheck ? !headphoneCheck.passed : headphoneProgressOf(headphoneAttempts).isOver;
 }
 
 /** From then on, the protocol must not change. */

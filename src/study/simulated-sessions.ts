@@ -8,6 +8,8 @@ import type { Answer, PlannedTrial } from './trial.ts';
 import { APP_VERSION } from './versions.ts';
 
 const NO_TIME = new Date(0).toISOString();
+/** Chosen: unhurried, so that no rule on speed excludes it. */
+const RESPONSE_MS = 3000;
 
 /** One participant's session without breaks. No sound is made. */
 export function simulatedSession(
@@ -17,9 +19,9 @@ export function simulatedSession(
 ): Session {
   const listener = `simulated-${participant}`;
   const start = { id: listener, listener, participant, startedAt: NO_TIME };
-  let session = startSession(protocol, { ...start, appVersion: APP_VERSION });
+  let session = startSession(protocol, { ...start, appVersion: APP_VERSION, isSimulated: true });
   for (let trial = nextTrial(session); trial; trial = nextTrial(session))
-    session = withAnswer(withTrialBegun(session, trial, NO_TIME, null), answer(trial), 0);
+    session = withAnswer(withTrialBegun(session, trial, NO_TIME, null), answer(trial), RESPONSE_MS);
   return session;
 }
 

@@ -99,7 +99,7 @@ export function downloadProtocol(protocol: Protocol): void {
 export async function downloadResults(open: OpenStudy, chosen: readonly Session[]): Promise<void> {
   const { studyFiles } = await import('../../reports/study/report.ts');
   const { results, prefix } = excerptOf(open, await forExport(chosen));
-  const { protocol, sessions } = results;
+  const { protocol, allSessions: sessions } = results;
   const pathOf = (session: Session): string =>
     sessions.length === 1
       ? 'session.json'

@@ -5,6 +5,7 @@ import { resolveEars } from '../../chain/settings/resolve.ts';
 import type { Settings } from '../../implant/settings.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { outcomeOf, statusOf } from '../../study/course.ts';
+import { exclusionsOf, reasonFor } from '../../study/exclusions.ts';
 import { parseFields } from '../../study/fields.ts';
 import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
 import { versionsOf } from '../../study/notices.ts';
@@ -14,8 +15,8 @@ import { variedBy } from '../../study/procedures/procedure.ts';
 import { FLAGS } from '../../study/procedures/track.ts';
 import { SNR } from '../../study/procedures/variable.ts';
 import { recipeSchema } from '../../study/recipe.ts';
-import type { StudyResults, TrackRecord } from '../../study/results.ts';
-import type { Session } from '../../study/session.ts';
+import { trackRecordsOf, type StudyResults, type TrackRecord } from '../../study/results.ts';
+import { hasFailedHeadphoneCheck, type Session } from '../../study/session.ts';
 import { earsOf, STIMULUS_LEVEL_DB_FS } from '../../study/stimulus.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 import type { Item } from '../../study/tasks/task.ts';
@@ -55,9 +56,9 @@ function marksText(marks: readonly boolean[]): string {
   return marks.map((mark) => (mark ? 'y' : 'n')).join('');
 }
 
-function headphoneVerdictOf({ headphoneCheck, headphoneAttempts }: Session): Cell {
-  if (headphoneCheck?.passed) return 'passed';
-  return headphoneCheck || headphoneProgressOf(headphoneAttempts).isOver ? 'failed' : undefined;
+function headphoneVerdictOf(session: Session): Cell {
+  if (session.headphoneCheck?.passed) return 'passed';
+  return hasFailedHeadphoneCheck(session) ? 'failed' : undefined;
 }
 
 function hasNmf({ hearing, sparse }: Settings): boolean {
@@ -175,6 +176,16 @@ function sittingColumnsOf(sessions: readonly Session[]): typeof SITTING_COLUMNS 
   return columns;
 }
 
+/** The last columns of every table. `sessions` are all those of the study. */
+// prettier-ignore
+function standingColumns(sessions: readonly Session[]): Columns<{ readonly session: Session }> {
+  const exclusions = exclusionsOf(sessions);
+  return {
+    excluded: ['The first rule that keeps the session out of the statistics: headphones, unfinished, score, speed, or one of the task’s. Empty if it counts.', ({ session }) => reasonFor(session, exclusions)],
+    simulated: ['1 for a simulated listener, and 0 for a person.', ({ session }) => Number(session.isSimulated ?? false)],
+  };
+}
+
 function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
   const entries = Object.entries(columns);
   const cells = rows.map((row) =>
@@ -203,20 +214,20 @@ function trialRowsOf(session: Session): TrialRow[] {
 }
 
 export function trialsTable(sessions: readonly Session[]): string {
-  return tableOf(TRIAL_COLUMNS, sessions.flatMap(trialRowsOf));
+  return tableOf({ ...TRIAL_COLUMNS, ...standingColumns(sessions) }, sessions.flatMap(trialRowsOf));
 }
 
 /** Tracks that were never begun have no row. */
-export function tracksTable({ tracks }: StudyResults): string {
+export function tracksTable({ allSessions }: StudyResults): string {
   return tableOf(
-    TRACK_COLUMNS,
-    tracks.filter(({ trials }) => trials.length > 0),
+    { ...TRACK_COLUMNS, ...standingColumns(allSessions) },
+    allSessions.flatMap(trackRecordsOf).filter(({ trials }) => trials.length > 0),
   );
 }
 
 export function sessionsTable(sessions: readonly Session[]): string {
   return tableOf(
-    sittingColumnsOf(sessions),
+    { ...sittingColumnsOf(sessions), ...standingColumns(sessions) },
     sessions.map((session) => ({ session })),
   );
 }
@@ -228,7 +239,11 @@ export function columnsTable(sessions: readonly Session[] = []): string {
     'sessions.csv': sittingColumnsOf(sessions),
   };
   const rows = Object.entries(tables).flatMap(([file, columns]) =>
-    Object.entries(columns).map(([column, [meaning]]) => ({ file, column, meaning })),
+    Object.entries({ ...columns, ...standingColumns([]) }).map(([column, [meaning]]) => ({
+      file,
+      column,
+      meaning,
+    })),
   );
   return writeCsv(['file', 'column', 'meaning'], rows, { byteOrderMark: true });
 }

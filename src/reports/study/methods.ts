@@ -12,7 +12,7 @@ import { FLAGS } from '../../study/procedures/track.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { AudioRef } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
-import { listenerKeyOf, type Session } from '../../study/session.ts';
+import { listenerKeyOf, testTrialsOf, type Session } from '../../study/session.ts';
 import {
   NOISE_ALONE_SECONDS,
   STIMULUS_LEVEL_DB_FS,
@@ -23,7 +23,8 @@ import { taskOf } from '../../study/tasks/table.ts';
 import type { Trial } from '../../study/trial.ts';
 import { describeChain } from '../chain-words.ts';
 import { describeScene, SCENE_SNR_TEXT } from '../scene-words.ts';
-import { orderText, testTrialsOf } from './order-text.ts';
+import { exclusionText } from './exclusion-text.ts';
+import { orderText } from './order-text.ts';
 import { procedureText } from './procedure-text.ts';
 
 function rangeOf(values: readonly number[]): string {
@@ -44,6 +45,8 @@ function listenersText(sessions: readonly Session[]): string {
   });
   const differ =
     changes.length > 0 ? ` These versions sound different in ${changes.join('; ')}.` : '';
+  if (sessions[0].isSimulated)
+    return `These data are simulated: Basilar ${listed(each)} made up the answers of ${listeners}, and no sound was played. What follows describes the study that they stand in for.`;
   return `${listeners} heard cochlear-implant simulations made with Basilar ${listed(each)}.${differ}`;
 }
 
@@ -211,18 +214,23 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
 export function methodsOf(results: StudyResults): string {
   const { protocol } = results;
   const sessions = results.sessions.filter((session) => testTrialsOf(session).length > 0);
-  if (sessions.length === 0)
-    return `${attritionText(results.sessions)} No listener has answered a test trial yet.`.trim();
+  if (sessions.length === 0) {
+    const none = results.sessions.length > 0 && 'No listener has answered a test trial yet.';
+    return [attritionText(results.allSessions), exclusionText(results), none]
+      .filter(Boolean)
+      .join(' ');
+  }
   const tracks = results.tracks.filter(({ session }) => sessions.includes(session));
   const trials = sessions.flatMap(testTrialsOf);
   return [
     [
-      attritionText(results.sessions),
-      listenersText(sessions),
+      attritionText(results.allSessions),
+      listenersText(results.exclusions.length > 0 ? results.allSessions : sessions),
       taskOf(protocol).methodsOf(protocol, trials),
       stimulusText(protocol),
       levelText(protocol, sessions),
-      headphoneText(sessions),
+      headphoneText(results.exclusions.length > 0 ? results.allSessions : sessions),
+      exclusionText(results),
     ],
     [conditionsText(protocol, trials)],
     [

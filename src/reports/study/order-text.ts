@@ -5,13 +5,8 @@ import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { tracksOf } from '../../study/course.ts';
 import { armsOf } from '../../study/plan.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import type { Session } from '../../study/session.ts';
+import { testTrialsOf, type Session } from '../../study/session.ts';
 import { taskOf } from '../../study/tasks/table.ts';
-import type { Trial } from '../../study/trial.ts';
-
-export function testTrialsOf({ trials }: Session): Trial[] {
-  return trials.filter(({ phase }) => phase === 'test');
-}
 
 /** The conditions in the order in which they first came. */
 function orderOf(session: Session): number[] {

@@ -39,11 +39,11 @@ export function studyFiles(
 ): Record<string, string> {
   return {
     'report.html': reportOf(results.protocol, summary),
-    'trials.csv': trialsTable(results.sessions),
+    'trials.csv': trialsTable(results.allSessions),
     'tracks.csv': tracksTable(results),
-    'sessions.csv': sessionsTable(results.sessions),
+    'sessions.csv': sessionsTable(results.allSessions),
     ...summary.files,
-    'columns.csv': columnsTable(results.sessions),
+    'columns.csv': columnsTable(results.allSessions),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,
     ...Object.fromEntries(

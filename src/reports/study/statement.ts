@@ -12,7 +12,8 @@ export function statementOf({ protocol, measures, tracks }: StudyResults): strin
   const { procedure, baseline, conditions } = protocol;
   const { listeners = [], comparisons = [] } =
     measures.find(({ measure }) => measure === SRT.measure) ?? {};
-  if (procedure.kind !== 'adaptive' || listeners.length > 1 || comparisons.length === 0) return [];
+  if (procedure.kind !== 'adaptive' || listeners.length !== 1 || comparisons.length === 0)
+    return [];
   const usable = conditions.map(
     (_, index) =>
       tracks.filter(({ condition, srtDb }) => condition === index && srtDb !== undefined).length,

@@ -12,8 +12,9 @@ import {
   type StudyResults,
 } from '../../study/results.ts';
 import { taskOf } from '../../study/tasks/table.ts';
-import type { Plot } from '../figure.ts';
+import type { Figure, Plot } from '../figure.ts';
 import type { TextTable } from '../text-table.ts';
+import { exclusionTables, exclusionText } from './exclusion-text.ts';
 import {
   conditionsFigure,
   differencesFigure,
@@ -27,6 +28,7 @@ import { statementOf } from './statement.ts';
 import { findingsOf } from './tasks/table.ts';
 
 const MISSING = '–';
+const SIMULATED = 'These sessions are simulated. No person heard anything or gave these answers.';
 const SMALLEST_P = 0.001;
 
 export interface StudySummary extends Findings {
@@ -54,6 +56,7 @@ function tablesOf(
   { name, unit, differenceUnit, listeners, conditions, comparisons }: MeasureResults,
   baseline: string,
 ): TextTable[] {
+  if (listeners.length === 0) return [];
   if (listeners.length === 1) {
     const rows = conditions.map(({ condition, mean }) => [
       condition,
@@ -125,7 +128,14 @@ function flagNotices({ tracks, measures }: StudyResults): string[] {
 }
 
 function noticesOf(results: StudyResults): string[] {
-  return [...results.notices, ...maskerWarningsOf(results.protocol), ...flagNotices(results)];
+  const { allSessions, sessions, notices, protocol } = results;
+  return [
+    ...(allSessions[0].isSimulated ? [SIMULATED] : []),
+    ...(sessions.length < allSessions.length ? [exclusionText(results)] : []),
+    ...notices,
+    ...maskerWarningsOf(protocol),
+    ...flagNotices(results),
+  ];
 }
 
 function figuresOf({ protocol, measures, tracks }: StudyResults): StudySummary['figures'] {
@@ -159,26 +169,47 @@ function trackFiguresOf({ protocol: { procedure }, sessions, tracks }: StudyResu
 }
 
 export function summaryOf(results: StudyResults): StudySummary {
-  const { figures = [], tables = [], files = {} } = findingsOf(results);
+  const {
+    figures = [],
+    tables = [],
+    files = {},
+  } = results.sessions.length > 0 ? findingsOf(results) : {};
+  const marked = <Kind extends Figure>(figure: Kind): Kind =>
+    results.allSessions[0].isSimulated
+      ? { ...figure, title: `${figure.title} (simulated)` }
+      : figure;
   return {
     statement: statementOf(results),
     notices: noticesOf(results),
-    figures: [...figuresOf(results), ...figures],
+    figures: [...figuresOf(results), ...figures].map((each) => ({
+      ...each,
+      figure: marked(each.figure),
+    })),
     tables: [
       ...results.measures.flatMap((measure) => tablesOf(measure, results.protocol.baseline)),
       ...tables,
+      ...exclusionTables(results),
     ],
     files,
     trackTable: trackTableOf(results),
-    trackFigures: trackFiguresOf(results),
+    trackFigures: trackFiguresOf(results).map(marked),
     methods: methodsOf(results),
   };
 }
 
 /** The statistics as plain data. What is undefined is null. */
 export function statisticsJson(results: StudyResults): string {
-  const { protocol, measures } = results;
-  const notices = noticesOf(results);
-  const statistics = { name: protocol.name, baseline: protocol.baseline, measures, notices };
+  const { protocol, measures, allSessions, exclusions } = results;
+  const statistics = {
+    name: protocol.name,
+    baseline: protocol.baseline,
+    simulated: allSessions[0].isSimulated ?? false,
+    measures,
+    exclusions: exclusions.map(({ sessions, ...words }) => ({
+      ...words,
+      sessions: sessions.map(({ id, listener }) => ({ id, listener })),
+    })),
+    notices: noticesOf(results),
+  };
   return `${JSON.stringify(statistics, (_, value) => value ?? null, 2)}\n`;
 }

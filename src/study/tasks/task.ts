@@ -46,6 +46,16 @@ export interface Planting {
   listener(random: Random): (trial: PlannedTrial) => Answer;
 }
 
+/** A rule by which listeners are excluded. */
+export interface Screening {
+  /** A word for the column `excluded`. */
+  readonly reason: string;
+  /** It completes “listeners were excluded who …”. */
+  readonly rule: string;
+  /** For each of the listeners that were judged. */
+  readonly fails: readonly boolean[];
+}
+
 export interface ReadyStudy {
   readonly about: string;
   /** As a protocol file would hold it. */
@@ -100,6 +110,11 @@ export interface Task<Fields> {
 
   /** In place of the procedure's score and threshold. */
   measuresOf?(protocol: ProtocolOf<Fields>): Measure[];
+  /** Its own exclusion rules, given the test trials of each listener whom the protocol's rules kept. */
+  screeningsOf?(
+    protocol: ProtocolOf<Fields>,
+    listeners: readonly (readonly Trial[])[],
+  ): Screening[];
   /** `traits` are the user's, unchecked. Without any, the conditions differ by chosen amounts. */
   plant(protocol: ProtocolOf<Fields>, traits: unknown): Planting;
 

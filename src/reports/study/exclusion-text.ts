@@ -1,0 +1,33 @@
+// Who was excluded and why, in words.
+import { counted, listed } from '../../base/number-text.ts';
+import type { StudyResults } from '../../study/results.ts';
+import { listenerKeyOf, type Session } from '../../study/session.ts';
+import type { TextTable } from '../text-table.ts';
+
+function listenerCount(sessions: readonly Session[]): number {
+  return new Set(sessions.map(listenerKeyOf)).size;
+}
+
+/** Empty without rules. It counts sessions where one listener's sessions had different fates. */
+export function exclusionText({ allSessions, sessions, exclusions }: StudyResults): string {
+  if (exclusions.length === 0) return '';
+  const fates = [sessions, ...exclusions.map((each) => each.sessions)];
+  const byListener =
+    fates.reduce((total, own) => total + listenerCount(own), 0) === listenerCount(allSessions);
+  const countOf = (some: readonly Session[]): number =>
+    byListener ? listenerCount(some) : some.length;
+  const [all, left] = [countOf(allSessions), countOf(sessions)];
+  const rules = exclusions.map(({ rule, sessions: own }) => `${rule} (${countOf(own)})`);
+  return (
+    `By rules set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded who' : 'sessions were excluded whose listener'} ${listed(rules)}. ` +
+    `That left ${left} of ${counted(all, byListener ? 'listener' : 'session')}.`
+  );
+}
+
+export function exclusionTables({ exclusions }: StudyResults): TextTable[] {
+  const rows = exclusions.flatMap(({ rule, sessions }) =>
+    sessions.map(({ listener, participant }) => [listener, String(participant), rule]),
+  );
+  const headings = ['Listener', 'Participant', 'Reason'];
+  return rows.length > 0 ? [{ caption: 'Excluded', headings, rows }] : [];
+}
