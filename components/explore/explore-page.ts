@@ -43,11 +43,8 @@ export class ExplorePage extends Component {
 
   override render(): TemplateResult {
     const { explorer } = this;
-    const {
-      choices,
-      sound,
-      state: { tour, unknown },
-    } = explorer;
+    const { choices, sound } = explorer;
+    const { tour, unknown } = explorer.state;
     const ignored = `Part of this link was not understood, and was left out: ${unknown.join(', ')}`;
     return html`<section class="card stage" aria-labelledby="title">
         <h1 id="title">Explore a cochlear implant</h1>
@@ -64,7 +61,7 @@ export class ExplorePage extends Component {
           ${tour ? html`<button ?disabled=${tour === 1} @click=${() => explorer.goTo(tour - 1)}>Previous</button>` : nothing}
           ${this.playButton()}
           ${tour ? html`<button @click=${() => explorer.goTo((tour % TOUR.length) + 1)}>${tour < TOUR.length ? 'Next' : 'Replay'}</button>` : nothing}
-          <button class="tour" @click=${() => (tour ? explorer.leaveTour() : explorer.goTo(1))}>
+          <button @click=${() => (tour ? explorer.leaveTour() : explorer.goTo(1))}>
             ${tour ? 'Leave the tour' : 'Take the 2-minute tour'}
           </button>
         </div>
@@ -88,17 +85,14 @@ export class ExplorePage extends Component {
 
   private playButton(): TemplateResult {
     const { sound, step } = this.explorer;
-    const [icon, words] = sound.source
-      ? step
-        ? [ICONS.pause, 'Pause']
-        : [ICONS.stop, 'Stop']
-      : [ICONS.play, 'Play'];
+    const halt = step ? [ICONS.pause, 'Pause'] : [ICONS.stop, 'Stop'];
+    const [icon, words] = sound.source ? halt : [ICONS.play, 'Play'];
     return html`<button class="primary" @click=${() => this.togglePlay()}>${icon}${words}</button>`;
   }
 
-  private group<Name extends ChoiceName>(name: Name): TemplateResult {
+  private group(name: ChoiceName): TemplateResult {
     const { choices } = this.explorer;
-    const options = (OPTIONS[name] as readonly Choices[ChoiceName][] as Choices[Name][]).map(
+    const options = OPTIONS[name].map(
       (value) => [value, html`${PICTOGRAMS[value]}${optionWordsOf(name, value).label}`] as const,
     );
     const isResting = choices.hearing === 'normal' && OF_THE_IMPLANT.includes(name);

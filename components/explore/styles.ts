@@ -78,6 +78,7 @@ export const exploreStyles = css`
   h2 {
     color: var(--muted);
     font-size: 0.875rem;
+    white-space: nowrap;
   }
   .group .row {
     display: grid;
@@ -122,8 +123,9 @@ export const exploreStyles = css`
       padding-inline: 0.6rem;
       font-size: inherit;
     }
-    .transport .primary {
+    .transport :is(button, .primary) {
       min-width: 0;
+      padding-inline: 0.5rem;
     }
     .group button {
       font-size: min(1em, 3.6vw);

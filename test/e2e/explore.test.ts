@@ -183,6 +183,8 @@ test('its link is its own, and Listen’s settings outlast a reload and Back', a
     .toMatch(/#\/explore\?sound=music&place=classroom&channels=4$/);
   const chosen = 'Music,Classroom,With an implant,4,Two ears,Off';
   const link = page.url().split('#/')[1];
+  // Firefox reports an error if a reload cuts off the worklet's loading.
+  await lit(page);
   await page.reload();
   await click(page, 'Play');
   await lit(page);
@@ -197,6 +199,7 @@ test('its link is its own, and Listen’s settings outlast a reload and Back', a
   await waitForText(other, 'left out: ears=3');
   expect(await pressed(other)).toBe(chosen);
   await click(other, 'Play');
+  await lit(other);
   await other.evaluate(() => (location.hash = '#/explore?sound=microphone'));
   await waitForText(other, 'Play Take the');
 });

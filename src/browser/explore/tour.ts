@@ -30,7 +30,7 @@ export const TOUR: readonly TourStep[] = [
   step(12, { sound: 'man', hearing: 'normal' }, 'This spiral is the cochlea, deep in each ear. High pitches move its outer end, and low pitches move its centre.'),
   step(12, { sound: 'man' }, 'An implant is a thin row of electrodes in the spiral. Each one passes on one range of pitches, called a channel.'),
   step(8, { channels: 4 }, 'Now there are only four channels. Listen to this sentence. Can you tell what she says?', 'hidden'),
-  step(8, { hearing: 'normal' }, 'Here is the same sentence with normal hearing.', 'shown'),
+  step(8, { channels: 4, hearing: 'normal' }, 'Here is the same sentence with normal hearing.', 'shown'),
   step(11, { channels: 4 }, 'Four channels again. The sound is as it was before. If it seems clearer, that is your brain learning.', 'shown'),
   step(9, { sound: 'music', hearing: 'normal' }, 'Here is a tune with normal hearing. Each note moves its own places along the spiral.'),
   step(11, { sound: 'music' }, 'Here it is through the implant. The rhythm stays, but notes that are close together fall in the same channel.'),
