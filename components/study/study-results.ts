@@ -92,8 +92,8 @@ export class StudyResultsView extends Component {
         ${csv('trials.csv', () => trialsTable(results.allSessions))}
         ${csv('tracks.csv', () => tracksTable(results))}
         ${csv('sessions.csv', () => sessionsTable(results.allSessions))}
-        ${Object.entries(files).map(([name, text]) => csv(name, () => text))}
-        ${csv('columns.csv', columnsTable)}
+        ${Object.entries(files).map(([name, { text }]) => csv(name, () => text))}
+        ${csv('columns.csv', () => columnsTable(results.allSessions, files))}
       </div>
       ${statement.length > 0 ? html`<div class="card stack statement">${statement.map((text) => html`<p>${text}</p>`)}</div>` : nothing}
       <message-box kind="warning" .text=${notices}></message-box>

@@ -2,7 +2,8 @@
 // The tone arises between the ears, so it is clear on headphones and lost on loudspeakers.
 import FFT from 'fft.js';
 import { Random } from '../base/random.ts';
-import { fadeEnds, presented, STIMULUS_RATE_HZ } from './stimulus.ts';
+import { fadeEnds } from '../dsp/fade.ts';
+import { FADE_SECONDS, presented, STIMULUS_RATE_HZ } from './stimulus.ts';
 
 export const HEADPHONE_INTERVALS = 3;
 /** About a second of noise, and half as much silence before the next. */
@@ -56,7 +57,10 @@ function burstsOf(
   for (let interval = 0; interval < HEADPHONE_INTERVALS; interval++) {
     const noise = new Float32Array(INTERVAL_SAMPLES).map(() => random.gaussian());
     for (const [ear, burst] of (interval === target ? marked(noise) : [noise, noise]).entries())
-      ears[ear].set(fadeEnds(burst.slice()), interval * PERIOD_SAMPLES);
+      ears[ear].set(
+        fadeEnds(burst.slice(), FADE_SECONDS, STIMULUS_RATE_HZ),
+        interval * PERIOD_SAMPLES,
+      );
   }
   return { ears: presented(ears).ears, target };
 }

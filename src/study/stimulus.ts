@@ -3,6 +3,7 @@ import { InputError, naming } from '../base/errors.ts';
 import { deriveSeed, Random } from '../base/random.ts';
 import { resourcesNamedIn } from '../chain/resources.ts';
 import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
+import { fadeEnds } from '../dsp/fade.ts';
 import { checkFinite, dbToGain, energy, gainToDb, joined, rms, scaled } from '../dsp/levels.ts';
 import { limited } from '../dsp/limiter.ts';
 import { resample } from '../dsp/resampler.ts';
@@ -28,7 +29,9 @@ export const STIMULUS_RATE_HZ = PROCESSOR_RATE_HZ;
 export const STIMULUS_LEVEL_DB_FS = -26;
 /** Chosen: the noise that is heard before the speech, and again after it. */
 export const NOISE_ALONE_SECONDS = 0.5;
-const FADE_SECONDS = 0.05;
+export const FADE_SECONDS = 0.05;
+/** Chosen: it takes the click out of a join between two words that were cut from running speech. */
+const JOIN_FADE_SECONDS = 0.005;
 const DIGIT_GAP_SECONDS = 0.15;
 /** Chosen: a digit runs from its first to its last 10 ms within 40 dB of its loudest. */
 const DIGIT_FRAME_SECONDS = 0.01;
@@ -50,21 +53,6 @@ function samplesIn(seconds: number, rateHz = STIMULUS_RATE_HZ): number {
   return Math.round(seconds * rateHz);
 }
 
-/** Fades both ends in place, by a raised cosine. */
-export function fadeEnds(
-  samples: Float32Array,
-  seconds: number = FADE_SECONDS,
-  rateHz: number = STIMULUS_RATE_HZ,
-): Float32Array {
-  const count = samplesIn(seconds, rateHz);
-  for (let n = 0; n < count; n++) {
-    const gain = Math.sin((Math.PI * n) / (2 * count)) ** 2;
-    samples[n] *= gain;
-    samples[samples.length - 1 - n] *= gain;
-  }
-  return samples;
-}
-
 /** Without the silence around it, and at an RMS of 1. */
 function trimmedDigit(digit: Float32Array): Float32Array {
   const frame = samplesIn(DIGIT_FRAME_SECONDS);
@@ -77,12 +65,7 @@ function trimmedDigit(digit: Float32Array): Float32Array {
     energies.findIndex(isSpoken) * frame,
     (energies.findLastIndex(isSpoken) + 1) * frame,
   );
-  return fadeEnds(scaled(spoken, 1 / rms(spoken)), DIGIT_FRAME_SECONDS / 2);
-}
-
-function withGaps(parts: readonly Float32Array[]): Float32Array {
-  const gap = new Float32Array(samplesIn(DIGIT_GAP_SECONDS));
-  return joined(parts.flatMap((part) => [gap, part]).slice(1));
+  return fadeEnds(scaled(spoken, 1 / rms(spoken)), DIGIT_FRAME_SECONDS / 2, STIMULUS_RATE_HZ);
 }
 
 async function samplesOf(part: Part, seed: number, source: AudioSource): Promise<Float32Array> {
@@ -97,8 +80,14 @@ async function samplesOf(part: Part, seed: number, source: AudioSource): Promise
 /** The gains come on top of the nominal level, or levelling would undo them. */
 async function targetOf({ speech, seed }: Recipe, source: AudioSource): Promise<Speech> {
   const parts = await Promise.all(speech.map((part) => samplesOf(part, seed, source)));
-  const level = naming(speech[0].name, () => speechLevelOf(withGaps(parts), STIMULUS_RATE_HZ));
-  const samples = withGaps(parts.map((part, at) => scaled(part, dbToGain(speech[at].gainDb))));
+  // The bundled digits are trimmed. The user's words bring their own pauses, or run on.
+  const gap = new Float32Array(speech[0].source === 'own' ? 0 : samplesIn(DIGIT_GAP_SECONDS));
+  if (gap.length === 0 && parts.length > 1)
+    for (const part of parts) fadeEnds(part, JOIN_FADE_SECONDS, STIMULUS_RATE_HZ);
+  const inTurn = (all: Float32Array[]): Float32Array =>
+    joined(all.flatMap((part) => [gap, part]).slice(1));
+  const level = naming(speech[0].name, () => speechLevelOf(inTurn(parts), STIMULUS_RATE_HZ));
+  const samples = inTurn(parts.map((part, at) => scaled(part, dbToGain(speech[at].gainDb))));
   return atNominalLevel({ samples, rateHz: STIMULUS_RATE_HZ, level });
 }
 

@@ -29,7 +29,7 @@ import { VERSION_1_RELEASE, withSettingsUpgraded } from './upgrade.ts';
 const RECIPE_VERSION = 2;
 const soundsSchema = z.array(z.strictObject({ label: z.string(), recipe: recipeSchema })).min(1);
 
-type Columns<Row> = Record<string, readonly [meaning: string, value: (row: Row) => Cell]>;
+export type Columns<Row> = Record<string, readonly [meaning: string, value: (row: Row) => Cell]>;
 
 interface TrialRow {
   readonly session: Session;
@@ -43,7 +43,7 @@ interface TrialRow {
   readonly ears: readonly Settings[];
 }
 
-function rounded(value: number | null | undefined): number | undefined {
+export function rounded(value: number | null | undefined): number | undefined {
   return typeof value === 'number' ? Number(value.toFixed(4)) : undefined;
 }
 
@@ -194,6 +194,16 @@ function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
   return writeCsv(Object.keys(columns), cells, { byteOrderMark: true });
 }
 
+/** A table that only one task has. */
+export interface TidyTable {
+  readonly text: string;
+  readonly columns: Columns<never>;
+}
+
+export function tidyTable<Row>(columns: Columns<Row>, rows: readonly Row[]): TidyTable {
+  return { text: tableOf(columns, rows), columns };
+}
+
 function trialRowsOf(session: Session): TrialRow[] {
   const { protocol } = session;
   return session.trials.map((trial, index) => {
@@ -232,18 +242,19 @@ export function sessionsTable(sessions: readonly Session[]): string {
   );
 }
 
-export function columnsTable(sessions: readonly Session[] = []): string {
-  const tables = {
-    'trials.csv': TRIAL_COLUMNS,
-    'tracks.csv': TRACK_COLUMNS,
-    'sessions.csv': sittingColumnsOf(sessions),
-  };
-  const rows = Object.entries(tables).flatMap(([file, columns]) =>
-    Object.entries({ ...columns, ...standingColumns([]) }).map(([column, [meaning]]) => ({
-      file,
-      column,
-      meaning,
-    })),
+export function columnsTable(
+  sessions: readonly Session[] = [],
+  own: Readonly<Record<string, TidyTable>> = {},
+): string {
+  const standing = standingColumns([]);
+  const tables: [string, Columns<never>][] = [
+    ['trials.csv', { ...TRIAL_COLUMNS, ...standing }],
+    ['tracks.csv', { ...TRACK_COLUMNS, ...standing }],
+    ['sessions.csv', { ...sittingColumnsOf(sessions), ...standing }],
+    ...Object.entries(own).map(([file, { columns }]): [string, Columns<never>] => [file, columns]),
+  ];
+  const rows = tables.flatMap(([file, columns]) =>
+    Object.entries(columns).map(([column, [meaning]]) => ({ file, column, meaning })),
   );
   return writeCsv(['file', 'column', 'meaning'], rows, { byteOrderMark: true });
 }

@@ -1,3 +1,4 @@
+import type { TidyTable } from '../../formats/study/tables.ts';
 import type { Figure } from '../figure.ts';
 import type { TextTable } from '../text-table.ts';
 
@@ -6,6 +7,6 @@ export interface Findings {
   /** Each with the name of its file. */
   readonly figures: readonly { readonly name: string; readonly figure: Figure }[];
   readonly tables: readonly TextTable[];
-  /** Tidy tables that only this task has, as the text of each file by its name. */
-  readonly files: Readonly<Record<string, string>>;
+  /** Tidy tables that only this task has, by the names of their files. */
+  readonly files: Readonly<Record<string, TidyTable>>;
 }

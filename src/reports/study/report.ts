@@ -42,8 +42,8 @@ export function studyFiles(
     'trials.csv': trialsTable(results.allSessions),
     'tracks.csv': tracksTable(results),
     'sessions.csv': sessionsTable(results.allSessions),
-    ...summary.files,
-    'columns.csv': columnsTable(results.allSessions),
+    ...Object.fromEntries(Object.entries(summary.files).map(([name, { text }]) => [name, text])),
+    'columns.csv': columnsTable(results.allSessions, summary.files),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,
     ...Object.fromEntries(
