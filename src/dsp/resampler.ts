@@ -36,6 +36,11 @@ function besselI0(x: number): number {
   return sum;
 }
 
+/** One weight of a windowed sinc, not normalised. `place` runs from −1 to 1 across the window. */
+export function kaiserSinc(angle: number, place: number, beta: number): number {
+  return (angle === 0 ? 1 : Math.sin(angle) / angle) * besselI0(beta * Math.sqrt(1 - place ** 2));
+}
+
 function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
@@ -60,8 +65,7 @@ const designFilter = memoise(
         const ticks = (row * up) / rowCount + (taps - 1 - ahead - tap) * up;
         if (Math.abs(ticks) > reachTicks) continue;
         const angle = (Math.PI * ticks) / zeroTicks;
-        const sinc = ticks === 0 ? 1 : Math.sin(angle) / angle;
-        const weight = sinc * besselI0(beta * Math.sqrt(1 - (ticks / reachTicks) ** 2));
+        const weight = kaiserSinc(angle, ticks / reachTicks, beta);
         rows[row * taps + tap] = weight;
         if (row < rowCount) total += weight;
       }

@@ -37,7 +37,7 @@ export function snrOf({ snrDb }: StudyCondition, variedDb: number | null): numbe
   return snrDb === 'quiet' ? null : (snrDb ?? variedDb);
 }
 
-/** What a trial records of its track's level. */
+/** What a trial records of its track's level. One that compares conditions has their SNR, if they share it. */
 export function pointOf(
   { procedure, conditions }: Protocol,
   condition: number | null,
@@ -45,7 +45,9 @@ export function pointOf(
 ): Pick<PlannedTrial, 'snrDb' | 'value'> {
   const variesSnr = variedBy(procedure) === 'snr';
   const variedDb = variesSnr ? level : null;
-  const snrDb = condition === null ? variedDb : snrOf(conditions[condition], variedDb);
+  const heard = condition === null ? conditions : [conditions[condition]];
+  const snrsDb = heard.map((each) => snrOf(each, variedDb));
+  const snrDb = new Set(snrsDb).size === 1 ? snrsDb[0] : variedDb;
   return variesSnr || level === null ? { snrDb } : { snrDb, value: level };
 }
 

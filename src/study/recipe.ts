@@ -42,6 +42,8 @@ export const recipeSchema = z.strictObject({
   snrDb: snrSchema.nullable(),
   settings: settingsSchema,
   scene: layoutSchema.optional(),
+  /** The edge of a steep low-pass filter after the processing, as for an anchor. */
+  lowPassHz: z.number().min(100).max(7500).optional(),
   seed: z.int(),
 });
 export type Recipe = z.output<typeof recipeSchema>;

@@ -1,4 +1,4 @@
-import type { IAudioBufferSourceNode, IAudioContext } from 'standardized-audio-context';
+import type { IAudioBufferSourceNode, IAudioContext, IGainNode } from 'standardized-audio-context';
 import { checkFinite, peak, scaled } from '../../dsp/levels.ts';
 import { resample } from '../../dsp/resampler.ts';
 import { glide, type Voice } from './audio-output.ts';
@@ -23,9 +23,35 @@ export interface PlayOptions {
   readonly selected?: number;
   readonly loop?: boolean;
   readonly fromSeconds?: number;
+  /** Switches through a moment of silence, as a blind test must: a cross-fade between equal sounds cannot be heard. */
+  readonly dips?: boolean;
 }
 
 const FADE_IN_SECONDS = 0.02;
+/** ITU-R BS.1534's raised cosine, out and then in. It is drawn as straight lines, which no timing can make overlap. */
+const DIP = { seconds: 0.005, lines: 8 };
+/** Chosen: far enough ahead that the audio thread has not passed it. */
+const DIP_LEAD_SECONDS = 0.03;
+
+function fade({ gain }: IGainNode<IAudioContext>, startTime: number, from: 0 | 1): void {
+  gain.setValueAtTime(from, startTime);
+  for (let line = 1; line <= DIP.lines; line++) {
+    const share = line / DIP.lines;
+    const risen = Math.sin((Math.PI * share) / 2) ** 2;
+    gain.linearRampToValueAtTime(Math.abs(from - risen), startTime + share * DIP.seconds);
+  }
+}
+
+/** Each switch waits for the one before it to end. */
+function dipperOf(faders: readonly IGainNode<IAudioContext>[], first: number): Playback['select'] {
+  let [heard, freeTime] = [first, 0];
+  return (chosen) => {
+    const time = Math.max(freeTime, faders[0].context.currentTime + DIP_LEAD_SECONDS);
+    fade(faders[heard], time, 1);
+    fade(faders[chosen], time + DIP.seconds, 0);
+    [heard, freeTime] = [chosen, time + 2 * DIP.seconds];
+  };
+}
 
 /** A source node that holds the sound at the context's rate: the browser's own resampling is coarse. */
 export function sourceOf(
@@ -49,7 +75,7 @@ export function sourceOf(
 export function startPlayback(
   voice: Voice,
   { sounds, rateHz }: Sounds,
-  { selected = 0, loop = false, fromSeconds = 0 }: PlayOptions,
+  { selected = 0, loop = false, fromSeconds = 0, dips = false }: PlayOptions,
 ): Playback {
   for (const samples of sounds.flat()) checkFinite(samples, 'The sound');
   const headroom = 1 / Math.max(1, ...sounds.flat().map(peak));
@@ -77,13 +103,15 @@ export function startPlayback(
   const finished = Promise.all(
     tracks.map(({ source }) => new Promise((resolve) => (source.onended = resolve))),
   );
+  const faders = tracks.map(({ fader }) => fader);
   return {
     get positionSeconds() {
       const position = fromSeconds + Math.max(0, context.currentTime - startTime);
       return loop ? position % seconds : Math.min(position, seconds);
     },
     ended: Promise.race([finished, voice.stopped]).then(Boolean),
-    select: (chosen) =>
-      tracks.forEach(({ fader }, index) => glide(fader, index === chosen ? 1 : 0)),
+    select: dips
+      ? dipperOf(faders, selected)
+      : (chosen) => faders.forEach((fader, index) => glide(fader, index === chosen ? 1 : 0)),
   };
 }

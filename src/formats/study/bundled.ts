@@ -14,6 +14,7 @@ import {
   LANGUAGES_IN_RETIRED_NOISES,
   MASKERS,
   RETIRED_NOISES,
+  SENTENCES,
   type BundledAudioId,
 } from '../bundled/catalogue.ts';
 import { checkSounds } from '../scene-file.ts';
@@ -22,8 +23,21 @@ const KEPT_RECORDINGS = 14 + MOST_MASKERS;
 const LANGUAGES = Object.keys(DIGIT_LANGUAGES);
 const MASKER_IDS: readonly string[] = ALL_NOISES.map(({ id }) => id);
 const DIGIT = new RegExp(`^digit-(${LANGUAGES.join('|')})-\\d$`);
+const SENTENCE_IDS: readonly string[] = SENTENCES.map(({ id }) => id);
+
+function isBundled(name: string): name is BundledAudioId {
+  return MASKER_IDS.includes(name) || SENTENCE_IDS.includes(name) || DIGIT.test(name);
+}
 
 export function checkBundledAudio(protocol: Protocol): Protocol {
+  const unknown = targetsOf(protocol).find(
+    ({ source, name }) => source === 'bundled' && !isBundled(name),
+  );
+  if (unknown)
+    throw new FieldError(
+      'task',
+      `No bundled recording is named ${unknown.name}. Use any of ${SENTENCE_IDS.join(', ')}.`,
+    );
   const checkMasker = (field: string, masker: AudioRef | undefined): void => {
     if (masker?.source === 'bundled' && !MASKER_IDS.includes(masker.name))
       throw new FieldError(field, `Use one of ${MASKERS.map(({ id }) => id).join(', ')}.`);
@@ -84,10 +98,8 @@ export function trialAudioSource(
     channel?: number,
   ): Promise<Float32Array> => {
     if (source === 'own') return loadOwn(name, channel);
-    if (MASKER_IDS.includes(name) || DIGIT.test(name)) return loadBundled(name as BundledAudioId);
-    throw new InputError(
-      `Basilar has no digit or noise named ${name}. Check the file that names it.`,
-    );
+    if (isBundled(name)) return loadBundled(name);
+    throw new InputError(`Basilar has no recording named ${name}. Check the file that names it.`);
   };
   const remembered = memoise(KEPT_RECORDINGS, load);
   return ({ source, name }, channel) => remembered(source, name, channel);
