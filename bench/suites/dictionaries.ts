@@ -104,7 +104,7 @@ async function training(context: BenchContext, frames: Spectra): Promise<Figure[
 async function distances(context: BenchContext, frames: Spectra): Promise<Figure[]> {
   const [from, to] = [1, 2].map((seed) => learnAtoms(frames, { atoms: ATOMS, seed }).atoms);
   const [seconds] = await medianSeconds(
-    [() => new AffinityMeter().measure(new Cone(from), new Cone(to))],
+    [() => new AffinityMeter(from.length).measure(new Cone(from), new Cone(to))],
     3,
   );
   const scipy = await peer<{ seconds: number }>(context, 'scipy', [...from, ...to]);

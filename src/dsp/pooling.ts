@@ -8,8 +8,8 @@ export interface Response {
 
 const NO_BAND: Response = { first: 0, weights: [] };
 
-/** Lays the responses out for the `pool` kernel, and returns their pointer. It reads no vector past the last weight's. */
-export function planPooling(heap: ChainHeap, responses: readonly Response[]): number {
+/** Lays the responses out for the kernels, which then read no vector past the last weight's. */
+function planOf(heap: ChainHeap, responses: readonly Response[]): number {
   const groupCount = Math.ceil(responses.length / 4);
   const endVectorOf = ({ first, weights }: Response): number =>
     Math.ceil((first + weights.length) / 4);
@@ -28,4 +28,22 @@ export function planPooling(heap: ChainHeap, responses: readonly Response[]): nu
     }
   }
   return plan.byteOffset;
+}
+
+/** Pools values into bands, each a weighted sum of its own run of them. */
+export class Pooling {
+  /** For kernels that pool on their way. */
+  readonly plan: number;
+
+  constructor(
+    private readonly heap: ChainHeap,
+    responses: readonly Response[],
+  ) {
+    this.plan = planOf(heap, responses);
+  }
+
+  /** Both arrays lie in the heap. */
+  process(values: Float32Array, sums: Float32Array): void {
+    this.heap.kernels.pool(values.byteOffset, this.plan, sums.byteOffset);
+  }
 }

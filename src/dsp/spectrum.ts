@@ -35,7 +35,7 @@ export class Spectrum {
   private readonly work: number;
 
   constructor(
-    private readonly heap: ChainHeap,
+    protected readonly heap: ChainHeap,
     window: ArrayLike<number>,
   ) {
     const size = (this.size = window.length);

@@ -1,4 +1,4 @@
-import { planPooling } from '../dsp/pooling.ts';
+import { Pooling } from '../dsp/pooling.ts';
 import { Spectrum } from '../dsp/spectrum.ts';
 import type { ChainHeap, ChainKernels } from '../kernels/chain.ts';
 import { bandsOf, WINDOW, WINDOW_SAMPLES } from './bands.ts';
@@ -26,7 +26,7 @@ export class FftBands {
     this.spectrum = new Spectrum(heap, WINDOW);
     this.sumBands = isVectorSum ? heap.kernels.vectorSum : heap.kernels.powerSum;
     this.channels = channels;
-    this.plan = planPooling(heap, responses);
+    this.plan = new Pooling(heap, responses).plan;
     this.work = heap.floats(WINDOW_SAMPLES / 2).byteOffset;
     this.envelopes = envelopes.byteOffset;
   }

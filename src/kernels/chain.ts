@@ -30,6 +30,18 @@ export interface ChainKernels {
   seedFrame(problem: Pointer, frame: number, atom: number, turn: number): void;
   sweep(problem: Pointer, sweeps: number): void;
   rebuildFrame(problem: Pointer, frame: number, envelopes: Pointer): void;
+  finePowers(real: Pointer, imaginary: Pointer, terms: Pointer, powers: Pointer, magnitudes: Pointer): void;
+  sumRatios(powers: Pointer, noise: Pointer, count: number, terms: Pointer): void;
+  learnNoise(powers: Pointer, terms: Pointer, noise: Pointer): void;
+  boundNoise(noise: Pointer, bounds: Pointer, terms: Pointer, faded: Pointer): void;
+  estimateSpeech(powers: Pointer, noise: Pointer, terms: Pointer, speech: Pointer): void;
+  thresholdGains(powers: Pointer, thresholds: Pointer, bands: number, terms: Pointer, gains: Pointer): void;
+  attenuate(powers: Pointer, gains: Pointer, bands: number, plan: Pointer, channels: number, work: Pointer, envelopes: Pointer): void;
+  addShape(magnitudes: Pointer, weight: Pointer, shape: Pointer): void;
+  scaleToUnitSum(magnitudes: Pointer, noisePowers: Pointer, terms: Pointer, spectrum: Pointer, noise: Pointer): void;
+  combineAtoms(atoms: Pointer, activations: Pointer, count: number, start: Pointer, sum: Pointer): void;
+  compareFit(spectrum: Pointer, speech: Pointer, noise: Pointer, ratios: Pointer): void;
+  updateActivations(atoms: Pointer, activations: Pointer, count: number, ratios: Pointer): void;
   quantise(values: Pointer, count: number, isNormalised: boolean, sink: Pointer): void;
   dense(layer: Pointer, rows: number, columns: number, quantised: Pointer, first: number, isRectified: boolean, sink: Pointer): void;
   recur(heard: Pointer, recalled: Pointer, width: number, memory: Pointer, stream: Pointer): void;
@@ -48,7 +60,7 @@ export function createChainHeap(capacityBytes: number): ChainHeap {
   return new Heap(wasm, capacityBytes);
 }
 
-/** Room for the carriers (6 MB), two resamplers at their largest (2.4 MB), the network (1.6 MB), the filter banks and the queues. */
+/** Room for the carriers (6 MB), two resamplers at their largest (2.4 MB), the network (1.6 MB) or the dictionaries, the filter banks and the queues. */
 const SIMULATOR_BYTES = 14 * 2 ** 20;
 /** Enough for Listen with two ears, each on three paths, with a level match and the parts. */
 const MOST_SPARES = 10;

@@ -18,41 +18,68 @@ export class AffinityMeter implements Affinity {
   cosine = 0;
   /** `[point of the first cone][point of the second]`. */
   private readonly cosines = new Float64Array(POINT_COUNT ** 2);
-  /** One atom of the first cone against each point of the second. */
-  private readonly overlaps = new Float64Array(POINT_COUNT);
+  /** `[atom of the first cone][point of the second]`. */
+  private readonly overlaps: Float64Array;
+  /** From each atom of the first cone to the second cone. */
+  private readonly distances: Float64Array;
   /** The points of each cone; those not yet paired come first. */
   private readonly rows = new Int32Array(POINT_COUNT);
   private readonly columns = new Int32Array(POINT_COUNT);
 
-  measure(from: Cone, to: Cone): void {
-    const { solver } = to;
-    const size = from.atoms.length;
-    this.cosines.fill(0);
+  /** `size` is the number of atoms in the first cone. */
+  constructor(private readonly size: number) {
+    this.overlaps = new Float64Array(size * POINT_COUNT);
+    this.distances = new Float64Array(size);
+  }
+
+  /** Where only one atom of `from` has changed since the last call, naming it saves most of the work. */
+  measure(from: Cone, to: Cone, changedAtom?: number): void {
+    const { size, distances } = this;
     let sum = 0;
     for (let atom = 0; atom < size; atom++) {
-      for (let j = 0; j < to.atoms.length; j++)
-        solver.targets[j] = dot(from.atoms[atom], to.atoms[j]);
-      this.addToCosines(from, atom, to);
-      solver.solve();
-      sum += Math.sqrt(Math.max(0, from.gram[atom * size + atom] - solver.explainedPower));
+      if (atom === (changedAtom ?? atom)) this.measureAtom(from, atom, to);
+      sum += distances[atom];
     }
     this.distance = sum / size;
+    this.fillCosines(from);
     this.pairPoints();
   }
 
   /** A point is a weighted sum of atoms, so the atoms' dot products give the points' as well. */
-  private addToCosines(from: Cone, atom: number, to: Cone): void {
-    const { cosines, overlaps } = this;
-    const { targets } = to.solver;
-    const { pointWeights } = to;
+  private measureAtom(from: Cone, atom: number, to: Cone): void {
+    const { size, overlaps, distances } = this;
+    const { solver, pointWeights } = to;
+    const { targets } = solver;
+    for (let j = 0; j < targets.length; j++) targets[j] = dot(from.atoms[atom], to.atoms[j]);
     for (let point = 0, at = 0; point < POINT_COUNT; point++) {
       let overlap = 0;
       for (let j = 0; j < targets.length; j++) overlap += pointWeights[at++] * targets[j];
-      overlaps[point] = overlap;
+      overlaps[atom * POINT_COUNT + point] = overlap;
     }
-    for (let point = 0, at = 0; point < POINT_COUNT; point++) {
-      const weight = from.pointWeights[point * from.atoms.length + atom];
-      for (let other = 0; other < POINT_COUNT; other++) cosines[at++] += weight * overlaps[other];
+    solver.solve();
+    distances[atom] = Math.sqrt(Math.max(0, from.gram[atom * size + atom] - solver.explainedPower));
+  }
+
+  /** Four cosines at a time, which is twice as fast. */
+  private fillCosines({ pointWeights }: Cone): void {
+    const { size, cosines, overlaps } = this;
+    for (let at = 0; at < cosines.length; at += 4) {
+      const row = size * ((at / POINT_COUNT) | 0);
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let atom = 0, other = at % POINT_COUNT; atom < size; atom++, other += POINT_COUNT) {
+        const weight = pointWeights[row + atom];
+        a += weight * overlaps[other];
+        b += weight * overlaps[other + 1];
+        c += weight * overlaps[other + 2];
+        d += weight * overlaps[other + 3];
+      }
+      cosines[at] = a;
+      cosines[at + 1] = b;
+      cosines[at + 2] = c;
+      cosines[at + 3] = d;
     }
   }
 
@@ -114,7 +141,7 @@ export function affinity(from: Dictionary, to: Dictionary): Affinity {
     remembered(affinities, from.atoms, () => new WeakMap()),
     to.atoms,
     () => {
-      const meter = new AffinityMeter();
+      const meter = new AffinityMeter(from.atoms.length);
       meter.measure(coneOf(from), coneOf(to));
       return { distance: meter.distance, cosine: meter.cosine };
     },

@@ -35,7 +35,7 @@ export function windowOf({ riseSamples, fallSamples }: Analysis): Float64Array {
   });
 }
 
-/** One frame's spectrum at a time, for training and the audio thread alike. `process` does not allocate. */
+/** One frame's spectrum at a time, in the double precision that training and resynthesis use. */
 export class FrameSpectrum {
   /** Real and imaginary parts in turn. Only the first `BIN_COUNT` pairs are valid. */
   readonly bins = new Float64Array(2 * FFT_SAMPLES);

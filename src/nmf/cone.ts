@@ -15,6 +15,9 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return even + odd;
 }
 
+/** What is left of a cone that was posted to another thread. */
+export type PreparedCone = Pick<Cone, 'atoms' | 'gram' | 'pointWeights'>;
+
 /**
  * The non-negative sums of some atoms, prepared for measuring affinity.
  *
@@ -43,6 +46,13 @@ export class Cone {
         gram[i * size + j] = gram[j * size + i] = dot(atoms[i], atoms[j]);
     }
     for (let point = 0; point < POINT_COUNT; point++) this.drawPoint(point);
+  }
+
+  /** Becomes another cone of the same size, without allocating. */
+  copy({ atoms, gram, pointWeights }: PreparedCone): void {
+    for (let atom = 0; atom < atoms.length; atom++) this.atoms[atom].set(atoms[atom]);
+    this.gram.set(gram);
+    this.pointWeights.set(pointWeights);
   }
 
   /** Every cone draws the same weights, so that a cone's cosine affinity to itself is 1. */

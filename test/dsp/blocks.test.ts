@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { Random } from '../../src/base/random.ts';
 import { Limiter } from '../../src/dsp/limiter.ts';
 import { LowPass } from '../../src/dsp/low-pass.ts';
-import { planPooling } from '../../src/dsp/pooling.ts';
+import { Pooling } from '../../src/dsp/pooling.ts';
 import { RunningQuantile } from '../../src/dsp/running-quantile.ts';
 import { Spectrum } from '../../src/dsp/spectrum.ts';
 import { createChainHeap } from '../../src/kernels/chain.ts';
@@ -45,7 +45,7 @@ test('pooling gives each band its weighted sum, and reads nothing past the value
       const values = heap.copy(Array.from({ length: 40 }, (_, n) => n * n + 1));
       heap.floats(64).fill(NaN);
       const sums = heap.floats(responses.length);
-      heap.kernels.pool(values.byteOffset, planPooling(heap, responses), sums.byteOffset);
+      new Pooling(heap, responses).process(values, sums);
       expect([...sums]).toEqual(
         responses.map(({ first, weights }) =>
           weights.reduce((sum, weight, n) => sum + weight * values[first + n], 0),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { AffinityMeter } from '../../src/nmf/affinity.ts';
 import { Cone, dot, POINT_COUNT } from '../../src/nmf/cone.ts';
 import { toAtom } from '../../src/nmf/dictionary.ts';
 import {
@@ -193,4 +194,19 @@ describe('selection', () => {
       'By both cosine and distance, voices and fan are among the 2 closest to the noise. Of these, fan is the farthest from speech (1.000).',
     );
   });
+});
+
+test('measuring only the atom that changed, against a copied cone, gives the whole measure', () => {
+  const four = fc.array(atom.map(toAtom), { minLength: 4, maxLength: 4 });
+  fc.assert(
+    fc.property(four, four, atom.map(toAtom), fc.nat(3), (from, to, fresh, changed) => {
+      const copy = new Cone(to.map((cells) => cells.map(() => 0)));
+      copy.copy(structuredClone(new Cone(to)));
+      const [meter, whole] = [new AffinityMeter(4), new AffinityMeter(4)];
+      meter.measure(new Cone(from), copy);
+      meter.measure(new Cone(from.with(changed, fresh)), copy, changed);
+      whole.measure(new Cone(from.with(changed, fresh)), new Cone(to));
+      expect([meter.distance, meter.cosine]).toEqual([whole.distance, whole.cosine]);
+    }),
+  );
 });

@@ -12,9 +12,12 @@ import {
   type EarInput,
   type Resources,
 } from '../../src/index.ts';
-import { ANALYSES, BIN_COUNT, FrameSpectrum } from '../../src/nmf/analysis.ts';
+import { Pooling } from '../../src/dsp/pooling.ts';
+import { createChainHeap } from '../../src/kernels/chain.ts';
+import { ANALYSES, windowOf } from '../../src/nmf/analysis.ts';
 import { FrameFit } from '../../src/strategies/dictionary-nmf/frame-fit.ts';
-import { BAND_COUNT, poolPowers } from '../../src/strategies/noise-reduction/fine-bands.ts';
+import { BAND_COUNT, BAND_RESPONSES } from '../../src/strategies/noise-reduction/fine-bands.ts';
+import { FineSpectrum } from '../../src/strategies/noise-reduction/fine-spectrum.ts';
 import { NoiseTracker } from '../../src/strategies/noise-reduction/noise-tracker.ts';
 import {
   inBlocks,
@@ -34,25 +37,28 @@ const seconds = (samples: Float32Array, from: number, to: number) =>
 const heard = async (input: Float32Array, settings: EarInput, resources?: Resources) =>
   (await render(input, RATE, settings, resources)).samples;
 
-function spectraOf(samples: Float32Array) {
-  const analysis = new FrameSpectrum(ANALYSES.causal);
-  return Array.from({ length: Math.floor(samples.length / 128) }, (_, frame) => {
-    const magnitudes = new Float32Array(BIN_COUNT);
-    analysis.process(samples, 128 * (frame + 1), magnitudes);
-    return magnitudes;
+const heap = createChainHeap(2 ** 23);
+
+/** Measures the sound every 8 ms, and visits each fine spectrum's powers. */
+function mapSpectra<Result>(input: Float32Array, visit: (powers: Float32Array, frame) => Result) {
+  const spectrum = new FineSpectrum(heap);
+  const samples = heap.copy(join(new Float32Array(384), input));
+  return Array.from({ length: Math.floor(input.length / 128) }, (_, index) => {
+    const frame = { samples, end: 512 + 128 * index };
+    spectrum.measure(frame);
+    return visit(spectrum.powers, frame);
   });
 }
 
 describe('the noise tracker', () => {
-  const windowEnergy = new FrameSpectrum(ANALYSES.causal).window.reduce((sum, w) => sum + w * w, 0);
+  const windowEnergy = windowOf(ANALYSES.causal).reduce((sum, w) => sum + w * w, 0);
   /** How far its last estimate, in the mean over bins, lies from white noise of this RMS. */
   function errorDb(input: Float32Array, level: number) {
-    const tracker = new NoiseTracker();
-    const samples = join(new Float32Array(384), input);
-    for (const [frame, spectrum] of spectraOf(input).entries()) {
-      tracker.update(spectrum, { samples, end: 512 + 128 * frame });
-    }
-    const errors = tracker.magnitudes.map((m) => 10 * Math.log10((m / level) ** 2 / windowEnergy));
+    const tracker = new NoiseTracker(heap);
+    mapSpectra(input, (powers, frame) => tracker.update(powers, frame));
+    const errors = tracker.estimate.map(
+      (power) => 10 * Math.log10(power / level ** 2 / windowEnergy),
+    );
     return Math.abs(errors.reduce((sum, error) => sum + error) / errors.length);
   }
 
@@ -75,10 +81,10 @@ describe('the noise tracker', () => {
 test('a fine spectrum pools into the powers of ACE’s envelopes', async () => {
   const noise = whiteNoise(4 * RATE);
   const { stages } = await render(noise, RATE, { strategy: 'ace' }, { stages: true });
-  const pooled = spectraOf(noise).map((spectrum) => {
-    const powers = new Float64Array(BAND_COUNT);
-    poolPowers(spectrum, powers);
-    return powers;
+  const [pooling, bands] = [new Pooling(heap, BAND_RESPONSES), heap.floats(BAND_COUNT)];
+  const pooled = mapSpectra(noise, (powers) => {
+    pooling.process(powers, bands);
+    return bands.slice();
   });
   for (const [band, envelope] of stages![0].envelopes.entries()) {
     const pooledDb = levelDb(pooled.map((powers) => Math.sqrt(powers[band])));
@@ -96,13 +102,13 @@ describe('the fit of one spectrum', () => {
     const [low, middle, high] = [flatOver(0, 40), flatOver(40, 100), flatOver(100, 256)];
     fc.assert(
       fc.property(amount, amount, amount, (a, b, c) => {
-        const fit = new FrameFit(Float32Array.from([...low, ...middle]), {
+        const fit = new FrameFit(heap, Float32Array.from([...low, ...middle]), {
           restart: 0.1,
           trackerWeight: 0,
         });
         fit.fadeTo(Float32Array.from({ length: 8 * 256 }, (_, cell) => high[cell % 256]));
-        const spectrum = Float32Array.from(low, (_, k) => a * low[k] + b * middle[k] + c * high[k]);
-        for (let update = 0; update < 16; update++) fit.process(spectrum, new Float32Array(256));
+        const spectrum = heap.copy(low.map((_, k) => a * low[k] + b * middle[k] + c * high[k]));
+        for (let update = 0; update < 16; update++) fit.process(spectrum, heap.floats(256));
         expect((fit.level * total(fit.speech)) / (a + b)).toBeCloseTo(1, 2);
         expect((fit.level * total(fit.noise)) / c).toBeCloseTo(1, 2);
       }),
@@ -112,11 +118,11 @@ describe('the fit of one spectrum', () => {
 
   test('leaves to speech what the tracked noise does not explain', () => {
     const flat = Float32Array.from(flatOver(0, 256));
-    const fit = new FrameFit(flat, { restart: 0, trackerWeight: 1 });
+    const fit = new FrameFit(heap, flat, { restart: 0, trackerWeight: 1 });
     for (let update = 0; update < 5; update++)
       fit.process(
-        flat.map((cell) => 10 * cell),
-        flat,
+        heap.copy(flat.map((cell) => 10 * cell)),
+        heap.copy(flat.map((cell) => cell ** 2)),
       );
     expect(fit.level * total(fit.speech)).toBeCloseTo(9, 1);
   });

@@ -8,3 +8,19 @@ export { fillRows, filterRows, modulus, rectify, sumRows } from './chain/band-ro
 export { crossFade, modulate, modulateRows, moveVoices, spreadPower } from './chain/vocoder';
 export { dense, quantise, recur } from './chain/network';
 export { decimate, interpolate } from './chain/whole-ratio';
+export {
+  attenuate,
+  boundNoise,
+  estimateSpeech,
+  finePowers,
+  learnNoise,
+  sumRatios,
+  thresholdGains,
+} from './chain/noise';
+export {
+  addShape,
+  combineAtoms,
+  compareFit,
+  scaleToUnitSum,
+  updateActivations,
+} from './chain/frame-fit';

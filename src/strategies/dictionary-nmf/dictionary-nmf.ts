@@ -1,5 +1,7 @@
+import type { ChainHeap } from '../../kernels/chain.ts';
 import { BaseThresholds } from '../noise-reduction/base-thresholds.ts';
-import { BAND_COUNT, FINE_BINS, poolPowers } from '../noise-reduction/fine-bands.ts';
+import { BAND_COUNT, FINE_BINS } from '../noise-reduction/fine-bands.ts';
+import { LEAST_POWER, type FineSpectrum } from '../noise-reduction/fine-spectrum.ts';
 import type { ThresholdRule } from '../noise-reduction/noise-reducer.ts';
 import type { NoiseTracker } from '../noise-reduction/noise-tracker.ts';
 import { FrameFit } from './frame-fit.ts';
@@ -33,14 +35,16 @@ export class DictionaryNmf implements ThresholdRule {
   private readonly scales: Float64Array;
   private readonly selector: NoiseSelector;
   private readonly fit: FrameFit;
-  private readonly base = new BaseThresholds();
-  private readonly speech = new Float64Array(BAND_COUNT);
+  private readonly base: BaseThresholds;
+  private readonly fineSpeech: Float32Array;
+  private readonly speech: Float32Array;
   private readonly recentSpeech = new Float64Array(BAND_COUNT);
-  private readonly fittedNoise = new Float32Array(FINE_BINS);
+  private readonly fittedNoise: Float32Array;
   private inUse: LiveNoise | undefined;
   private averaged = 0;
 
   constructor(
+    private readonly heap: ChainHeap,
     dictionaries: LiveDictionaries,
     private readonly usesTracker: boolean,
   ) {
@@ -48,34 +52,45 @@ export class DictionaryNmf implements ThresholdRule {
     this.scales = dictionaries.occupancies.map(
       (occupancy) => tuning.scale / occupancy ** DICTIONARY_FIT.occupancyExponent,
     );
-    this.selector = new NoiseSelector(dictionaries);
-    this.fit = new FrameFit(dictionaries.speech, tuning);
+    this.selector = new NoiseSelector(heap, dictionaries);
+    this.fit = new FrameFit(heap, dictionaries.speech, tuning);
+    this.base = new BaseThresholds(heap);
+    this.fineSpeech = heap.floats(FINE_BINS);
+    this.speech = heap.floats(BAND_COUNT);
+    this.fittedNoise = heap.floats(FINE_BINS);
   }
 
   get noiseDictionary(): string | undefined {
     return this.selector.selected?.name;
   }
 
-  update(spectrum: Float32Array, tracker: NoiseTracker, thresholds: Float64Array): void {
-    const { selector, fit, base, speech, recentSpeech, scales } = this;
+  update(spectrum: FineSpectrum, tracker: NoiseTracker, thresholds: Float32Array): void {
+    const { selector, fit, base, fineSpeech, speech, recentSpeech, scales } = this;
     const { speechExponent, leastSnr, recentExponent, leastRecentSnr, recentRate } = DICTIONARY_FIT;
-    selector.update(spectrum, tracker);
+    selector.update(spectrum.magnitudes, tracker);
     if (selector.selected && selector.selected !== this.inUse) {
       this.inUse = selector.selected;
       fit.fadeTo(this.inUse.cells);
     }
-    fit.process(spectrum, tracker.magnitudes);
-    poolPowers(fit.speech, speech);
+    fit.process(spectrum.magnitudes, tracker.estimate);
+    const magnitudes = fit.speech.byteOffset;
+    this.heap.kernels.multiply(magnitudes, magnitudes, FINE_BINS, fineSpeech.byteOffset);
+    base.pooling.process(fineSpeech, speech);
 
     if (!this.usesTracker) this.averageFittedNoise();
-    base.update(spectrum, this.usesTracker ? tracker.magnitudes : this.fittedNoise, thresholds);
+    base.update(
+      spectrum.powers,
+      this.usesTracker ? tracker.estimate : this.fittedNoise,
+      thresholds,
+    );
     for (let band = 0; band < BAND_COUNT; band++) {
       // The power is averaged, not the SNR, which is vast until the tracker has found a new noise.
       const power = fit.level ** 2 * speech[band];
       recentSpeech[band] += recentRate * (power - recentSpeech[band]);
       const recentSnr = recentSpeech[band] / base.noise[band] + leastRecentSnr;
       const snr = power / base.noise[band] + leastSnr;
-      thresholds[band] *= (scales[band] * recentSnr ** recentExponent) / snr ** speechExponent;
+      const rise = recentExponent * Math.log(recentSnr) - speechExponent * Math.log(snr);
+      thresholds[band] *= scales[band] * Math.exp(rise);
     }
   }
 
@@ -92,8 +107,8 @@ export class DictionaryNmf implements ThresholdRule {
     const { fit, fittedNoise } = this;
     const rate = Math.max(AVERAGING_RATE, 1 / ++this.averaged);
     for (let bin = 0; bin < FINE_BINS; bin++) {
-      const power = (fit.level * fit.noise[bin]) ** 2;
-      fittedNoise[bin] = Math.sqrt((1 - rate) * fittedNoise[bin] ** 2 + rate * power);
+      const power = (fit.level * fit.noise[bin]) ** 2 + LEAST_POWER;
+      fittedNoise[bin] = (1 - rate) * fittedNoise[bin] + rate * power;
     }
   }
 }

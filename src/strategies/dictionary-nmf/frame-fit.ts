@@ -1,4 +1,5 @@
-import { createFrameFitHeap, type FrameFitKernels } from '../../kernels/frame-fit.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
+import { roundUp } from '../../kernels/heap.ts';
 import { FINE_BINS } from '../noise-reduction/fine-bands.ts';
 import { NOISE_ATOMS, type Cells } from './live-dictionaries.ts';
 
@@ -29,46 +30,54 @@ export class FrameFit {
   /** The two parts of the last spectrum, once multiplied by `level`. */
   readonly speech: Float32Array;
   readonly noise: Float32Array;
-  level = 0;
-  private readonly kernels: FrameFitKernels;
+  /** The tracker's weight, and the level. */
+  private readonly terms: Float32Array;
+  /** With the empty atoms that make it a multiple of four. */
   private readonly speechCount: number;
-  /** Speech atoms, noise atoms, then the tracker's. */
+  private readonly speechRestart: number;
+  /** Speech atoms, then noise atoms. */
   private readonly activations: Float32Array;
   private readonly noiseCells: Cells;
-  private readonly trackerAtom: Float32Array;
-  private readonly spectrum: Float32Array;
   private readonly pointers: Readonly<
-    Record<'atoms' | 'activations' | 'spectrum' | 'speech' | 'noise' | 'ratios', number>
+    Record<
+      'atoms' | 'zeros' | 'tracked' | 'activations' | 'spectrum' | 'speech' | 'noise' | 'ratios',
+      number
+    >
   >;
   private fadeTarget: Cells;
   private fadeUpdatesLeft = 0;
 
   constructor(
+    private readonly heap: ChainHeap,
     speechCells: Cells,
     private readonly prior: NoisePrior,
   ) {
-    this.speechCount = speechCells.length / FINE_BINS;
-    const atomCount = this.speechCount + NOISE_ATOMS + 1;
-    // Four spectra beside the atoms, and room for the activations.
-    const heap = createFrameFitHeap(4 * (atomCount + 4) * (FINE_BINS + 1));
-    this.kernels = heap.kernels;
+    const speechAtoms = speechCells.length / FINE_BINS;
+    this.speechCount = roundUp(speechAtoms, 4);
+    this.speechRestart = SOLVER_FIT.speechRestart / speechAtoms;
+    const atomCount = this.speechCount + NOISE_ATOMS;
     const atoms = heap.floats(atomCount * FINE_BINS);
     atoms.set(speechCells);
-    this.noiseCells = this.fadeTarget = atoms.subarray(speechCells.length, -FINE_BINS);
-    this.trackerAtom = atoms.subarray(-FINE_BINS);
+    this.noiseCells = this.fadeTarget = atoms.subarray(this.speechCount * FINE_BINS);
     this.activations = heap.floats(atomCount);
-    this.spectrum = heap.floats(FINE_BINS);
+    this.terms = heap.copy([prior.trackerWeight, 0]);
     this.speech = heap.floats(FINE_BINS);
     this.noise = heap.floats(FINE_BINS);
     this.pointers = {
       atoms: atoms.byteOffset,
+      zeros: heap.floats(FINE_BINS).byteOffset,
+      tracked: heap.floats(FINE_BINS).byteOffset,
       activations: this.activations.byteOffset,
-      spectrum: this.spectrum.byteOffset,
+      spectrum: heap.floats(FINE_BINS).byteOffset,
       speech: this.speech.byteOffset,
       noise: this.noise.byteOffset,
       ratios: heap.floats(FINE_BINS).byteOffset,
     };
     this.reset();
+  }
+
+  get level(): number {
+    return this.terms[1];
   }
 
   /** Begins to turn the noise atoms into these. */
@@ -77,15 +86,16 @@ export class FrameFit {
     this.fadeUpdatesLeft = FADE_UPDATES;
   }
 
-  /** `magnitudes` must not be all zero. */
+  /** `magnitudes` must not be all zero, and `trackedNoise` holds powers. Both lie in the heap. */
   process(magnitudes: Float32Array, trackedNoise: Float32Array): void {
-    const { kernels, pointers, speechCount } = this;
+    const { pointers, speechCount } = this;
+    const { kernels } = this.heap;
     if (this.fadeUpdatesLeft > 0) this.fade();
     this.load(magnitudes, trackedNoise);
     this.rebuild();
     for (let iteration = 0; iteration < SOLVER_FIT.iterations; iteration++) {
-      kernels.compare(pointers.spectrum, pointers.speech, pointers.noise, pointers.ratios);
-      kernels.update(
+      kernels.compareFit(pointers.spectrum, pointers.speech, pointers.noise, pointers.ratios);
+      kernels.updateActivations(
         pointers.atoms,
         pointers.activations,
         speechCount + NOISE_ATOMS,
@@ -98,7 +108,6 @@ export class FrameFit {
   /** Until `fadeTo` names others, the noise atoms are white. */
   reset(): void {
     this.activations.fill(0);
-    this.activations[this.speechCount + NOISE_ATOMS] = this.prior.trackerWeight;
     this.noiseCells.fill(1 / FINE_BINS);
     this.fadeUpdatesLeft = 0;
   }
@@ -112,28 +121,29 @@ export class FrameFit {
   }
 
   private load(magnitudes: Float32Array, trackedNoise: Float32Array): void {
-    const { spectrum, trackerAtom, activations, speechCount, prior } = this;
-    let level = 0;
-    for (let bin = 0; bin < FINE_BINS; bin++) level += magnitudes[bin];
-    this.level = level;
-    const scale = 1 / level;
-    for (let bin = 0; bin < FINE_BINS; bin++) {
-      spectrum[bin] = scale * magnitudes[bin];
-      trackerAtom[bin] = scale * trackedNoise[bin];
-    }
+    const { pointers, terms, activations, speechCount, prior } = this;
+    // prettier-ignore
+    this.heap.kernels.scaleToUnitSum(magnitudes.byteOffset, trackedNoise.byteOffset, terms.byteOffset, pointers.spectrum, pointers.tracked);
     for (let atom = 0; atom < speechCount + NOISE_ATOMS; atom++) {
-      activations[atom] +=
-        atom < speechCount ? SOLVER_FIT.speechRestart / speechCount : prior.restart / NOISE_ATOMS;
+      activations[atom] += atom < speechCount ? this.speechRestart : prior.restart / NOISE_ATOMS;
     }
   }
 
   private rebuild(): void {
-    const { kernels, pointers, speechCount } = this;
-    kernels.combine(pointers.atoms, pointers.activations, speechCount, pointers.speech);
-    kernels.combine(
+    const { pointers, speechCount } = this;
+    const { kernels } = this.heap;
+    kernels.combineAtoms(
+      pointers.atoms,
+      pointers.activations,
+      speechCount,
+      pointers.zeros,
+      pointers.speech,
+    );
+    kernels.combineAtoms(
       pointers.atoms + 4 * speechCount * FINE_BINS,
       pointers.activations + 4 * speechCount,
-      NOISE_ATOMS + 1,
+      NOISE_ATOMS,
+      pointers.tracked,
       pointers.noise,
     );
   }

@@ -1,6 +1,7 @@
+import type { PreparedCone } from '../../nmf/cone.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 
-/** Chosen: more noise atoms take up speech too. */
+/** Chosen: more noise atoms take up speech too. The kernels need a multiple of four. */
 export const NOISE_ATOMS = 8;
 
 /** `[atom][fine bin]`. Every cell is positive, and each atom sums to 1. */
@@ -10,7 +11,7 @@ export interface LiveNoise {
   readonly name: string;
   readonly cells: Cells;
   /** The same `NOISE_ATOMS` atoms at unit norm, for affinity. */
-  readonly atoms: readonly Float32Array[];
+  readonly cone: PreparedCone;
 }
 
 /** The dictionaries of one ear, as the audio thread needs them. */

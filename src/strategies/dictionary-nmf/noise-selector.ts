@@ -1,3 +1,4 @@
+import type { ChainHeap } from '../../kernels/chain.ts';
 import { AffinityMeter } from '../../nmf/affinity.ts';
 import { BIN_COUNT } from '../../nmf/analysis.ts';
 import { Cone } from '../../nmf/cone.ts';
@@ -27,22 +28,29 @@ export class NoiseSelector {
   private readonly roundUpdates: number;
   private readonly reference = new Cone(emptyAtoms(REFERENCE_ATOMS));
   private readonly candidate = new Cone(emptyAtoms(NOISE_ATOMS));
-  private readonly meter = new AffinityMeter();
+  private readonly meters: readonly AffinityMeter[];
   private readonly rule: SelectionRule;
-  private readonly nextAtom = new Float64Array(BIN_COUNT);
+  private readonly nextAtom: Float32Array;
+  private readonly weight: Float32Array;
   private lastWinner: LiveNoise | undefined;
   private round = 0;
   private step = 0;
 
-  constructor({ candidates, speechDistances }: LiveDictionaries) {
+  constructor(
+    private readonly heap: ChainHeap,
+    { candidates, speechDistances }: LiveDictionaries,
+  ) {
     this.candidates = candidates;
+    this.nextAtom = heap.floats(BIN_COUNT);
+    this.weight = heap.floats(1);
+    this.meters = candidates.map(() => new AffinityMeter(REFERENCE_ATOMS));
     this.roundUpdates = Math.max(ROUND_UPDATES, candidates.length + 1);
     this.rule = new SelectionRule(candidates.length);
     this.rule.speechDistances.set(speechDistances);
     this.reset();
   }
 
-  /** `spectrum` must not be all zero. */
+  /** `spectrum` holds magnitudes that are not all zero, and lies in the heap. */
   update(spectrum: Float32Array, tracker: NoiseTracker): void {
     const { candidates, round } = this;
     if (candidates.length === 1) return;
@@ -62,20 +70,21 @@ export class NoiseSelector {
 
   /** Only a frame's shape counts, or one bang would outweigh a round. */
   private gather(spectrum: Float32Array, { speechAbsence }: NoiseTracker): void {
-    const { nextAtom } = this;
-    let level = 0;
-    for (let bin = 0; bin < BIN_COUNT; bin++) level += spectrum[bin];
-    const weight = (speechAbsence * speechAbsence) ** 2 / level;
-    for (let bin = 0; bin < BIN_COUNT; bin++) nextAtom[bin] += weight * spectrum[bin];
+    const { weight, nextAtom } = this;
+    weight[0] = (speechAbsence * speechAbsence) ** 2;
+    this.heap.kernels.addShape(spectrum.byteOffset, weight.byteOffset, nextAtom.byteOffset);
   }
 
-  /** Preparing the cone here, each time, keeps that work out of the constructor. */
   private measure(index: number): void {
-    const { candidate, meter, rule } = this;
-    const { atoms } = this.candidates[index];
-    for (let atom = 0; atom < NOISE_ATOMS; atom++) candidate.atoms[atom].set(atoms[atom]);
-    candidate.refresh();
-    meter.measure(this.reference, candidate);
+    const { candidate, rule, round } = this;
+    const meter = this.meters[index];
+    candidate.copy(this.candidates[index].cone);
+    // The first round set every atom, and each later one renews one.
+    meter.measure(
+      this.reference,
+      candidate,
+      round === 1 ? undefined : (round - 1) % REFERENCE_ATOMS,
+    );
     rule.cosines[index] = meter.cosine;
     rule.distances[index] = meter.distance;
   }

@@ -1,7 +1,9 @@
 // The work on dictionaries that is too slow for the audio thread.
 import { energy } from '../../dsp/levels.ts';
+import { Pooling } from '../../dsp/pooling.ts';
 import { SettingError } from '../../implant/settings.ts';
-import { affinity } from '../../nmf/affinity.ts';
+import { returnPooledHeap, takePooledHeap } from '../../kernels/chain.ts';
+import { affinity, coneOf } from '../../nmf/affinity.ts';
 import { ANALYSES } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
 import {
@@ -11,7 +13,7 @@ import {
   type DictionaryKind,
 } from '../../nmf/dictionary.ts';
 import { learnAtoms } from '../../nmf/train.ts';
-import { BAND_COUNT, FINE_BINS, poolPowers } from '../noise-reduction/fine-bands.ts';
+import { BAND_COUNT, BAND_RESPONSES, FINE_BINS } from '../noise-reduction/fine-bands.ts';
 import {
   NOISE_ATOMS,
   type Cells,
@@ -65,11 +67,15 @@ const cellsOf = oncePerAtoms((atoms): Cells => {
 
 const occupanciesOf = oncePerAtoms((atoms) => {
   const cells = cellsOf(atoms);
+  const heap = takePooledHeap();
+  const pooling = new Pooling(heap, BAND_RESPONSES);
   const powers = atoms.map((_, atom) => {
-    const bands = new Float64Array(BAND_COUNT);
-    poolPowers(cells.subarray(atom * FINE_BINS), bands);
-    return bands;
+    const bands = heap.floats(BAND_COUNT);
+    const row = cells.subarray(atom * FINE_BINS, (atom + 1) * FINE_BINS);
+    pooling.process(heap.copy(row.map((cell) => cell ** 2)), bands);
+    return bands.slice();
   });
+  returnPooledHeap(heap);
   // (Σe)² / Σe² counts the atoms that share a band: all of them if their envelopes e are equal.
   const counts = Float64Array.from({ length: BAND_COUNT }, (_, band) => {
     const envelopes = powers.map((bands) => Math.sqrt(bands[band]));
@@ -122,7 +128,11 @@ export async function prepareDictionaries(
   return {
     speech: cellsOf(liveSpeech.atoms),
     occupancies: occupanciesOf(liveSpeech.atoms),
-    candidates: liveNoises.map(({ name, atoms }) => ({ name, atoms, cells: cellsOf(atoms) })),
+    candidates: liveNoises.map((noise) => ({
+      name: noise.name,
+      cone: coneOf(noise),
+      cells: cellsOf(noise.atoms),
+    })),
     speechDistances: Float64Array.from(liveNoises, (noise) => affinity(liveSpeech, noise).distance),
   };
 }

@@ -64,7 +64,7 @@ export const dictionaryNmf: Strategy<DictionaryNmfSettings, LiveDictionaries> = 
   },
 
   create(context) {
-    const rule = new DictionaryNmf(context.data, context.settings.tracker);
+    const rule = new DictionaryNmf(context.heap, context.data, context.settings.tracker);
     return Object.assign(new NoiseReducer(context, rule), {
       read: () => ({ noiseDictionary: rule.noiseDictionary }),
     });

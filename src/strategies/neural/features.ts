@@ -1,7 +1,8 @@
 // What the network reads, as in training/features.py. All of it is ratios, so the level does not matter.
 import type { Frame } from '../../implant/frame.ts';
-import { ANALYSES, BIN_COUNT, FrameSpectrum } from '../../nmf/analysis.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
 import { BAND_COUNT } from '../noise-reduction/fine-bands.ts';
+import { FineSpectrum } from '../noise-reduction/fine-spectrum.ts';
 import { BAND_FEATURES, BIN_FEATURES, BINS, STEP_FRAMES } from './shape.ts';
 
 const FIRST_BIN = 2;
@@ -23,8 +24,7 @@ const QUARTER_SINES = [0, 1, 0, -1];
 export class Features {
   /** The squared envelopes of the step's frames, as `[frame × band]`. Fill them before `update`. */
   readonly powers = new Float32Array(STEP_FRAMES * BAND_COUNT);
-  private readonly spectrum = new FrameSpectrum(ANALYSES.causal);
-  private readonly magnitudes = new Float32Array(BIN_COUNT);
+  private readonly spectrum: FineSpectrum;
   /** Each bin's phase in the last step, as a cosine and a sine. */
   private readonly phases = new Float64Array(2 * BINS);
   private readonly binMeans = new Float64Array(BINS);
@@ -36,9 +36,12 @@ export class Features {
   private faintSteps = 0;
 
   constructor(
+    heap: ChainHeap,
     private readonly bins: Float32Array,
     private readonly bands: Float32Array,
-  ) {}
+  ) {
+    this.spectrum = new FineSpectrum(heap);
+  }
 
   /**
    * Writes the features of the step that ends with `frame`. In digital silence no time passes. At a
@@ -59,7 +62,7 @@ export class Features {
     this.meanWeight = MEAN_DECAY * this.meanWeight + 1;
     this.level += (power - this.level) / this.levelWeight;
     this.describeBands();
-    this.spectrum.process(frame.samples, frame.end, this.magnitudes);
+    this.spectrum.measure(frame);
     this.describeBins();
     return isNew ? 'new-scene' : 'sound';
   }
@@ -96,14 +99,14 @@ export class Features {
    * below gives a click's time. At a bin's centre the advance is a quarter turn a bin, which is taken off.
    */
   private describeBins(): void {
-    const { bins, binMeans, phases, magnitudes, level } = this;
-    const spectrum = this.spectrum.bins;
+    const { bins, binMeans, phases, level } = this;
+    const { real, imaginary, powers } = this.spectrum;
     let belowRe = 0;
     let belowIm = 0;
     for (let n = -1, bin = FIRST_BIN - 1; n < BINS; n++, bin++) {
-      const power = magnitudes[bin] ** 2 + FLOOR * level;
-      const re = spectrum[2 * bin] / Math.sqrt(power);
-      const im = spectrum[2 * bin + 1] / Math.sqrt(power);
+      const power = powers[bin] + FLOOR * level;
+      const re = real[bin] / Math.sqrt(power);
+      const im = imaginary[bin] / Math.sqrt(power);
       if (n >= 0) {
         const at = n * BIN_FEATURES;
         const log = Math.log(power / level);

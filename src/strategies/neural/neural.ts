@@ -31,7 +31,7 @@ export class Neural implements Enhancer {
     this.latencyFrames = Math.round((lookAheadMs * context.frameRateHz) / 1000);
     this.bands = new BandGains(context, FRAME_RATE_HZ);
     this.network = new Network(context.heap, context.data);
-    this.features = new Features(this.network.bins, this.network.bands);
+    this.features = new Features(context.heap, this.network.bins, this.network.bands);
     const head = LOOK_AHEADS_MS.indexOf(lookAheadMs);
     this.terms = this.network.terms.subarray(head * TERMS * BAND_COUNT);
     this.strengthDb = context.live.strengthDb;

@@ -1,8 +1,10 @@
+import { Pooling, type Response } from '../../dsp/pooling.ts';
 import { Analyser } from '../../implant/analyser.ts';
 import { bandsBetween } from '../../implant/band-layout.ts';
-import { bandsOf, hopSamplesOf } from '../../implant/bands.ts';
+import { bandsOf, hopSamplesOf, MOST_CHANNELS } from '../../implant/bands.ts';
 import type { EnhancerContext } from '../../implant/enhancer.ts';
 import type { Frame } from '../../implant/frame.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
 import { BAND_COUNT } from './fine-bands.ts';
 
 const FIXED_ANALYSIS = {
@@ -14,7 +16,7 @@ const FIXED_ANALYSIS = {
 } as const;
 
 /** For each channel, the bands that it overlaps and its share of each. One beyond them all follows the nearest. */
-function overlapsOf(edgesHz: readonly number[]): { first: number; shares: Float64Array }[] {
+function overlapsOf(edgesHz: readonly number[]): Response[] {
   const bands = bandsOf(BAND_COUNT);
   return bandsBetween(edgesHz).map((channel) => {
     const shares = bands.map(
@@ -23,8 +25,8 @@ function overlapsOf(edgesHz: readonly number[]): { first: number; shares: Float6
     );
     const first = shares.findIndex((share) => share > 0);
     return first < 0
-      ? { first: channel.lowHz < bands[0].lowHz ? 0 : BAND_COUNT - 1, shares: Float64Array.of(1) }
-      : { first, shares: Float64Array.from(shares.filter((share) => share > 0)) };
+      ? { first: channel.lowHz < bands[0].lowHz ? 0 : BAND_COUNT - 1, weights: [1] }
+      : { first, weights: shares.filter((share) => share > 0) };
   });
 }
 
@@ -37,15 +39,23 @@ function overlapsOf(edgesHz: readonly number[]): { first: number; shares: Float6
  */
 export class BandGains {
   /** Each band's squared envelope in the very frame, after pre-emphasis. */
-  readonly powers = new Float32Array(BAND_COUNT);
+  readonly powers: Float32Array;
   /** Each band's gain in amplitude. */
-  readonly gains = new Float64Array(BAND_COUNT);
+  readonly gains: Float32Array;
+  private readonly heap: ChainHeap;
   private readonly hopSamples: number;
   private readonly analyser: Analyser;
-  private readonly overlaps: ReturnType<typeof overlapsOf>;
+  private readonly channels: number;
+  private readonly pointers: Readonly<
+    Record<'bands' | 'powers' | 'gains' | 'overlaps' | 'work', number>
+  >;
 
   /** `rate` is the frame rate at which it measures. */
   constructor({ heap, settings, bandEdgesHz }: EnhancerContext, rate = settings.rate) {
+    this.heap = heap;
+    this.channels = settings.channels;
+    this.powers = heap.floats(BAND_COUNT);
+    this.gains = heap.floats(BAND_COUNT);
     this.hopSamples = hopSamplesOf(settings.rate);
     this.analyser = new Analyser(
       heap,
@@ -53,7 +63,13 @@ export class BandGains {
       1,
       this.hopSamples,
     );
-    this.overlaps = overlapsOf(bandEdgesHz);
+    this.pointers = {
+      bands: this.frame.envelopes.byteOffset,
+      powers: this.powers.byteOffset,
+      gains: this.gains.byteOffset,
+      overlaps: new Pooling(heap, overlapsOf(bandEdgesHz)).plan,
+      work: heap.floats(3 * MOST_CHANNELS).byteOffset,
+    };
   }
 
   /** The frame that was measured last. */
@@ -62,33 +78,27 @@ export class BandGains {
   }
 
   admit({ samples, end }: Frame): void {
+    const { hopSamples } = this;
     const { source } = this.analyser;
-    source.reserve(this.hopSamples);
-    for (let n = end - this.hopSamples; n < end; n++) source.samples[source.end++] = samples[n];
+    source.reserve(hopSamples);
+    const { samples: copy, end: at } = source;
+    for (let n = 0; n < hopSamples; n++) copy[at + n] = samples[end - hopSamples + n];
+    source.end += hopSamples;
   }
 
   /** Fills `powers` from its next frame, or returns false if that has not all come. */
   measure(): boolean {
-    const { analyser, powers } = this;
-    if (!analyser.nextFrame()) return false;
-    const bands = analyser.frame.envelopes;
-    for (let band = 0; band < BAND_COUNT; band++) powers[band] = bands[band] ** 2;
+    if (!this.analyser.nextFrame()) return false;
+    const { bands, powers } = this.pointers;
+    this.heap.kernels.multiply(bands, bands, BAND_COUNT, powers);
     return true;
   }
 
+  /** `envelopes` lies in the heap. */
   apply(envelopes: Float32Array): void {
-    const { overlaps, powers, gains } = this;
-    for (let channel = 0; channel < overlaps.length; channel++) {
-      const { first, shares } = overlaps[channel];
-      let before = 0;
-      let after = 0;
-      for (let n = 0; n < shares.length; n++) {
-        const power = shares[n] * powers[first + n];
-        before += power;
-        after += power * gains[first + n] ** 2;
-      }
-      if (before > 0) envelopes[channel] *= Math.sqrt(after / before);
-    }
+    const { powers, gains, overlaps, work } = this.pointers;
+    // prettier-ignore
+    this.heap.kernels.attenuate(powers, gains, BAND_COUNT, overlaps, this.channels, work, envelopes.byteOffset);
   }
 
   reset(): void {

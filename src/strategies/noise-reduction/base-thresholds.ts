@@ -1,4 +1,6 @@
-import { BAND_COUNT, FINE_BINS, poolPowers } from './fine-bands.ts';
+import { Pooling } from '../../dsp/pooling.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
+import { BAND_COUNT, BAND_RESPONSES, FINE_BINS } from './fine-bands.ts';
 
 /** Fitted by scripts/fit/noise-reduction.ts. */
 export const BASE_FIT = {
@@ -18,20 +20,34 @@ export const BASE_FIT = {
  */
 export class BaseThresholds {
   /** The noise's power in each band. */
-  readonly noise = new Float64Array(BAND_COUNT);
+  readonly noise: Float32Array;
   /** ln(1 + power / noise) in each band. */
-  readonly levels = new Float64Array(BAND_COUNT);
-  private readonly speechMagnitudes = new Float32Array(FINE_BINS);
-  private readonly speech = new Float64Array(BAND_COUNT);
-  private readonly powers = new Float64Array(BAND_COUNT);
+  readonly levels: Float32Array;
+  readonly pooling: Pooling;
+  private readonly fineSpeech: Float32Array;
+  private readonly speech: Float32Array;
+  private readonly powers: Float32Array;
+  private readonly terms: number;
 
-  update(spectrum: Float32Array, noiseMagnitudes: Float32Array, thresholds: Float64Array): void {
-    const { noise, levels, speech, powers } = this;
+  constructor(private readonly heap: ChainHeap) {
+    this.noise = heap.floats(BAND_COUNT);
+    this.levels = heap.floats(BAND_COUNT);
+    this.pooling = new Pooling(heap, BAND_RESPONSES);
+    this.fineSpeech = heap.floats(FINE_BINS);
+    this.speech = heap.floats(BAND_COUNT);
+    this.powers = heap.floats(BAND_COUNT);
+    this.terms = heap.copy([BASE_FIT.overSubtraction, BASE_FIT.presentWeight]).byteOffset;
+  }
+
+  /** Takes the powers of the sound and of the noise in each fine bin. They lie in the heap. */
+  update(finePowers: Float32Array, fineNoise: Float32Array, thresholds: Float32Array): void {
+    const { noise, levels, pooling, fineSpeech, speech, powers } = this;
     const { leastSnr, powerExponent, speechExponent } = BASE_FIT;
-    this.estimateSpeech(spectrum, noiseMagnitudes);
-    poolPowers(this.speechMagnitudes, speech);
-    poolPowers(spectrum, powers);
-    poolPowers(noiseMagnitudes, noise);
+    // prettier-ignore
+    this.heap.kernels.estimateSpeech(finePowers.byteOffset, fineNoise.byteOffset, this.terms, fineSpeech.byteOffset);
+    pooling.process(fineSpeech, speech);
+    pooling.process(finePowers, powers);
+    pooling.process(fineNoise, noise);
     for (let band = 0; band < BAND_COUNT; band++) {
       levels[band] = Math.log(1 + powers[band] / noise[band]);
       const evidence = Math.log(speech[band] / noise[band] + leastSnr);
@@ -41,17 +57,6 @@ export class BaseThresholds {
   }
 
   reset(): void {
-    this.speechMagnitudes.fill(0);
-  }
-
-  private estimateSpeech(spectrum: Float32Array, noiseMagnitudes: Float32Array): void {
-    const { speechMagnitudes } = this;
-    const { overSubtraction, presentWeight } = BASE_FIT;
-    for (let bin = 0; bin < FINE_BINS; bin++) {
-      const noise = noiseMagnitudes[bin] ** 2;
-      const excess = Math.max(0, spectrum[bin] ** 2 - overSubtraction * noise);
-      const expected = (1 - presentWeight) * speechMagnitudes[bin] ** 2 + presentWeight * excess;
-      speechMagnitudes[bin] = (spectrum[bin] * expected) / (expected + noise);
-    }
+    this.fineSpeech.fill(0);
   }
 }

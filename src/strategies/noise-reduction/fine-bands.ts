@@ -1,5 +1,6 @@
 // How the fine spectrum of the dictionaries maps onto the bands in which gains are decided.
 import { energy } from '../../dsp/levels.ts';
+import type { Response } from '../../dsp/pooling.ts';
 import {
   bandsOf,
   ELECTRODE_COUNT,
@@ -31,7 +32,7 @@ const LOBE = Array.from({ length: LOBE_BINS + 1 }, (_, n) => hannResponse(n / FI
 export const POWER_SCALE = 1 / (FFT_SAMPLES * energy(windowOf(ANALYSES.causal)));
 
 /** What each fine bin from `first` adds to the band's squared envelope. */
-function responseOf({ firstBin, width }: Band): { first: number; weights: Float64Array } {
+function responseOf({ firstBin, width }: Band): Response {
   const first = FINE_PER_BIN * firstBin - LOBE_BINS;
   const end = Math.min(FINE_BINS, FINE_PER_BIN * (firstBin + width - 1) + LOBE_BINS + 1);
   const scale = POWER_SCALE / envelopeDivisor('power-sum', width);
@@ -45,16 +46,5 @@ function responseOf({ firstBin, width }: Band): { first: number; weights: Float6
   return { first, weights };
 }
 
-const RESPONSES = bandsOf(BAND_COUNT).map(responseOf);
-
-/** Writes the squared envelopes, after pre-emphasis, that a sound with this fine spectrum has on average. */
-export function poolPowers(magnitudes: Float32Array, powers: Float64Array): void {
-  for (let band = 0; band < BAND_COUNT; band++) {
-    const { first, weights } = RESPONSES[band];
-    let power = 0;
-    for (let n = 0; n < weights.length; n++) {
-      power += weights[n] * magnitudes[first + n] * magnitudes[first + n];
-    }
-    powers[band] = power;
-  }
-}
+/** They pool a fine spectrum's powers into the squared envelopes, after pre-emphasis, that such a sound has on average. */
+export const BAND_RESPONSES = bandsOf(BAND_COUNT).map(responseOf);

@@ -2,9 +2,11 @@ import { dbToGain } from '../../dsp/levels.ts';
 import type { Frame } from '../../implant/frame.ts';
 import { hopSamplesOf } from '../../implant/bands.ts';
 import type { Enhancer, EnhancerContext } from '../../implant/enhancer.ts';
-import { ANALYSES, BIN_COUNT, FrameSpectrum } from '../../nmf/analysis.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
+import { ANALYSES } from '../../nmf/analysis.ts';
 import { BandGains } from './band-gains.ts';
 import { BAND_COUNT } from './fine-bands.ts';
+import { FineSpectrum } from './fine-spectrum.ts';
 import { NoiseTracker } from './noise-tracker.ts';
 
 /** Chosen: a lower floor gains under 0.1 dB, and would leave nothing of the surroundings. */
@@ -13,7 +15,7 @@ const LEAST_GAIN = dbToGain(-30);
 /** All that sets one noise-reducing strategy apart from another: how it tells where speech is. */
 export interface ThresholdRule {
   /** Writes each band's threshold, given a fine spectrum that is not silent. It must not allocate. */
-  update(spectrum: Float32Array, tracker: NoiseTracker, thresholds: Float64Array): void;
+  update(spectrum: FineSpectrum, tracker: NoiseTracker, thresholds: Float32Array): void;
   reset(): void;
 }
 
@@ -24,11 +26,12 @@ export interface ThresholdRule {
 export class NoiseReducer implements Enhancer {
   readonly latencyFrames = 0;
   private readonly hopSamples: number;
-  private readonly analysis = new FrameSpectrum(ANALYSES.causal);
-  private readonly spectrum = new Float32Array(BIN_COUNT);
-  private readonly tracker = new NoiseTracker();
+  private readonly heap: ChainHeap;
+  private readonly spectrum: FineSpectrum;
+  private readonly tracker: NoiseTracker;
   /** In squared envelope units. */
-  private readonly thresholds = new Float64Array(BAND_COUNT);
+  private readonly thresholds: Float32Array;
+  private readonly leastGain: number;
   private readonly bands: BandGains;
   private samplesSinceUpdate = 0;
 
@@ -37,6 +40,11 @@ export class NoiseReducer implements Enhancer {
     private readonly rule: ThresholdRule,
   ) {
     this.hopSamples = hopSamplesOf(context.settings.rate);
+    const heap = (this.heap = context.heap);
+    this.spectrum = new FineSpectrum(heap);
+    this.tracker = new NoiseTracker(heap);
+    this.thresholds = heap.floats(BAND_COUNT);
+    this.leastGain = heap.copy([LEAST_GAIN]).byteOffset;
     this.bands = new BandGains(context);
   }
 
@@ -65,19 +73,16 @@ export class NoiseReducer implements Enhancer {
    * the very frame, so the gain is not late for onsets.
    */
   private decideGains(): void {
-    const { thresholds } = this;
+    const { thresholds, leastGain } = this;
     const { powers, gains } = this.bands;
-    for (let band = 0; band < BAND_COUNT; band++) {
-      const share = powers[band] > 0 ? powers[band] / (powers[band] + thresholds[band]) : 0;
-      // Squaring thrice is several times as fast as `** 8`.
-      gains[band] = LEAST_GAIN + (1 - LEAST_GAIN) * ((share ** 2) ** 2) ** 2;
-    }
+    // prettier-ignore
+    this.heap.kernels.thresholdGains(powers.byteOffset, thresholds.byteOffset, BAND_COUNT, leastGain, gains.byteOffset);
   }
 
   private update(frame: Frame): void {
     const { spectrum, tracker } = this;
-    this.analysis.process(frame.samples, frame.end, spectrum);
-    const presence = tracker.update(spectrum, frame);
+    spectrum.measure(frame);
+    const presence = tracker.update(spectrum.powers, frame);
     // Through silence the thresholds wait for the sound's return. A faint sound may be speech.
     if (presence === 'faint') this.thresholds.fill(0);
     else if (presence !== 'silent') this.rule.update(spectrum, tracker, this.thresholds);

@@ -1,7 +1,9 @@
 import { Variance } from '../../dsp/levels.ts';
+import { Pooling, type Response } from '../../dsp/pooling.ts';
 import type { Frame } from '../../implant/frame.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MuteDetector, type Presence } from '../../implant/mute-detector.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
 import { ANALYSES } from '../../nmf/analysis.ts';
 import { FINE_BINS, POWER_SCALE } from './fine-bands.ts';
 
@@ -44,8 +46,15 @@ const JUDGED_GROUPS = JUDGED_BINS / GROUP_BINS;
 /** The window is not full of sound until this many updates have passed. */
 const FILLING_UPDATES = 4;
 const WINDOW_SAMPLES = FILLING_UPDATES * ANALYSES.causal.hopSamples;
-/** Far below any sample that the chain lets in. It keeps every ratio finite. */
-const LEAST_POWER = 1e-40;
+/** The groups, and then what is left of the first without the lowest bins. */
+const GROUP_RESPONSES = [
+  ...Array.from({ length: GROUPS }, (_, group) => runOf(group * GROUP_BINS, GROUP_BINS)),
+  runOf(FIRST_JUDGED_BIN, GROUP_BINS - FIRST_JUDGED_BIN),
+];
+
+function runOf(first: number, length: number): Response {
+  return { first, weights: new Float32Array(length).fill(1) };
+}
 
 /**
  * Follows the noise's spectrum, blindly. Each bin learns as far as speech seems absent from it and
@@ -55,15 +64,22 @@ const LEAST_POWER = 1e-40;
  * The estimate waits through a mute. If the sound that returns lacks that noise, it starts afresh.
  */
 export class NoiseTracker {
-  /** The noise's RMS magnitude in each fine bin. */
-  readonly magnitudes = new Float32Array(FINE_BINS);
+  /** The noise's power in each fine bin, once it has faded in. It lies in the heap. */
+  readonly estimate: Float32Array;
   /** From 0 to 1: how much the last frame looked like noise alone. */
   speechAbsence = 0;
-  private readonly powers = new Float64Array(FINE_BINS);
-  private readonly noise = new Float64Array(FINE_BINS);
-  private readonly groupPowers = new Float64Array(GROUPS);
-  /** `[group][span]`, the spans as a ring. */
-  private readonly minima = new Float64Array(GROUPS * SPANS).fill(Infinity);
+  private readonly noise: Float32Array;
+  private readonly grouping: Pooling;
+  private readonly groupPowers: Float32Array;
+  private readonly groupNoise: Float32Array;
+  private readonly smoothed = new Float64Array(GROUPS);
+  /** `[span][group]`, the spans as a ring. */
+  private readonly minima = new Float64Array(SPANS * GROUPS).fill(Infinity);
+  /** Each group's least over all the spans. */
+  private readonly least = new Float64Array(GROUPS).fill(Infinity);
+  private readonly bounds: Float32Array;
+  /** The scalars of the kernel that is called next, and its result. */
+  private readonly terms: Float32Array;
   private readonly mutes = new MuteDetector(PROCESSOR_RATE_HZ / ANALYSES.causal.hopSamples);
   /** Of the samples under the window, which leaks a DC offset into every bin. There a mute would pass for a sound. */
   private readonly variance = new Variance();
@@ -73,10 +89,21 @@ export class NoiseTracker {
   /** How many updates the minima have seen. */
   private boundUpdates = 0;
 
-  /** `spectrum` is that of the window which ends with `frame`. */
-  update(spectrum: Float32Array, frame: Pick<Frame, 'samples' | 'end'>): Presence {
+  constructor(private readonly heap: ChainHeap) {
+    this.estimate = heap.floats(FINE_BINS);
+    this.noise = heap.floats(FINE_BINS);
+    this.grouping = new Pooling(heap, GROUP_RESPONSES);
+    this.groupPowers = heap.floats(GROUP_RESPONSES.length);
+    this.groupNoise = heap.floats(GROUP_RESPONSES.length);
+    this.bounds = heap.floats(2 * GROUPS);
+    this.terms = heap.floats(4);
+  }
+
+  /** `powers` is the fine spectrum of the window which ends with `frame`. It lies in the heap. */
+  update(powers: Float32Array, frame: Pick<Frame, 'samples' | 'end'>): Presence {
+    this.grouping.process(powers, this.groupPowers);
     this.variance.reset().add(frame.samples, frame.end - WINDOW_SAMPLES, frame.end);
-    const presence = this.judgePresence(spectrum);
+    const presence = this.judgePresence();
     if (presence === 'silent' || presence === 'faint') {
       this.updatesSinceMute = 0;
       // What follows a longer gap may be another recording, with a louder noise.
@@ -92,13 +119,11 @@ export class NoiseTracker {
     if (sinceMute < FADE_IN_UPDATES && sinceMute < this.updates && this.hasNoiseGone()) {
       this.restart();
     }
-    const { powers, noise, magnitudes } = this;
-    if (++this.updates <= FILLING_UPDATES) noise.set(powers);
-    this.judgeFrame();
-    this.learn();
+    if (++this.updates <= FILLING_UPDATES)
+      for (let bin = 0; bin < FINE_BINS; bin++) this.noise[bin] = powers[bin];
+    this.judgeFrame(powers);
+    this.learn(powers);
     this.keepInBounds();
-    const fade = Math.min(1, this.updates / FADE_IN_UPDATES) ** 3;
-    for (let bin = 0; bin < FINE_BINS; bin++) magnitudes[bin] = Math.sqrt(fade * noise[bin]);
     return presence;
   }
 
@@ -110,24 +135,24 @@ export class NoiseTracker {
 
   private restart(): void {
     this.forgetMinima();
-    this.magnitudes.fill(0);
+    this.estimate.fill(0);
     this.updates = this.updatesSinceMute = 0;
   }
 
   private forgetMinima(): void {
     this.minima.fill(Infinity);
+    this.least.fill(Infinity);
     this.boundUpdates = 0;
   }
 
-  private judgePresence(spectrum: Float32Array): Presence {
-    const { powers, magnitudes, mutes } = this;
+  private judgePresence(): Presence {
+    const { groupPowers, groupNoise, mutes } = this;
+    this.grouping.process(this.estimate, groupNoise);
     let power = 0;
     let estimate = 0;
-    for (let bin = 0; bin < FINE_BINS; bin++) {
-      powers[bin] = spectrum[bin] ** 2 + LEAST_POWER;
-      if (bin < FIRST_JUDGED_BIN) continue;
-      power += spectrum[bin] ** 2;
-      estimate += magnitudes[bin] ** 2;
+    for (let group = 1; group <= GROUPS; group++) {
+      power += groupPowers[group];
+      estimate += groupNoise[group];
     }
     // Each bin stands for its negative frequency too.
     mutes.powers[0] = Math.min(2 * POWER_SCALE * power, this.variance.value);
@@ -136,73 +161,69 @@ export class NoiseTracker {
   }
 
   private smoothGroups(): void {
-    const { powers, groupPowers } = this;
+    const { groupPowers, smoothed } = this;
     const fullWindows = Math.max(1, this.updatesSinceMute - FILLING_UPDATES + 1);
     const rate = Math.max(TRACKER_FIT.groupRate, 1 / fullWindows);
-    for (let group = 0; group < GROUPS; group++) {
-      let power = 0;
-      for (let n = 0; n < GROUP_BINS; n++) power += powers[group * GROUP_BINS + n];
-      groupPowers[group] = (1 - rate) * groupPowers[group] + rate * power;
-    }
+    for (let group = 0; group < GROUPS; group++)
+      smoothed[group] = (1 - rate) * smoothed[group] + rate * groupPowers[group];
   }
 
   /** Whether the sound is too weak to hold the noise that was there before the mute. */
   private hasNoiseGone(): boolean {
-    const { noise, groupPowers } = this;
+    const { groupNoise, smoothed } = this;
+    this.grouping.process(this.noise, groupNoise);
     let found = 0;
-    for (let group = 0; group < JUDGED_GROUPS; group++) {
-      let estimate = 0;
-      for (let n = 0; n < GROUP_BINS; n++) estimate += noise[group * GROUP_BINS + n];
-      found += Math.min(1, groupPowers[group] / estimate);
-    }
+    for (let group = 0; group < JUDGED_GROUPS; group++)
+      found += Math.min(1, smoothed[group] / groupNoise[group]);
     return found < LEAST_FOUND * JUDGED_GROUPS;
   }
 
-  private judgeFrame(): void {
-    const { powers, noise } = this;
+  private judgeFrame(powers: Float32Array): void {
+    const { noise, terms } = this;
     const { binSpeechRatio, frameSpeechRatio, frameSteepness } = TRACKER_FIT;
-    let sum = 0;
-    for (let bin = FIRST_JUDGED_BIN; bin < FIRST_JUDGED_BIN + JUDGED_BINS; bin++) {
-      sum += Math.min(powers[bin] / noise[bin], binSpeechRatio);
-    }
-    this.speechAbsence = 1 / (1 + (sum / JUDGED_BINS / frameSpeechRatio) ** frameSteepness);
+    const first = 4 * FIRST_JUDGED_BIN;
+    terms[0] = binSpeechRatio;
+    // prettier-ignore
+    this.heap.kernels.sumRatios(powers.byteOffset + first, noise.byteOffset + first, JUDGED_BINS, terms.byteOffset);
+    this.speechAbsence = 1 / (1 + (terms[1] / JUDGED_BINS / frameSpeechRatio) ** frameSteepness);
   }
 
-  private learn(): void {
-    const { powers, noise, speechAbsence } = this;
+  private learn(powers: Float32Array): void {
+    const { noise, terms } = this;
     const { learningRate, earlyRate, binSpeechRatio, creep } = TRACKER_FIT;
-    const rate = Math.min(1, Math.max(learningRate, earlyRate / this.updates));
-    for (let bin = 0; bin < FINE_BINS; bin++) {
-      const squared = (powers[bin] / (binSpeechRatio * noise[bin])) ** 2;
-      const absence = speechAbsence / (1 + squared * squared);
-      noise[bin] +=
-        absence * rate * (powers[bin] - noise[bin]) + (1 - absence) * creep * noise[bin];
-    }
+    terms[0] = binSpeechRatio;
+    terms[1] = this.speechAbsence;
+    terms[2] = Math.min(1, Math.max(learningRate, earlyRate / this.updates));
+    terms[3] = creep;
+    this.heap.kernels.learnNoise(powers.byteOffset, terms.byteOffset, noise.byteOffset);
   }
 
   private keepInBounds(): void {
-    const { noise, groupPowers, minima } = this;
+    const { noise, estimate, smoothed, minima, least, bounds, terms } = this;
     const updates = ++this.boundUpdates;
     // A short stretch may be speech throughout, so its minimum is trusted only by degrees.
     const trust = updates < SPAN_UPDATES ? 0 : Math.min(1, updates / FADE_IN_UPDATES) ** 3;
-    const span = Math.floor(updates / SPAN_UPDATES) % SPANS;
+    const span = GROUPS * (Math.floor(updates / SPAN_UPDATES) % SPANS);
+    if (updates % SPAN_UPDATES === 0) this.forgetSpan(span);
     for (let group = 0; group < GROUPS; group++) {
-      const first = group * GROUP_BINS;
-      let estimate = 0;
-      for (let bin = first; bin < first + GROUP_BINS; bin++) estimate += noise[bin];
-      const present = groupPowers[group];
-
-      const current = group * SPANS + span;
-      if (updates % SPAN_UPDATES === 0) minima[current] = Infinity;
-      if (updates > FILLING_UPDATES) minima[current] = Math.min(minima[current], present);
-      let minimum = present;
-      for (let n = 0; n < SPANS; n++) minimum = Math.min(minimum, minima[group * SPANS + n]);
-
-      const least = trust * TRACKER_FIT.leastOverMinimum * minimum;
-      const lift = Math.max(1, least / estimate);
-      for (let bin = first; bin < first + GROUP_BINS; bin++) {
-        noise[bin] = Math.min(lift * noise[bin], MOST_OVER_PRESENT * present);
+      const present = smoothed[group];
+      if (updates > FILLING_UPDATES) {
+        minima[span + group] = Math.min(minima[span + group], present);
+        least[group] = Math.min(least[group], present);
       }
+      bounds[2 * group] = trust === 0 ? 0 : trust * TRACKER_FIT.leastOverMinimum * least[group];
+      bounds[2 * group + 1] = MOST_OVER_PRESENT * present;
     }
+    terms[0] = Math.min(1, this.updates / FADE_IN_UPDATES) ** 3;
+    // prettier-ignore
+    this.heap.kernels.boundNoise(noise.byteOffset, bounds.byteOffset, terms.byteOffset, estimate.byteOffset);
+  }
+
+  private forgetSpan(start: number): void {
+    const { minima, least } = this;
+    minima.fill(Infinity, start, start + GROUPS);
+    least.fill(Infinity);
+    for (let at = 0; at < minima.length; at++)
+      least[at % GROUPS] = Math.min(least[at % GROUPS], minima[at]);
   }
 }

@@ -1,5 +1,8 @@
+import { Pooling, type Response } from '../../dsp/pooling.ts';
+import type { ChainHeap } from '../../kernels/chain.ts';
 import { BaseThresholds } from '../noise-reduction/base-thresholds.ts';
 import { BAND_COUNT } from '../noise-reduction/fine-bands.ts';
+import type { FineSpectrum } from '../noise-reduction/fine-spectrum.ts';
 import type { ThresholdRule } from '../noise-reduction/noise-reducer.ts';
 import type { NoiseTracker } from '../noise-reduction/noise-tracker.ts';
 
@@ -14,13 +17,13 @@ export const SNR_GAIN_FIT = {
 };
 
 /** How much each band counts in the level around `band`. The weights sum to 1. */
-function neighbourhoodOf(band: number): Float64Array {
+function neighbourhoodOf(band: number): Response {
   const weights = Float64Array.from(
     { length: BAND_COUNT },
     (_, other) => SNR_GAIN_FIT.neighbourWeight ** Math.abs(other - band),
   );
   const sum = weights.reduce((total, weight) => total + weight);
-  return weights.map((weight) => weight / sum);
+  return { first: 0, weights: weights.map((weight) => weight / sum) };
 }
 
 /**
@@ -28,20 +31,27 @@ function neighbourhoodOf(band: number): Float64Array {
  * threshold falls as the level ln(1 + P/N) rises in the bands around it.
  */
 export class SnrGain implements ThresholdRule {
-  private readonly base = new BaseThresholds();
-  private readonly neighbourhoods = Array.from({ length: BAND_COUNT }, (_, band) =>
-    neighbourhoodOf(band),
-  );
+  private readonly base: BaseThresholds;
+  private readonly neighbourhoods: Pooling;
+  private readonly levels: Float32Array;
 
-  update(spectrum: Float32Array, tracker: NoiseTracker, thresholds: Float64Array): void {
-    const { levels } = this.base;
-    this.base.update(spectrum, tracker.magnitudes, thresholds);
-    for (let band = 0; band < BAND_COUNT; band++) {
-      const weights = this.neighbourhoods[band];
-      let level = 0;
-      for (let other = 0; other < BAND_COUNT; other++) level += weights[other] * levels[other];
-      thresholds[band] *= SNR_GAIN_FIT.scale / level ** SNR_GAIN_FIT.exponent;
-    }
+  constructor(heap: ChainHeap) {
+    this.base = new BaseThresholds(heap);
+    this.neighbourhoods = new Pooling(
+      heap,
+      Array.from({ length: BAND_COUNT }, (_, band) => neighbourhoodOf(band)),
+    );
+    this.levels = heap.floats(BAND_COUNT);
+  }
+
+  update(spectrum: FineSpectrum, tracker: NoiseTracker, thresholds: Float32Array): void {
+    const { base, levels } = this;
+    base.update(spectrum.powers, tracker.estimate, thresholds);
+    this.neighbourhoods.process(base.levels, levels);
+    const { scale, exponent } = SNR_GAIN_FIT;
+    // A logarithm and an exponential take half as long as `**`.
+    for (let band = 0; band < BAND_COUNT; band++)
+      thresholds[band] *= scale * Math.exp(-exponent * Math.log(levels[band]));
   }
 
   reset(): void {

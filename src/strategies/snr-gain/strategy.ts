@@ -7,5 +7,5 @@ export const snrGain: Strategy = {
   label: 'SNR gain',
   summary: 'Turns down the channels that rise little above the tracked noise.',
   method: 'ACE with noise reduction by an SNR-dependent gain in each channel',
-  create: (context) => new NoiseReducer(context, new SnrGain()),
+  create: (context) => new NoiseReducer(context, new SnrGain(context.heap)),
 };
