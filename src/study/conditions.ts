@@ -15,15 +15,25 @@ import { ownEntriesOf, type Settings } from '../implant/settings.ts';
 import type { Layout } from '../scene/layout.ts';
 import { forTwoEars } from '../scene/scene.ts';
 import { strategyNamed } from '../strategies/table.ts';
+import type { ProcessedAudio } from './processed-audio.ts';
 import type { AudioRef } from './recipe.ts';
 
-export interface StudyCondition extends Condition {
+/** What a condition, or a level of a factor, does to the sound. */
+export interface Treatment {
+  readonly settings: ChosenSettings;
   /** Without one, speech and masker are added in one channel. */
   readonly scene?: Layout | undefined;
   /** The SNR of all its trials. Without one, it is the procedure's or, if that varies something else, quiet. */
   readonly snrDb?: number | 'quiet' | undefined;
   /** In place of the study's. */
   readonly masker?: AudioRef | undefined;
+  /** Where its own versions of the task's files are. */
+  readonly audio?: ProcessedAudio | undefined;
+}
+
+export interface StudyCondition extends Condition, Treatment {
+  /** Its level of each factor, by the factor's name. */
+  readonly levels?: Readonly<Record<string, string>> | undefined;
 }
 
 /** In a scene, the settings of one ear serve both. */

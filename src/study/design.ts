@@ -4,17 +4,34 @@ import type { StudyCondition } from './conditions.ts';
 import { nameSchema } from './fields.ts';
 import { onlineSchema } from './online.ts';
 import { procedureSchema } from './procedures/procedure.ts';
+import { processedAudioSchema } from './processed-audio.ts';
 import { audioRefSchema, layoutSchema, settingsSchema, snrSchema } from './recipe.ts';
 
 export const MOST_CONDITIONS = 64;
 
-const conditionSchema = z.strictObject({
-  name: nameSchema,
-  settings: settingsSchema,
+export const treatmentFields = {
   scene: layoutSchema.optional(),
   snrDb: z.union([snrSchema, z.literal('quiet')], 'give an SNR in dB, or "quiet"').optional(),
   masker: audioRefSchema.optional(),
-}) satisfies z.ZodType<StudyCondition>;
+  audio: processedAudioSchema.optional(),
+};
+
+/** Audio that was processed elsewhere is not processed again unless its settings ask for that. */
+function withOwnSound(given: unknown): unknown {
+  const { audio, settings } = Object(given);
+  const isBare = audio && Object.keys(settings ?? {}).length === 0;
+  return isBare ? { ...(given as object), settings: { hearing: 'unprocessed' } } : given;
+}
+
+const conditionSchema: z.ZodType<StudyCondition> = z.preprocess(
+  withOwnSound,
+  z.strictObject({
+    name: nameSchema,
+    settings: settingsSchema,
+    ...treatmentFields,
+    levels: z.record(nameSchema, nameSchema).optional(),
+  }),
+);
 
 /** Whom the statistics leave out. */
 const excludeSchema = z.strictObject({

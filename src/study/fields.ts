@@ -42,17 +42,24 @@ export function parseFields<Output>(schema: z.ZodType<Output>, raw: unknown): Ou
     : new FieldError(z.core.toDotPath(path), sentence);
 }
 
+/** Runs a step of a schema's transform, whose `InputError` becomes an issue at `path`. */
+export function asIssue<Output>(
+  context: z.core.$RefinementCtx,
+  path: Fault[0],
+  step: () => Output,
+): Output {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    context.addIssue({ code: 'custom', path, message: error.message });
+    return z.NEVER;
+  }
+}
+
 /** A schema from a parser whose faults are `InputError`s. */
 export function schemaOf<Output>(parse: (raw: unknown) => Output): z.ZodType<Output> {
-  return z.unknown().transform((raw, context) => {
-    try {
-      return parse(raw);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      context.addIssue(error.message);
-      return z.NEVER;
-    }
-  });
+  return z.unknown().transform((raw, context) => asIssue(context, [], () => parse(raw)));
 }
 
 /** The places of the first two equal keys. */

@@ -3,6 +3,7 @@ import type { StudyCondition } from './conditions.ts';
 import type { ProtocolOf } from './design.ts';
 import { inWholeRounds, trialsPerTrack, variedBy, type Procedure } from './procedures/procedure.ts';
 import { settingVariableOf, SNR, type Variable } from './procedures/variable.ts';
+import { versionOf } from './processed-audio.ts';
 import type { AudioRef } from './recipe.ts';
 import { taskOf, type TaskFields } from './tasks/table.ts';
 import type { PlannedTrial } from './trial.ts';
@@ -66,9 +67,19 @@ export function maskersOf(protocol: Protocol): AudioRef[] {
   return [...new Map(all.map((masker) => [`${masker.source} ${masker.name}`, masker])).values()];
 }
 
-/** Every recording that the task may play. A live talker needs none. */
+/** Every recording that the task may play, in each version that is heard. A live talker needs none. */
 export function targetsOf(protocol: Protocol): AudioRef[] {
-  return protocol.procedure.kind === 'live' ? [] : taskOf(protocol).audioOf(protocol.task);
+  if (protocol.procedure.kind === 'live') return [];
+  const task = taskOf(protocol);
+  const originals = task.audioOf(protocol.task);
+  // A trial that compares conditions may hold a reference, which is of none.
+  const all = [
+    ...protocol.conditions.map(({ audio }) => audio),
+    ...(task.comparesConditions ? [undefined] : []),
+  ];
+  return [...new Map(all.map((audio) => [JSON.stringify(audio), audio])).values()].flatMap(
+    (audio) => (audio ? originals.map((each) => versionOf(each, audio)) : originals),
+  );
 }
 
 export function trackCount(protocol: Protocol): number {

@@ -10,6 +10,7 @@ import { speechOf } from '../scene/speech.ts';
 import { heardSettingsOf, mixedAnalysisNotices, soundKeyOf } from './conditions.ts';
 import { firstRepeat } from './fields.ts';
 import { maskerIn, maskersOf, targetsOf } from './plan.ts';
+import { FILE_EXTENSION, versionStemOf } from './processed-audio.ts';
 import type { Protocol } from './protocol.ts';
 import type { AudioRef } from './recipe.ts';
 import { STIMULUS_RATE_HZ } from './stimulus.ts';
@@ -36,6 +37,8 @@ export interface RecordingFacts {
   readonly isClipped: boolean;
   /** What version 0.1.0 stored has none. */
   readonly fingerprint?: string;
+  /** Of a target's file, before it was made mono at the trials' rate. */
+  readonly original?: { readonly rateHz: number; readonly isStereo: boolean };
   /** A stereo masker's two channels, in whatever form they are kept. */
   readonly stereo?: readonly unknown[] | undefined;
   /** What was done to it that the user should know. */
@@ -95,7 +98,9 @@ export function toRecording(
   };
   if (role === 'target') {
     naming(name, () => speechOf(samples, STIMULUS_RATE_HZ));
-    return { ...facts, seconds: samples.length / STIMULUS_RATE_HZ, notice: recording.notice };
+    const isStereo = channels.slice(1).some((each) => each.some((x, n) => x !== channels[0][n]));
+    const seconds = samples.length / STIMULUS_RATE_HZ;
+    return { ...facts, seconds, notice: recording.notice, original: { rateHz, isStereo } };
   }
   const { masker, notice } = maskerOf(recording, STIMULUS_RATE_HZ);
   const seconds = masker.samples.length / STIMULUS_RATE_HZ;
@@ -138,7 +143,7 @@ function indexed(
 ): Map<string, Set<string>> {
   const index = new Map<string, Set<string>>();
   for (const path of paths) {
-    for (const key of keysOf(path).flatMap((each) => [each, each.replace(/\.[a-z\d]{2,4}$/, '')])) {
+    for (const key of keysOf(path).flatMap((each) => [each, each.replace(FILE_EXTENSION, '')])) {
       index.set(key, (index.get(key) ?? new Set<string>()).add(path));
     }
   }
@@ -148,17 +153,30 @@ function indexed(
 /**
  * The path that each of a table's file names stands for. Case, the kind of slash and a missing
  * extension do not matter, nor do leading folders that only one side has. A name without a match is left out.
+ * A processed version must be in its very folder, and its file never stands in for an original.
  */
 export function matchFiles(names: Iterable<string>, paths: readonly string[]): Map<string, string> {
+  const all = [...names];
+  const versions = matchAmong(all.filter(versionStemOf), paths);
+  const taken = new Set(versions.values());
+  const originals = matchAmong(
+    all.filter((name) => !versionStemOf(name)),
+    paths.filter((path) => !taken.has(path)),
+  );
+  return new Map([...originals, ...versions]);
+}
+
+function matchAmong(names: readonly string[], paths: readonly string[]): Map<string, string> {
   const byEnding = indexed(paths, endingsOf);
   const byWhole = indexed(paths, (path) => endingsOf(path).slice(0, 1));
   const matches = new Map<string, string>();
   for (const name of names) {
-    const endings = endingsOf(name);
+    const stem = versionStemOf(name);
+    const [whole, ...shorter] = endingsOf(stem ?? name);
     const found = [
-      ...(byWhole.get(endings[0]) ??
-        byEnding.get(endings[0]) ??
-        endings.map((ending) => byWhole.get(ending)).find(Boolean) ??
+      ...(byWhole.get(whole) ??
+        byEnding.get(whole) ??
+        (stem ? [] : shorter).map((ending) => byWhole.get(ending)).find(Boolean) ??
         []),
     ];
     if (found.length > 1) {
@@ -187,7 +205,7 @@ export function checkFilesPresent(
   const missing = [...names].filter((name) => !present.has(name));
   if (missing.length > 0) {
     throw new InputError(
-      `Audio is missing: ${someOf(missing)}. Add the files, or correct their names in the table.`,
+      `Audio is missing: ${someOf(missing)}. ${missing.some(versionStemOf) ? 'Add the whole folder that holds them, or correct the condition’s folder or suffix' : 'Add the files, or correct their names in the table'}.`,
     );
   }
 }
@@ -237,6 +255,25 @@ function* ownMaskerWarnings(
     yield `${masker} is stereo, and is made mono. To keep its two channels, give the conditions a scene whose masker is stereo.`;
 }
 
+/** What trials lose of audio that was processed elsewhere, and versions that are no different. */
+function* versionWarnings(
+  targets: readonly string[],
+  facts: ReadonlyMap<string, RecordingFacts>,
+): Generator<string> {
+  const versions = targets.filter(versionStemOf);
+  const stereo = versions.filter((name) => facts.get(name)?.original?.isStereo);
+  if (stereo.length > 0)
+    yield `Stereo, and made mono, so that all differences between the ears are lost: ${someOf(stereo)}.`;
+  const wide = versions.filter(
+    (name) => (facts.get(name)?.original?.rateHz ?? 0) > STIMULUS_RATE_HZ,
+  );
+  if (wide.length > 0)
+    yield `Resampled to ${STIMULUS_RATE_HZ / 1000} kHz, so that all above ${STIMULUS_RATE_HZ / 2000} kHz is lost: ${someOf(wide)}.`;
+  const twins = firstRepeat(targets.map((name) => facts.get(name)?.fingerprint ?? name));
+  if (twins && versions.length > 0)
+    yield `${twins.map((at) => targets[at]).join(' and ')} hold the same sound. Check that each folder holds its own version.`;
+}
+
 /** Faults that leave a study possible, as far as there are `facts` of its files. */
 export function warningsOf(
   protocol: Protocol,
@@ -250,6 +287,7 @@ export function warningsOf(
         soundKeyOf(heardSettingsOf(each)),
         each.scene,
         each.snrDb,
+        each.audio,
         maskerIn(protocol, each),
       ]),
     ),
@@ -268,5 +306,11 @@ export function warningsOf(
     warnings.push(`Clipped, and so distorted in every condition: ${someOf(clipped)}.`);
   for (const masker of ownNamesAmong(maskersOf(protocol)))
     warnings.push(...ownMaskerWarnings(protocol, masker, facts));
+  warnings.push(
+    ...versionWarnings(
+      [...files.keys()].filter((name) => files.get(name) === 'target'),
+      facts,
+    ),
+  );
   return [...warnings, ...(taskOf(protocol).warningsOf?.(protocol) ?? [])];
 }

@@ -1,9 +1,13 @@
 // A study's design: everything that is the same for every listener.
 import { z } from 'zod';
 import { someOf } from '../base/some-of.ts';
-import { resolveEars } from '../chain/settings/resolve.ts';
+import { chosenFor } from '../chain/settings/edit.ts';
+import { resolveEars, SIDES } from '../chain/settings/resolve.ts';
+import type { SettingName } from '../implant/settings.ts';
 import { defaultBaselineOf } from './conditions.ts';
+import { withFactorsCrossed } from './crossing.ts';
 import { designSchema, type ProtocolOf } from './design.ts';
+import { factorColumnOf, factorsOf, gridOf } from './factors.ts';
 import { firstRepeat, parseFields, renamed, type Fault } from './fields.ts';
 import { maskerIn, maskersOf, procedureOf, trialCount, variableOf } from './plan.ts';
 import { namedLevelsOf, variedBy } from './procedures/procedure.ts';
@@ -15,7 +19,9 @@ export const MOST_SESSION_TRIALS = 5000;
 const fieldsSchema = designSchema.extend({ task: taskSchema.prefault({ kind: 'digits' }) });
 const taskFieldSchema = z.looseObject({ task: fieldsSchema.shape.task });
 
-export type ProtocolInput = Partial<z.input<typeof fieldsSchema>>;
+export type ProtocolInput = Partial<
+  z.input<typeof fieldsSchema> & z.input<typeof withFactorsCrossed>
+>;
 export type Protocol = ProtocolOf<TaskFields>;
 
 function completed(fields: z.output<typeof fieldsSchema>): Protocol {
@@ -51,6 +57,46 @@ function* conditionFaults(protocol: Protocol): Generator<Fault> {
         'this condition sets an SNR, so its scene needs a masker. Add one',
       ];
   }
+}
+
+function* audioFaults(protocol: Protocol): Generator<Fault> {
+  const { conditions, procedure, task } = protocol;
+  const at = conditions.findIndex(({ audio }) => audio);
+  if (at < 0) return;
+  const originals = procedure.kind === 'live' ? [] : taskOf(protocol).audioOf(task);
+  if (originals.length === 0 || originals.some(({ source }) => source !== 'own'))
+    yield [
+      ['conditions', at, 'audio'],
+      'only your own recordings can have versions that were processed elsewhere. Give the task some, or remove this',
+    ];
+  for (const [index, { audio, settings }] of conditions.entries()) {
+    const ears = SIDES.map((side) => chosenFor(settings, side));
+    if (audio && ears.some(({ strategy, hearing }) => !strategy && !hearing))
+      yield [
+        ['conditions', index, 'settings'],
+        'its audio was processed elsewhere. Name a strategy to process it again, or remove the settings',
+      ];
+  }
+}
+
+function* factorFaults({ conditions, procedure }: Protocol): Generator<Fault> {
+  const factors = factorsOf(conditions);
+  if (conditions.every(({ levels }) => !levels)) return;
+  if (!gridOf(conditions, factors) || factors.some(({ levels }) => levels.length < 2))
+    yield [
+      ['conditions'],
+      'those that have levels must hold each combination of levels once, with two or more levels a factor',
+    ];
+  const twice = firstRepeat(factors.map(({ name }) => factorColumnOf(name)));
+  if (twice)
+    yield [
+      ['conditions'],
+      `the factors ${twice.map((at) => factors[at].name).join(' and ')} would share a column. Rename one`,
+    ];
+  const varied = variedBy(procedure) as SettingName;
+  const values = conditions.filter(({ levels }) => levels).map(({ settings }) => settings[varied]);
+  if (new Set(values).size > 1)
+    yield [['procedure', 'variable'], `a factor sets ${varied}. Remove it, or vary something else`];
 }
 
 function* procedureFaults(protocol: Protocol): Generator<Fault> {
@@ -114,11 +160,14 @@ function* exclusionFaults(protocol: Protocol): Generator<Fault> {
 export const protocolSchema = z
   .preprocess((given) => renamed(given, { material: 'task' }), taskFieldSchema)
   .transform((given): unknown => ({ ...taskOf(given).usual, ...given }))
+  .pipe(withFactorsCrossed)
   .pipe(fieldsSchema)
   .transform(completed)
   .superRefine((protocol, context) => {
     const faults = [
       ...conditionFaults(protocol),
+      ...audioFaults(protocol),
+      ...factorFaults(protocol),
       ...procedureFaults(protocol),
       ...exclusionFaults(protocol),
     ];

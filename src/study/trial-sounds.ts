@@ -3,6 +3,7 @@ import { editSettings } from '../chain/settings/edit.ts';
 import { snrOf } from './plan.ts';
 import { variedBy } from './procedures/procedure.ts';
 import { settingVariableOf } from './procedures/variable.ts';
+import { versionOf } from './processed-audio.ts';
 import type { Protocol } from './protocol.ts';
 import type { Recipe } from './recipe.ts';
 import { taskOf } from './tasks/table.ts';
@@ -24,9 +25,9 @@ export function soundsOf(protocol: Protocol, trial: TrialContent): LabelledRecip
       // A sound of no condition, such as a reference, says all that it needs.
       const index = own ?? trial.condition;
       const condition = index === null ? undefined : protocol.conditions[index];
-      const { settings = {}, scene, masker = protocol.masker } = condition ?? {};
+      const { settings = {}, scene, audio, masker = protocol.masker } = condition ?? {};
       const recipe = {
-        speech,
+        speech: audio ? speech.map((part) => versionOf(part, audio)) : speech,
         masker,
         snrDb: own === undefined ? trial.snrDb : snrOf(condition!, trial.snrDb),
         settings: variesSetting
