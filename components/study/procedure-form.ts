@@ -1,104 +1,192 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { plain } from '../../src/base/number-text.ts';
+import { isOwnName } from '../../src/implant/settings.ts';
+import { procedureKindsOf, variableOf } from '../../src/study/plan.ts';
 import {
+  MOST_DOWN,
   presetNameOf,
   PROCEDURES,
   type AdaptiveProcedure,
   type Procedure,
+  type ProcedureKind,
+  type ProcedureName,
 } from '../../src/study/procedures/procedure.ts';
+import { shareAtThreshold } from '../../src/study/procedures/rules.ts';
+import { settingVariableOf, SNR, type Variable } from '../../src/study/procedures/variable.ts';
+import type { Protocol } from '../../src/study/protocol.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
-import { checkField, menuField } from '../shared/fields.ts';
+import { checkField, menuField, type FieldWords } from '../shared/fields.ts';
 import { wordsAt } from './field-words.ts';
 import { numberField, numberListField } from './fields.ts';
+import { BY_REVERSALS, BY_TRIALS, startOf, variablesFor } from './procedure-starts.ts';
 
-const STARTS = {
-  ...PROCEDURES,
-  fixed: { kind: 'fixed', variable: 'snr', levels: [-6, -3, 0, 3, 6], trialsPerLevel: 8 },
-  constant: { kind: 'constant', trials: 20 },
-  live: { kind: 'live', trials: 10 },
-} satisfies Record<string, Procedure>;
-
-const PROCEDURE_LABELS: Readonly<Record<keyof typeof STARTS | 'adaptive', string>> = {
+const PRESETS: Readonly<Record<ProcedureName, string>> = {
   digits: 'Digits: 24 trials, 2 dB steps',
   plomp: 'Plomp: 13 trials, 2 dB steps',
   hint: 'HINT: 20 trials, 4 then 2 dB',
   paper: 'Paper: 16 trials, 1 dB steps',
-  adaptive: 'Your own staircase',
-  fixed: 'Fixed SNRs',
-  constant: 'Nothing varied, as in quiet',
-  live: 'Live microphone',
 };
 
-const HELP = {
-  adaptive: 'The SNR falls after a right answer and rises after a wrong one.',
-  fixed: 'Gives percent correct, and fits a psychometric function.',
-  constant: 'Every trial is in quiet, or at its condition’s own SNR.',
-  live: 'A talker reads prompts aloud, and a tester marks the answers.',
+const KINDS: Readonly<Record<ProcedureKind, readonly [label: string, help: string]>> = {
+  adaptive: ['Staircase', 'It gets harder after right answers, and easier after a wrong one.'],
+  fixed: ['Fixed levels', 'Gives percent correct, and fits a psychometric function.'],
+  constant: ['Nothing varied', 'Every trial is in quiet, or at its condition’s own SNR.'],
+  live: ['Live microphone', 'A talker reads prompts aloud, and a tester marks the answers.'],
 };
 
+const SCALES = [
+  ['linear', 'Linear'],
+  ['log', 'Logarithmic'],
+] as const;
+const DIRECTIONS = [
+  ['lower', 'Lower is harder'],
+  ['higher', 'Higher is harder'],
+] as const;
+const ENDS = [
+  ['trials', 'After a number of trials'],
+  ['reversals', 'After a number of reversals'],
+] as const;
+const END_WORDS = { label: 'End', help: 'A reversal is a turn of the track.' };
+const CAP_WORDS = { label: 'Most trials', help: 'A track that runs out of them is flagged.' };
+
+type Varying = Extract<Procedure, { variable: string }>;
 type NumberName =
-  Exclude<keyof AdaptiveProcedure, 'kind' | 'variable' | 'repeatFirst'> | 'trialsPerLevel';
+  | Exclude<keyof AdaptiveProcedure, keyof Varying | 'down' | 'whole' | 'repeatFirst'>
+  | 'trialsPerLevel';
 
 /** Fires `edit` with the changed `Procedure`, valid or not. */
 @customElement('procedure-form')
 export class ProcedureForm extends Component {
-  @property({ attribute: false }) procedure!: Procedure;
+  @property({ attribute: false }) fields!: Protocol;
   @property({ attribute: false }) fault: Error | undefined;
   @state() private isCustom = false;
 
+  private get variable(): Variable {
+    return variableOf(this.fields) ?? SNR;
+  }
+
   override render(): TemplateResult {
-    const { procedure } = this;
-    const choice = (!this.isCustom && presetNameOf(procedure)) || procedure.kind;
+    const { fields } = this;
+    const { procedure } = fields;
+    const { isSpoken } = taskOf(fields);
+    const choices = [
+      ...(isSpoken ? Object.entries(PRESETS) : []),
+      ...procedureKindsOf(fields).map((kind) => [kind, KINDS[kind][0]] as const),
+    ];
+    const choice = (isSpoken && !this.isCustom && presetNameOf(procedure)) || procedure.kind;
+    const words = { ...wordsAt('procedure.kind', this.fault), help: KINDS[procedure.kind][1] };
     return html`<div class="stack">
       <div class="columns">
-        ${menuField({ ...wordsAt('procedure.kind'), help: HELP[procedure.kind] }, Object.entries(PROCEDURE_LABELS), choice, (name) => this.choose(name as keyof typeof PROCEDURE_LABELS))}
-        ${procedure.kind === 'adaptive' ? this.numbers(procedure, 'trials', 'start', 'step', 'averageFrom', 'averageTo') : nothing}
-        ${procedure.kind === 'live' || procedure.kind === 'constant' ? this.numbers(procedure, 'trials') : nothing}
-        ${procedure.kind === 'fixed' ? [this.snrs(procedure.levels), this.numbers(procedure, 'trialsPerLevel')] : nothing}
+        ${menuField(words, choices, choice, (name) => this.choose(name as ProcedureName | ProcedureKind))}
+        ${'variable' in procedure ? this.variableFields(procedure) : this.numbers('trials')}
+        ${procedure.kind === 'adaptive' ? this.staircase(procedure) : nothing}
+        ${procedure.kind === 'fixed' ? [this.levels(procedure.levels), this.numbers('trialsPerLevel')] : nothing}
       </div>
       ${procedure.kind === 'adaptive' ? this.limits(procedure) : nothing}
     </div>`;
   }
 
-  private snrs(values: readonly number[]): TemplateResult {
-    const words = wordsAt('procedure.levels', this.fault);
-    return numberListField(words, values, (levels) => this.edit({ levels }));
+  private variableFields(procedure: Varying): unknown[] {
+    const { fields, fault, variable } = this;
+    const choices = [...variablesFor(fields)].map(
+      ([name, { label }]) => [name, label[0].toUpperCase() + label.slice(1)] as const,
+    );
+    const asksDirection = procedure.kind === 'adaptive' && settingVariableOf(procedure.variable);
+    return [
+      menuField(wordsAt('procedure.variable', fault), choices, procedure.variable, (name) =>
+        emit(this, 'edit', startOf(fields, procedure.kind, name)),
+      ),
+      variable.unit === 'dB'
+        ? nothing
+        : menuField(wordsAt('procedure.scale', fault), SCALES, procedure.scale, (scale) =>
+            this.edit({ scale }),
+          ),
+      asksDirection
+        ? menuField(
+            wordsAt('procedure.harder', fault),
+            DIRECTIONS,
+            procedure.harder ?? variable.harder ?? 'lower',
+            (harder) => this.edit({ harder }),
+          )
+        : nothing,
+    ];
+  }
+
+  private staircase(procedure: AdaptiveProcedure): unknown[] {
+    const rules = Array.from({ length: MOST_DOWN }, (_, at) => {
+      const percent = plain(100 * shareAtThreshold({ ...procedure, down: at + 1 }), 1);
+      return [at + 1, `${at + 1}-down 1-up: ${percent} %`] as const;
+    });
+    const end = procedure.reversals === undefined ? 'trials' : 'reversals';
+    return [
+      menuField(wordsAt('procedure.down', this.fault), rules, procedure.down, (down) =>
+        this.edit({ down }),
+      ),
+      this.numbers('start', 'step'),
+      menuField(END_WORDS, ENDS, end, (by) =>
+        this.edit(by === 'trials' ? BY_TRIALS : BY_REVERSALS),
+      ),
+      end === 'trials' ? this.numbers('trials') : this.numbers('reversals', 'trials'),
+      procedure.averageReversals === undefined
+        ? this.numbers('averageFrom', 'averageTo')
+        : this.numbers('averageReversals'),
+    ];
+  }
+
+  private levels(values: readonly number[]): TemplateResult {
+    return numberListField(this.wordsOf('levels'), values, (levels) => this.edit({ levels }));
   }
 
   private limits(procedure: AdaptiveProcedure): TemplateResult {
+    const { min, max, variable, whole = false, repeatFirst } = procedure;
+    const isByTrials =
+      procedure.coarseTrials !== 0 ||
+      (!procedure.averageReversals && procedure.coarseReversals === 0);
     return html`<details>
       <summary>
         Limits and first steps
-        <span class="help">${fixed(procedure.min)} to ${fixed(procedure.max)} dB</span>
+        <span class="help">${plain(min)} to ${plain(max)} ${this.variable.unit}</span>
       </summary>
       <div class="columns">
-        ${this.numbers(procedure, 'min', 'max', 'coarseTrials', 'coarseStep')}
-        ${checkField(wordsAt('procedure.repeatFirst'), procedure.repeatFirst, (repeatFirst) => this.edit({ repeatFirst }))}
+        ${this.numbers('min', 'max', isByTrials ? 'coarseTrials' : 'coarseReversals', 'coarseStep')}
+        ${isOwnName(variable) ? checkField(wordsAt('procedure.whole'), whole, (isOn) => this.edit({ whole: isOn })) : nothing}
+        ${taskOf(this.fields).isSpoken ? checkField(wordsAt('procedure.repeatFirst'), repeatFirst, (isOn) => this.edit({ repeatFirst: isOn })) : nothing}
       </div>
     </details>`;
   }
 
-  private numbers<Name extends NumberName>(
-    values: Record<Name, number>,
-    ...names: Name[]
-  ): TemplateResult[] {
+  /** In the variable's own name and unit. */
+  private wordsOf(name: NumberName | 'levels'): FieldWords {
+    const { procedure } = this.fields;
+    const { unit, label } = this.variable;
+    const words = wordsAt(`procedure.${name}`, this.fault);
+    if (name === 'trials' && 'reversals' in procedure && procedure.reversals !== undefined)
+      return { ...words, ...CAP_WORDS };
+    if (name === 'step' || name === 'coarseStep')
+      return { ...words, unit: (procedure as Varying).scale === 'log' ? 'factor' : unit };
+    return words.unit ? words : { ...words, unit, label: words.label.replace(/level$/, label) };
+  }
+
+  private numbers(...names: NumberName[]): TemplateResult[] {
+    const values = this.fields.procedure as Partial<Record<NumberName, number>>;
     return names.map((name) =>
-      numberField(wordsAt(`procedure.${name}`, this.fault), values[name], (value) =>
-        this.edit({ [name]: value }),
-      ),
+      numberField(this.wordsOf(name), values[name] ?? NaN, (value) => this.edit({ [name]: value })),
     );
   }
 
-  private choose(name: keyof typeof PROCEDURE_LABELS): void {
+  private choose(name: ProcedureName | ProcedureKind): void {
+    const { fields } = this;
     this.isCustom = name === 'adaptive';
-    if (name !== 'adaptive') emit(this, 'edit', STARTS[name]);
-    else if (this.procedure.kind !== 'adaptive') emit(this, 'edit', STARTS.digits);
+    if (name in PRESETS) emit(this, 'edit', PROCEDURES[name as ProcedureName]);
+    else if (name !== fields.procedure.kind)
+      emit(this, 'edit', startOf(fields, name as ProcedureKind));
   }
 
   private edit(changes: Partial<Procedure>): void {
-    const { procedure } = this;
+    const { procedure } = this.fields;
     // A window that ran to the end of the track still does.
     const follows =
       procedure.kind === 'adaptive' &&
@@ -106,6 +194,6 @@ export class ProcedureForm extends Component {
       procedure.averageTo === procedure.trials + 1;
     const window = follows &&
       Number.isInteger(changes.trials) && { averageTo: changes.trials! + 1 };
-    emit(this, 'edit', { ...procedure, ...changes, ...window });
+    emit(this, 'edit', { ...procedure, ...window, ...changes });
   }
 }

@@ -94,7 +94,7 @@ export class ProtocolEditor extends PagePart {
       <section class="card stack">
         <h2>Procedure</h2>
         <procedure-form
-          .procedure=${fields.procedure}
+          .fields=${fields}
           .fault=${fault}
           @edit=${({ detail }: CustomEvent) => this.edit({ procedure: detail })}
         ></procedure-form>

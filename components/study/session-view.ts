@@ -7,6 +7,7 @@ import { desk } from '../../src/browser/study/desk.ts';
 import type { SessionRunner } from '../../src/browser/study/runner.ts';
 import { downloadSession } from '../../src/browser/study/transfer.ts';
 import { outcomeOf, progressOf, statusOf } from '../../src/study/course.ts';
+import { endsAtReversal } from '../../src/study/procedures/procedure.ts';
 import type { Level } from '../../src/study/session.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
 import type { Answer, PlannedTrial } from '../../src/study/trial.ts';
@@ -172,7 +173,11 @@ export class SessionView extends PagePart {
   private progress(trial: PlannedTrial): TemplateResult {
     const { done, total } = progressOf(this.runner.session, trial);
     const number = Math.min(total, done + 1);
-    return progressBar({ label: `Trial ${number} of ${total}`, fraction: (number - 1) / total });
+    const most = endsAtReversal(this.runner.session.protocol.procedure) ? 'at most ' : '';
+    return progressBar({
+      label: `Trial ${number} of ${most}${total}`,
+      fraction: (number - 1) / total,
+    });
   }
 
   private answerView(trial: PlannedTrial, isOpen: boolean): unknown {

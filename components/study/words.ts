@@ -2,7 +2,7 @@
 import { counted } from '../../src/base/number-text.ts';
 import { maskerLabelOf } from '../../src/formats/study/bundled.ts';
 import { maskersOf, minutesOf, trialCount } from '../../src/study/plan.ts';
-import { presetNameOf } from '../../src/study/procedures/procedure.ts';
+import { endsAtReversal, presetNameOf } from '../../src/study/procedures/procedure.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
 import type { Question } from '../shared/dialogs.ts';
@@ -24,7 +24,8 @@ export function downloadQuestion(what: string): Question {
 
 export function lengthText(protocol: Protocol): string {
   const trials = trialCount(protocol);
-  return `${counted(trials, 'trial')}, about ${counted(Math.ceil(minutesOf(protocol)), 'minute')}`;
+  const most = endsAtReversal(protocol.procedure) ? 'At most ' : '';
+  return `${most}${counted(trials, 'trial')}, about ${counted(Math.ceil(minutesOf(protocol)), 'minute')}`;
 }
 
 export function designText(protocol: Protocol): string {

@@ -152,7 +152,7 @@ export interface Progress {
   /** From 1. Practice and the trials in quiet have 0. */
   readonly part: number;
   readonly parts: number;
-  /** The trials of this part that are behind, and how many it has. */
+  /** The trials of this part that are behind, and how many it has or may have. A count of reversals would tell right from wrong. */
   readonly done: number;
   readonly total: number;
 }
@@ -171,6 +171,8 @@ export function progressOf(session: Session, { phase, track }: PlannedTrial): Pr
   const part = tracks[track - 1][key];
   const own = parts.get(part)!;
   const length = trialsPerTrack(procedureOf(protocol));
-  const done = own.reduce((sum, entry) => sum + (entry.track.next?.trial ?? length + 1) - 1, 0);
+  const answered = own.flatMap((entry) => entry.trials).filter(({ attempt }) => attempt === 1);
+  const repeating = own.filter((entry) => (entry.track.next?.attempt ?? 1) > 1);
+  const done = answered.length - repeating.length;
   return { part, parts: parts.size, done, total: length * own.length };
 }

@@ -1,6 +1,7 @@
 // What is compared among conditions: one number from each track.
+import type { Scale } from './procedures/scale.ts';
 import type { TrackResult } from './procedures/track.ts';
-import type { Variable } from './procedures/variable.ts';
+import { SNR, type Variable } from './procedures/variable.ts';
 import type { Trial } from './trial.ts';
 
 export interface ScoredTrack extends TrackResult {
@@ -15,7 +16,9 @@ export interface MeasureWords {
   readonly name: string;
   readonly unit: string;
   readonly differenceUnit: string;
-  readonly better?: 'lower' | 'higher';
+  readonly better?: 'lower' | 'higher' | undefined;
+  /** On a log scale, means and SDs are geometric, differences are ratios, and tests take logarithms. */
+  readonly scale?: Scale;
   /** Where its scale has ends. */
   readonly range?: { readonly min: number; readonly max: number };
 }
@@ -44,8 +47,20 @@ export const SCORE: Measure = {
   valueIn: ({ percentCorrect }) => percentCorrect,
 };
 
-export function thresholdOf({ unit }: Variable): Measure {
-  return { ...SRT, measure: 'threshold', name: 'Threshold', unit, differenceUnit: unit };
+/** The listener who reaches harder levels is better. */
+export function thresholdOf(
+  variable: Variable,
+  { scale, harder }: { readonly scale?: Scale; readonly harder?: Variable['harder'] } = {},
+): Measure {
+  if (variable === SNR) return SRT;
+  const { unit } = variable;
+  const words = scale === 'log' ? { scale, differenceUnit: '' } : { differenceUnit: unit };
+  return { ...SRT, measure: 'threshold', name: 'Threshold', unit, better: harder, ...words };
+}
+
+/** What a condition's value is to the baseline's. */
+export function contrastNameOf({ scale }: MeasureWords): string {
+  return scale === 'log' ? 'Ratio' : 'Difference';
 }
 
 /** A measure's name within a sentence. An abbreviation keeps its capitals. */

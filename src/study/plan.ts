@@ -1,8 +1,16 @@
 // What follows from a protocol: its tracks, their levels and their length.
+import { withoutSettings } from '../chain/settings/edit.ts';
+import type { ChosenSettings } from '../chain/settings/resolve.ts';
 import type { StudyCondition } from './conditions.ts';
 import type { ProtocolOf } from './design.ts';
-import { inWholeRounds, trialsPerTrack, variedBy, type Procedure } from './procedures/procedure.ts';
-import { settingVariableOf, SNR, type Variable } from './procedures/variable.ts';
+import {
+  inWholeRounds,
+  trialsPerTrack,
+  variedBy,
+  type ProcedureKind,
+} from './procedures/procedure.ts';
+import { rulesOf, type Rules } from './procedures/rules.ts';
+import { settingVariableOf, variableNamed, type Variable } from './procedures/variable.ts';
 import { versionOf } from './processed-audio.ts';
 import type { AudioRef } from './recipe.ts';
 import { taskOf, type TaskFields } from './tasks/table.ts';
@@ -12,10 +20,22 @@ type Protocol = ProtocolOf<TaskFields>;
 
 /** Undefined where the procedure varies nothing, or names nothing that can be varied. */
 export function variableOf(protocol: Protocol): Variable | undefined {
-  const name = variedBy(protocol.procedure);
-  if (name === undefined) return undefined;
-  const named = { snr: SNR, ...taskOf(protocol).variablesOf?.(protocol.task) };
-  return Object.hasOwn(named, name) ? named[name as 'snr'] : settingVariableOf(name);
+  return variableNamed(variedBy(protocol.procedure), taskOf(protocol).variablesOf?.(protocol.task));
+}
+
+export function procedureKindsOf(protocol: Protocol): readonly ProcedureKind[] {
+  const { procedureKinds = ['adaptive', 'fixed', 'constant'], isSpoken } = taskOf(protocol);
+  return isSpoken ? [...procedureKinds, 'live'] : procedureKinds;
+}
+
+/** A condition's settings while the variable `name` is at `level`. A setting takes it in both ears. */
+export function settingsAt(
+  settings: ChosenSettings,
+  name: string | undefined,
+  level: number | undefined,
+): ChosenSettings {
+  if (name === undefined || level === undefined || !settingVariableOf(name)) return settings;
+  return { ...withoutSettings(settings, [name]), [name]: level };
 }
 
 /** The condition of each track in one repeat. A task that compares conditions has one track, with none. */
@@ -24,13 +44,13 @@ export function armsOf(protocol: Protocol): (number | null)[] {
 }
 
 /** A condition that holds its own SNR has as many trials as those in which the SNR is varied. */
-export function procedureOf(protocol: Protocol, condition: number | null = null): Procedure {
+export function procedureOf(protocol: Protocol, condition: number | null = null): Rules {
   const roundLength = taskOf(protocol).roundLengthOf?.(protocol) ?? 1;
   const procedure = inWholeRounds(protocol.procedure, roundLength);
   const holdsSnr = condition !== null && protocol.conditions[condition].snrDb !== undefined;
   return holdsSnr && variedBy(procedure) === 'snr'
     ? { kind: 'constant', trials: trialsPerTrack(procedure) }
-    : procedure;
+    : rulesOf(procedure, variableOf(protocol), taskOf(protocol).guessRateOf?.(protocol));
 }
 
 /** Null for quiet. `variedDb` is the procedure's SNR, if it varies that. */
@@ -91,7 +111,7 @@ export function warmUpCount(protocol: Protocol): number {
   return armsOf(protocol).length * (protocol.practiceTrials + protocol.quietTrials);
 }
 
-/** Without the repeats of a first sentence. */
+/** Without the repeats of a first sentence. Tracks that end at a reversal may take fewer. */
 export function trialCount(protocol: Protocol): number {
   return warmUpCount(protocol) + trackCount(protocol) * trialsPerTrack(procedureOf(protocol));
 }

@@ -9,8 +9,9 @@ import { withFactorsCrossed } from './crossing.ts';
 import { designSchema, type ProtocolOf } from './design.ts';
 import { factorColumnOf, factorsOf, gridOf } from './factors.ts';
 import { firstRepeat, parseFields, renamed, type Fault } from './fields.ts';
-import { maskerIn, maskersOf, procedureOf, trialCount, variableOf } from './plan.ts';
-import { namedLevelsOf, variedBy } from './procedures/procedure.ts';
+import { maskerIn, maskersOf, procedureOf, trialCount } from './plan.ts';
+import { procedureFaultOf } from './procedure-faults.ts';
+import { variedBy } from './procedures/procedure.ts';
 import { taskOf, taskSchema, type TaskFields } from './tasks/table.ts';
 
 /** About ten hours of listening. */
@@ -100,29 +101,9 @@ function* factorFaults({ conditions, procedure }: Protocol): Generator<Fault> {
 }
 
 function* procedureFaults(protocol: Protocol): Generator<Fault> {
-  const { procedure, answers } = protocol;
-  const task = taskOf(protocol);
-  const variable = variableOf(protocol);
-  if (variedBy(procedure) !== undefined && !variable) {
-    const names = ['snr', ...Object.keys(task.variablesOf?.(protocol.task) ?? {})];
-    yield [
-      ['procedure', 'variable'],
-      `use ${names.join(', ')} or a setting that takes a number, such as channels`,
-    ];
-  }
-  for (const [path, level] of namedLevelsOf(procedure)) {
-    if (variable && (level < variable.min || level > variable.max))
-      yield [
-        ['procedure', ...path],
-        `use ${variable.min} to ${variable.max} ${variable.unit}`.trim(),
-      ];
-  }
-  if (!task.isSpoken && procedure.kind === 'live')
-    yield [
-      ['procedure', 'kind'],
-      'a live talker can read only digits or sentences. Choose another procedure',
-    ];
-  if (!task.isSpoken && answers === 'tester')
+  const fault = procedureFaultOf(protocol);
+  if (fault) yield [['procedure', ...fault[0]], fault[1]];
+  if (!taskOf(protocol).isSpoken && protocol.answers === 'tester')
     yield [['answers'], 'a tester can mark only digits or sentences. Let the listener answer'];
   if (trialCount(protocol) > MOST_SESSION_TRIALS)
     yield [

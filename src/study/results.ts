@@ -4,9 +4,10 @@ import { groupBy } from '../base/group-by.ts';
 import { holm, mean, sd, tInterval, tTest, type Interval } from '../stats/statistics.ts';
 import { tracksOf, type SessionTrack } from './course.ts';
 import { exclusionsOf, reasonFor, type Exclusion } from './exclusions.ts';
-import { SCORE, SRT, thresholdOf, type Measure, type MeasureWords } from './measure.ts';
+import { SCORE, thresholdOf, type Measure, type MeasureWords } from './measure.ts';
 import { noticesOf } from './notices.ts';
 import { armsOf, procedureOf, variableOf } from './plan.ts';
+import { fromScale, meanOn, onScale, type Scale } from './procedures/scale.ts';
 import type { TrackResult } from './procedures/track.ts';
 import { SNR } from './procedures/variable.ts';
 import { differenceBetween, type Protocol } from './protocol.ts';
@@ -115,13 +116,13 @@ export function measuresOf(protocol: Protocol): Measure[] {
   if (own) return own;
   const procedures = armsOf(protocol).map((condition) => procedureOf(protocol, condition));
   const hasScore = procedures.some(({ kind }) => kind !== 'adaptive');
-  const hasThreshold = procedures.some(
+  const varying = procedures.find(
     (each) => each.kind === 'adaptive' || (each.kind === 'fixed' && each.levels.length > 1),
   );
-  const variable = variableOf(protocol);
+  const hasThreshold = varying && 'variable' in varying;
   return [
     ...(hasScore ? [SCORE] : []),
-    ...(hasThreshold ? [variable === SNR ? SRT : thresholdOf(variable!)] : []),
+    ...(hasThreshold ? [thresholdOf(variableOf(protocol)!, varying)] : []),
   ];
 }
 
@@ -139,33 +140,36 @@ function present(values: readonly (number | undefined)[]): number[] {
   return values.filter((value) => value !== undefined);
 }
 
-function estimateOf(values: readonly number[]): Estimate {
-  const n = values.length;
+/** The values are on the scale, and the estimate is back in the measure's unit. */
+function estimateOf(values: readonly number[], scale: Scale): Estimate {
+  const [n, interval] = [values.length, tInterval(values)];
+  const back = (value: number): number => fromScale(scale, value);
   return {
     n,
-    mean: n > 0 ? mean(values) : undefined,
-    sd: n > 1 ? sd(values) : undefined,
-    interval: tInterval(values),
+    mean: n > 0 ? back(mean(values)) : undefined,
+    sd: n > 1 ? back(sd(values)) : undefined,
+    interval: interval && { low: back(interval.low), high: back(interval.high) },
   };
 }
 
-/** The statistics of a table of listeners by conditions, in which a cell may be missing. */
+/** The statistics of a table of listeners by conditions, in which a cell may be missing. Its values are on `scale` already. */
 export function compareConditions(
   table: readonly (readonly (number | undefined)[])[],
   names: readonly string[],
   baseline: string,
+  scale?: Scale,
 ): Pick<MeasureResults, 'conditions' | 'comparisons'> {
   const base = names.indexOf(baseline);
   const conditions = names.map((condition, column) => ({
     condition,
-    ...estimateOf(present(table.map((row) => row[column]))),
+    ...estimateOf(present(table.map((row) => row[column])), scale),
   }));
   const tests = names.flatMap((condition, column) => {
     if (column === base) return [];
     const pairs = table.map((row) => present([row[column], row[base]]));
     const differences = pairs.filter(({ length }) => length === 2).map(([a, b]) => a - b);
     const { t, p } = tTest(differences) ?? {};
-    return { condition, ...estimateOf(differences), t, p };
+    return { condition, ...estimateOf(differences, scale), t, p };
   });
   // A comparison that cannot be tested stays in the family: it was planned.
   const corrected = holm(tests.map(({ p }) => p ?? 1));
@@ -187,13 +191,19 @@ function measureResults(
       listener: own[0].session.listener,
       values: names.map((_, condition) => {
         const values = present(own.map((track) => trackValueOf(measure, track, condition)));
-        return values.length > 0 ? mean(values) : undefined;
+        return values.length > 0 ? meanOn(measure.scale, values) : undefined;
       }),
     }),
   );
-  const table = listeners.map(({ values }) => values);
+  const table = listeners.map(({ values }) =>
+    values.map((value) => (value === undefined ? value : onScale(measure.scale, value))),
+  );
   const { valueIn: _, ...words } = measure;
-  return { ...words, listeners, ...compareConditions(table, names, protocol.baseline) };
+  return {
+    ...words,
+    listeners,
+    ...compareConditions(table, names, protocol.baseline, measure.scale),
+  };
 }
 
 /** The listener is the unit: repeats are averaged first, and flagged thresholds are left out. */

@@ -1,8 +1,6 @@
 // From a planned trial to the recipes of its sounds.
-import { editSettings } from '../chain/settings/edit.ts';
-import { snrOf } from './plan.ts';
+import { settingsAt, snrOf } from './plan.ts';
 import { variedBy } from './procedures/procedure.ts';
-import { settingVariableOf } from './procedures/variable.ts';
 import { versionOf } from './processed-audio.ts';
 import type { Protocol } from './protocol.ts';
 import type { Recipe } from './recipe.ts';
@@ -17,8 +15,6 @@ export interface LabelledRecipe {
 
 /** In the order in which they are played or offered. */
 export function soundsOf(protocol: Protocol, trial: TrialContent): LabelledRecipe[] {
-  const varied = variedBy(protocol.procedure) ?? '';
-  const variesSetting = trial.value !== undefined && settingVariableOf(varied);
   return taskOf(protocol)
     .soundsOf(protocol, trial)
     .map(({ condition: own, label, speech, ...rest }, place) => {
@@ -30,9 +26,7 @@ export function soundsOf(protocol: Protocol, trial: TrialContent): LabelledRecip
         speech: audio ? speech.map((part) => versionOf(part, audio)) : speech,
         masker,
         snrDb: own === undefined ? trial.snrDb : snrOf(condition!, trial.snrDb),
-        settings: variesSetting
-          ? editSettings(settings, { [varied]: trial.value }).settings
-          : settings,
+        settings: settingsAt(settings, variedBy(protocol.procedure), trial.value),
         ...(scene && { scene }),
         seed: trial.seed,
         ...rest,

@@ -135,18 +135,19 @@ const TRACK_COLUMNS: Columns<TrackRecord> = {
   condition: ['The condition’s name. Empty where each trial compares several.', ({ session, condition }) => conditionNameIn(session.protocol, condition)],
   srt_db: ['The speech reception threshold. Empty if the track is flagged.', ({ srtDb }) => rounded(srtDb)],
   flags: [`Any of: ${Object.entries(FLAGS).map(([flag, meaning]) => `${flag} (${meaning})`).join(', ')}.`, ({ flags }) => flags.join(' ')],
-  estimate_db: ['The mean SNR of the averaging window, or the fitted 50 % point, even if flagged.', ({ session, estimate }) => (variableOf(session.protocol) === SNR ? rounded(estimate) : undefined)],
+  estimate_db: ['The mean SNR of the averaging window, or of the last reversals, or the fitted midpoint, even if flagged.', ({ session, estimate }) => (variableOf(session.protocol) === SNR ? rounded(estimate) : undefined)],
   average_from: ['The first trial of the averaging window.', ({ session: { protocol: { procedure } } }) => (procedure.kind === 'adaptive' ? procedure.averageFrom : undefined)],
   average_to: ['Its last trial. One past the trials played is computed, not played.', ({ session: { protocol: { procedure } } }) => (procedure.kind === 'adaptive' ? procedure.averageTo : undefined)],
-  reversals: ['The turns within the window.', ({ reversals }) => reversals],
+  reversals: ['The turns within the window, or the reversals that were averaged.', ({ reversals }) => reversals],
   limit_hits: ['How often a limit shortened a step within the window.', ({ limitHits }) => limitHits],
   percent_correct: ['Of keywords, or of whole digit triplets, in a track that does not adapt.', ({ percentCorrect }) => rounded(percentCorrect)],
-  slope_per_db: ['The fitted function’s slope at 50 %, as a proportion.', ({ slope }) => rounded(slope)],
+  slope_per_db: ['The fitted function’s slope at its midpoint, as a proportion per dB of SNR.', ({ session, slope }) => (variableOf(session.protocol) === SNR ? rounded(slope) : undefined)],
   quiet_percent: ['The keywords or single digits right in quiet, in this condition.', ({ quietShare }) => (quietShare === undefined ? undefined : rounded(100 * quietShare))],
   app_version: ['The version of Basilar that played the track; old|new where it was resumed under another.', ({ session, trials }) => versionsOf([{ ...session, trials }]).join('|')],
   variable: ['What the procedure varies: snr, a variable of the task, or a setting.', ({ session }) => variedBy(session.protocol.procedure)],
   threshold: ['The threshold, in that variable’s unit. Empty if the track is flagged.', ({ threshold }) => rounded(threshold)],
   estimate: ['The same, even if flagged.', ({ estimate }) => rounded(estimate)],
+  slope: ['The fitted function’s slope at its midpoint, as a proportion per unit of that variable or, on a log scale, per doubling.', ({ slope }) => slope && Number(slope.toPrecision(4))],
 };
 
 // prettier-ignore

@@ -1,18 +1,31 @@
-import { counted, fixed } from '../../base/number-text.ts';
+import { counted, fixed, plain } from '../../base/number-text.ts';
+import { clamp } from '../../dsp/levels.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
-import type { MeasureWords } from '../../study/measure.ts';
-import { variableOf } from '../../study/plan.ts';
+import { contrastNameOf, type MeasureWords } from '../../study/measure.ts';
+import { procedureOf, variableOf } from '../../study/plan.ts';
 import { fitPsychometric, shareRight, tallyByLevel } from '../../study/procedures/psychometric.ts';
+import { shareAtThreshold, type StaircaseRules } from '../../study/procedures/rules.ts';
+import { fromScale, onScale, type Scale } from '../../study/procedures/scale.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { Estimate, MeasureResults, TrackRecord } from '../../study/results.ts';
-import type { Plot, Point, Series } from '../figure.ts';
+import type { Axis, Plot, Point, Series } from '../figure.ts';
 
 const CURVE_POINTS = 60;
+/** In the measure's unit, or as a factor on a log scale. */
 const STEADY_MARGIN = 3;
 
 /** Such as “SRT (dB)”. */
 export function titled(name: string, unit: string): string {
   return `${name[0].toUpperCase()}${name.slice(1)}${unit ? ` (${unit})` : ''}`;
+}
+
+/** Enough for three significant digits. */
+export function decimalsFor(size: number): number {
+  return size === 0 ? 0 : clamp(2 - Math.floor(Math.log10(Math.abs(size))), 0, 6);
+}
+
+function axisOf(name: string, unit: string, scale: Scale): Axis {
+  return { label: titled(name, unit), ...(scale === 'log' && { logarithmic: true }) };
 }
 
 function betterText({ better }: MeasureWords): string {
@@ -24,8 +37,13 @@ function estimatePoint({ mean, interval, n }: Estimate, x: number): Point {
 }
 
 /** Without intervals to widen it, an axis that fits the points would make chance look like an effect. */
-function steadyRangeOf(values: readonly (number | undefined)[]): { min: number; max: number } {
+function steadyRangeOf(
+  values: readonly (number | undefined)[],
+  scale: Scale,
+): { min: number; max: number } {
   const found = values.filter((value) => value !== undefined);
+  if (scale === 'log')
+    return { min: Math.min(...found) / STEADY_MARGIN, max: Math.max(...found) * STEADY_MARGIN };
   return {
     min: Math.floor(Math.min(...found)) - STEADY_MARGIN,
     max: Math.ceil(Math.max(...found)) + STEADY_MARGIN,
@@ -33,7 +51,7 @@ function steadyRangeOf(values: readonly (number | undefined)[]): { min: number; 
 }
 
 export function conditionsFigure(results: MeasureResults): Plot {
-  const { name, unit, range, listeners, conditions } = results;
+  const { name, unit, range, scale, listeners, conditions } = results;
   const isPooled = listeners.length > 1;
   const lines = listeners.map(({ listener, values }): Series => ({
     kind: 'line',
@@ -52,32 +70,40 @@ export function conditionsFigure(results: MeasureResults): Plot {
     kind: 'plot',
     title: `${name} by condition`,
     caption:
-      `${betterText(results)}${isPooled ? ' Each grey line joins one listener; bars are 95 % intervals of the mean.' : ''}`.trim(),
+      `${betterText(results)}${isPooled ? ` Each grey line joins one listener; bars are 95 % intervals of the ${scale === 'log' ? 'geometric ' : ''}mean.` : ''}`.trim(),
     x: { label: 'Condition', categories: conditions.map(({ condition }) => condition) },
     y: {
-      label: titled(name, unit),
-      ...(!isPooled && (range ?? steadyRangeOf(listeners[0].values))),
+      ...axisOf(name, unit, scale),
+      ...(!isPooled && (range ?? steadyRangeOf(listeners[0].values, scale))),
     },
     series: isPooled ? [...lines, means] : lines,
   };
 }
 
 export function differencesFigure(results: MeasureResults, baseline: string): Plot {
-  const { name, differenceUnit, comparisons } = results;
+  const { name, differenceUnit, scale, comparisons } = results;
+  const means = scale === 'log' ? 'Geometric means of paired ratios' : 'Mean paired differences';
   return {
     kind: 'plot',
     title: `${name} against ${baseline}`,
     caption:
-      `Mean paired differences, with 95 % intervals that are not corrected for their number. ${betterText(results)}`.trim(),
+      `${means}, with 95 % intervals that are not corrected for their number. ${betterText(results)}`.trim(),
     x: { label: 'Condition', categories: comparisons.map(({ condition }) => condition) },
-    y: { label: titled('Difference', differenceUnit) },
-    series: [{ kind: 'scatter', label: 'Mean difference', points: comparisons.map(estimatePoint) }],
-    references: [{ axis: 'y', value: 0, label: baseline }],
+    y: axisOf(contrastNameOf(results), differenceUnit, scale),
+    series: [
+      {
+        kind: 'scatter',
+        label: `Mean ${contrastNameOf(results).toLowerCase()}`,
+        points: comparisons.map(estimatePoint),
+      },
+    ],
+    references: [{ axis: 'y', value: fromScale(scale, 0), label: baseline }],
   };
 }
 
 /** The adaptive tracks of one session. */
-export function tracksFigure(tracks: readonly TrackRecord[], averageFrom: number): Plot {
+export function tracksFigure(tracks: readonly TrackRecord[], rules: StaircaseRules): Plot {
+  const { down, harder, scale, averageFrom } = rules;
   const { listener, protocol } = tracks[0].session;
   const { label, unit } = variableOf(protocol)!;
   const series = tracks
@@ -88,26 +114,38 @@ export function tracksFigure(tracks: readonly TrackRecord[], averageFrom: number
       label: conditionNameIn(protocol, condition) + (protocol.repeats > 1 ? ` (${repeat})` : ''),
       colour: condition!,
       dashed: repeat % 2 === 0,
+      ...(averageFrom === undefined && { marker: 'none' }),
       points: track.levels.map((y, index, { length }) => ({
         x: index + 1,
         y,
+        ...(averageFrom === undefined &&
+          !track.next &&
+          track.averagedTrials.includes(index + 1) && { marker: 'circle', note: 'Averaged' }),
         ...(index === length - 1 && { marker: 'ring', note: 'Computed, not played' }),
       })),
     }));
+  const [onRight, onWrong] = harder === 'higher' ? ['rises', 'falls'] : ['falls', 'rises'];
   return {
     kind: 'plot',
     title: `Tracks of ${listener}`,
-    caption: `The ${label} falls after a right answer and rises after a wrong one. The last point is computed, not played.`,
+    caption: `The ${label} ${onRight} after ${down === 1 ? 'a right answer' : `${down} right answers in a row`} and ${onWrong} after a wrong one.${averageFrom === undefined ? ' Dots mark the reversals that were averaged.' : ''} The last point is computed, not played.`,
     x: { label: 'Trial', min: 0 },
-    y: { label: titled(label, unit) },
+    y: axisOf(label, unit, scale),
     series,
-    references: [{ axis: 'x', value: averageFrom, label: 'Averaged from here' }],
+    references:
+      averageFrom === undefined
+        ? []
+        : [{ axis: 'x', value: averageFrom, label: 'Averaged from here' }],
   };
 }
 
 /** The answers of all the given tracks at each fixed level, and the function fitted to them. */
 export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRecord[]): Plot {
   const { label, unit } = variableOf(protocol)!;
+  const rules = procedureOf(protocol);
+  const shape = rules.kind === 'fixed' ? rules : undefined;
+  const { scale, guessRate = 0 } = shape ?? {};
+  const midpoint = `${plain(100 * shareAtThreshold(rules), 1)} %`;
   const series = protocol.conditions.flatMap(({ name }, colour): Series[] => {
     const finished = tracks.filter(({ condition, track }) => condition === colour && !track.next);
     const tallies = tallyByLevel(finished.flatMap(({ track }) => track.tallies));
@@ -117,20 +155,23 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
       note: `${right} of ${total}`,
     }));
     const scores: Series = { kind: 'scatter', label: name, colour, points };
-    const fit = fitPsychometric(tallies);
+    const fit = fitPsychometric(tallies, shape);
     if (!fit) return [scores];
     const [from, to] = [tallies[0].level, tallies.at(-1)!.level];
     const curve = Array.from({ length: CURVE_POINTS + 1 }, (_, index) => {
-      const x = from + ((to - from) * index) / CURVE_POINTS;
-      return { x, y: 100 * shareRight(fit, x) };
+      const [low, high] = [onScale(scale, from), onScale(scale, to)];
+      const x = fromScale(scale, low + ((high - low) * index) / CURVE_POINTS);
+      return { x, y: 100 * shareRight({ ...shape, ...fit }, x) };
     });
     const isWithheld =
       finished.some(({ threshold }) => threshold === undefined) ||
       fit.threshold < from ||
       fit.threshold > to;
+    const threshold =
+      `${fixed(fit.threshold, unit === 'dB' ? 1 : decimalsFor(fit.threshold))} ${unit}`.trim();
     const legend = isWithheld
       ? name
-      : `${name}: 50 % at ${fixed(fit.threshold, 1)} ${unit}, ${fixed(100 * fit.slope, 1)} %/${unit || 'step'}`;
+      : `${name}: ${midpoint} at ${threshold}, ${fixed(100 * fit.slope, 1)} %/${scale === 'log' ? 'doubling' : unit || 'unit'}`;
     return [
       { ...scores, label: legend },
       {
@@ -146,14 +187,14 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
   return {
     kind: 'plot',
     title: 'Psychometric functions',
-    caption:
-      'Logistic functions fitted to the answers of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no 50 % point.',
-    x: { label: titled(label, unit) },
+    caption: `Logistic functions fitted to the answers of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no ${midpoint} point.`,
+    x: axisOf(label, unit, scale),
     y: {
       label: 'Score (%)',
       min: 0,
       max: 100,
     },
     series,
+    references: guessRate > 0 ? [{ axis: 'y', value: 100 * guessRate, label: 'Chance' }] : [],
   };
 }

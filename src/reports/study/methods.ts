@@ -7,8 +7,8 @@ import { attritionText } from '../../study/by-link.ts';
 import { heardSettingsOf, type StudyCondition } from '../../study/conditions.ts';
 import { SRT } from '../../study/measure.ts';
 import { soundChangesIn, versionsOf } from '../../study/notices.ts';
-import { maskerIn, maskersOf } from '../../study/plan.ts';
-import { FLAGS } from '../../study/procedures/track.ts';
+import { maskerIn, maskersOf, procedureOf } from '../../study/plan.ts';
+import { FLAGS, flagsOf } from '../../study/procedures/track.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { AudioRef } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
@@ -21,11 +21,10 @@ import {
 } from '../../study/stimulus.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 import type { Trial } from '../../study/trial.ts';
-import { describeChain } from '../chain-words.ts';
 import { describeScene, SCENE_SNR_TEXT } from '../scene-words.ts';
 import { exclusionText } from './exclusion-text.ts';
 import { orderText } from './order-text.ts';
-import { procedureText } from './procedure-text.ts';
+import { procedureText, variedChainText } from './procedure-text.ts';
 
 function rangeOf(values: readonly number[]): string {
   return [...new Set([Math.min(...values), Math.max(...values)])]
@@ -93,7 +92,7 @@ function conditionsText(protocol: Protocol, trials: readonly Trial[]): string {
   return [
     ...heard.map((each) => {
       const own = trials.filter(({ condition }) => condition === conditions.indexOf(each));
-      return `Condition “${each.name}”: ${describeChain(heardSettingsOf(each), { lambdaFrom })}${sceneText(each, own)}${noiseText(protocol, each)}`;
+      return `Condition “${each.name}”: ${variedChainText(protocol, heardSettingsOf(each), own, { lambdaFrom })}${sceneText(each, own)}${noiseText(protocol, each)}`;
     }),
     ...(unheard.length > 0 ? [`No listener was tested in ${listed(unheard)}.`] : []),
   ].join('\n\n');
@@ -193,7 +192,7 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
   const finished = tracks.filter(({ flags }) => !flags.includes('incomplete'));
   const flagged = finished.filter(({ flags }) => flags.length > 0).length;
   const rules = [
-    ...(protocol.procedure.kind === 'adaptive' ? [FLAGS.limit, FLAGS.reversals] : [FLAGS.fit]),
+    ...flagsOf(procedureOf(protocol)).map((flag) => FLAGS[flag]),
     ...(protocol.quietTrials > 0 ? [FLAGS.quiet] : []),
   ];
   const threshold = measures.some(({ measure }) => measure === SRT.measure)
@@ -203,7 +202,10 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
   const tests = `With the listener as the unit, each condition was compared with ${protocol.baseline} by a two-sided paired t test, with Holm’s correction.`;
   const isTested = measures.some(({ comparisons }) => comparisons.some(({ p }) => p !== undefined));
   return [
-    ...(finished.some(({ estimate, flags }) => estimate !== undefined || flags.includes('fit'))
+    ...(finished.some(
+      ({ estimate, flags }) =>
+        estimate !== undefined || flags.includes('fit') || flags.includes('short'),
+    )
       ? [exclusion]
       : []),
     ...(isTested ? [tests] : []),

@@ -11,22 +11,23 @@ import { bandsFigures } from '../bands-figure.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Markup } from '../html.ts';
 import { figureToSvg } from '../svg.ts';
 import type { TextTable } from '../text-table.ts';
+import { conditionsAtEnds } from './procedure-text.ts';
 import { statisticsJson, summaryOf, type StudySummary } from './summary.ts';
 
 function tableOf({ headings, rows, caption }: TextTable): Markup {
   return table(headings, rows, caption);
 }
 
-function reportOf({ name, conditions }: Protocol, summary: StudySummary): string {
+function reportOf(protocol: Protocol, summary: StudySummary): string {
   const { statement, notices, figures, tables, trackTable, trackFigures, methods } = summary;
   return reportPage(
-    name,
+    protocol.name,
     html`<h2>Results</h2>
       ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)}
       ${figures.map(({ figure }) => figureBlock(figure))} ${tables.map(tableOf)}
       <h2>Methods</h2>
       ${methods.split('\n\n').map((text) => html`<p>${text}</p>`)}
-      ${figureGrid(bandsFigures(conditions))}
+      ${figureGrid(bandsFigures(conditionsAtEnds(protocol)))}
       <h2>Tracks</h2>
       ${tableOf(trackTable)} ${figureGrid(trackFigures)}`,
   );

@@ -3,7 +3,8 @@ import { fixed } from '../../base/number-text.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import type { Interval } from '../../stats/statistics.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
-import { inSentence, SCORE } from '../../study/measure.ts';
+import { contrastNameOf, inSentence, SCORE, type MeasureWords } from '../../study/measure.ts';
+import { procedureOf } from '../../study/plan.ts';
 import { FLAGS, type Flag } from '../../study/procedures/track.ts';
 import {
   measuresOf,
@@ -17,6 +18,7 @@ import type { TextTable } from '../text-table.ts';
 import { exclusionTables, exclusionText } from './exclusion-text.ts';
 import {
   conditionsFigure,
+  decimalsFor,
   differencesFigure,
   psychometricFigure,
   titled,
@@ -44,29 +46,45 @@ function numberText(value: number | undefined, decimals = 2): string {
   return value === undefined ? MISSING : fixed(value, decimals);
 }
 
-function intervalText(interval: Interval | undefined): string {
-  return interval ? `${fixed(interval.low, 2)} … ${fixed(interval.high, 2)}` : MISSING;
+/** A threshold may be in any unit, and so of any size. */
+function valueText(
+  { measure, unit }: MeasureWords,
+  value: number | undefined,
+  decimals = 2,
+): string {
+  const isSized = measure === 'threshold' && unit !== 'dB' && value !== undefined;
+  return numberText(value, isSized ? decimalsFor(value) : decimals);
+}
+
+function intervalText(words: MeasureWords, interval: Interval | undefined): string {
+  return interval
+    ? `${valueText(words, interval.low)} … ${valueText(words, interval.high)}`
+    : MISSING;
 }
 
 function pText(p: number | undefined): string {
   return p !== undefined && p < SMALLEST_P ? `< ${SMALLEST_P}` : numberText(p, 3);
 }
 
-function tablesOf(
-  { name, unit, differenceUnit, listeners, conditions, comparisons }: MeasureResults,
-  baseline: string,
-): TextTable[] {
+function tablesOf(results: MeasureResults, baseline: string): TextTable[] {
+  const { name, unit, differenceUnit, scale, listeners, conditions, comparisons } = results;
+  const [meanName, sdName, against] =
+    scale === 'log' ? ['Geometric mean', 'Geometric SD', 'over'] : ['Mean', 'SD', 'minus'];
   if (listeners.length === 0) return [];
   if (listeners.length === 1) {
     const rows = conditions.map(({ condition, mean }) => [
       condition,
-      numberText(mean),
-      numberText(comparisons.find((each) => each.condition === condition)?.mean),
+      valueText(results, mean),
+      valueText(results, comparisons.find((each) => each.condition === condition)?.mean),
     ]);
     return [
       {
         caption: `${name} of ${listeners[0].listener}`,
-        headings: ['Condition', titled(name, unit), titled('Difference', differenceUnit)],
+        headings: [
+          'Condition',
+          titled(name, unit),
+          titled(contrastNameOf(results), differenceUnit),
+        ],
         rows,
       },
     ];
@@ -74,23 +92,23 @@ function tablesOf(
   return [
     {
       caption: titled(`${name} by condition`, unit),
-      headings: ['Condition', 'Listeners', 'Mean', 'SD', '95 % interval'],
+      headings: ['Condition', 'Listeners', meanName, sdName, '95 % interval'],
       rows: conditions.map(({ condition, n, mean, sd, interval }) => [
         condition,
         String(n),
-        numberText(mean),
-        numberText(sd),
-        intervalText(interval),
+        valueText(results, mean),
+        valueText(results, sd),
+        intervalText(results, interval),
       ]),
     },
     {
-      caption: titled(`${name} minus that of ${baseline}`, differenceUnit),
-      headings: ['Condition', 'Pairs', 'Mean', '95 % interval', 't', 'p', 'Holm p'],
+      caption: titled(`${name} ${against} that of ${baseline}`, differenceUnit),
+      headings: ['Condition', 'Pairs', meanName, '95 % interval', 't', 'p', 'Holm p'],
       rows: comparisons.map(({ condition, n, mean, interval, t, p, holmP }) => [
         condition,
         String(n),
-        numberText(mean),
-        intervalText(interval),
+        valueText(results, mean),
+        intervalText(results, interval),
         numberText(t),
         pText(p),
         pText(holmP),
@@ -109,7 +127,9 @@ function trackTableOf({ protocol, tracks }: StudyResults): TextTable {
       track.session.listener,
       String(track.number),
       conditionNameIn(protocol, track.condition) ?? 'all',
-      ...measures.map((measure) => numberText(trackValueOf(measure, track, track.condition!), 1)),
+      ...measures.map((measure) =>
+        valueText(measure, trackValueOf(measure, track, track.condition!), 1),
+      ),
       numberText(track.quietShare === undefined ? undefined : 100 * track.quietShare, 0),
       track.flags.join(', ') || 'none',
     ]),
@@ -156,13 +176,14 @@ function figuresOf({ protocol, measures, tracks }: StudyResults): StudySummary['
   ].filter((entry) => entry !== false);
 }
 
-function trackFiguresOf({ protocol: { procedure }, sessions, tracks }: StudyResults): Plot[] {
+function trackFiguresOf({ protocol, sessions, tracks }: StudyResults): Plot[] {
+  const procedure = procedureOf(protocol);
   if (procedure.kind !== 'adaptive') return [];
   return sessions
     .map((own) =>
       tracksFigure(
         tracks.filter(({ session }) => session === own),
-        procedure.averageFrom,
+        procedure,
       ),
     )
     .filter(({ series }) => series.length > 0);

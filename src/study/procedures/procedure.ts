@@ -1,50 +1,111 @@
 // How a track chooses the level of its variable: the kinds of procedure, and the presets.
 import { z } from 'zod';
-import { renamed } from '../fields.ts';
+import { renamed, type Fault } from '../fields.ts';
 
 const MOST_TRIALS = 200;
+const MOST_REVERSALS = 50;
+export const MOST_DOWN = 5;
 const trials = z.int().min(1).max(MOST_TRIALS);
+const reversals = z.int().min(2).max(MOST_REVERSALS);
 /** `snr`, one of the task's own variables, or a setting. The protocol checks each level against its range. */
 const variable = z.string().default('snr');
 const level = z.number();
 const step = z.number().positive();
 
-const adaptiveSchema = z
-  .strictObject({
-    kind: z.literal('adaptive'),
-    variable,
-    trials,
-    start: level,
-    min: level,
-    max: level,
-    step,
-    /** The steps after the first `coarseTrials` trials are `coarseStep`. */
-    coarseTrials: z.int().min(0).max(MOST_TRIALS),
-    coarseStep: step,
-    /** Whether the first item is played again, `coarseStep` higher each time, until it is right. */
-    repeatFirst: z.boolean(),
-    /** The threshold is the mean level of these trials. Trial `trials + 1` is computed, not played. */
-    averageFrom: trials,
-    averageTo: z.int().min(2),
-  })
-  .superRefine((given, context) => {
-    const need = (holds: boolean, field: string, message: string): void => {
-      if (!holds) context.addIssue({ code: 'custom', path: [field], message });
-    };
-    const { start, min, max, averageFrom, averageTo } = given;
-    need(min < max, 'max', `use more than the lowest level, ${min}`);
-    need(start >= min && start <= max, 'start', `use ${min} to ${max}, the track’s limits`);
-    need(averageFrom < averageTo, 'averageFrom', `use a trial before the last, ${averageTo}`);
-    need(
-      averageTo <= given.trials + 1,
-      'averageTo',
-      `use at most ${given.trials + 1}, one more than the trials`,
-    );
-  });
+const scaleFields = {
+  variable,
+  /** On a log scale, steps multiply and means are geometric. */
+  scale: z.enum(['linear', 'log']).default('linear'),
+  /** Which levels are harder. By default the variable says. */
+  harder: z.enum(['lower', 'higher']).optional(),
+};
+
+const adaptiveFields = z.strictObject({
+  kind: z.literal('adaptive'),
+  ...scaleFields,
+  /** How many right answers in a row make it harder. One wrong answer makes it easier. */
+  down: z.int().min(1).max(MOST_DOWN).default(1),
+  /** With `reversals`, the most that a track may take. */
+  trials,
+  /** The track ends at this reversal. */
+  reversals: reversals.optional(),
+  start: level,
+  min: level,
+  max: level,
+  step,
+  /** Whether levels are rounded to whole numbers. A built-in setting that needs it always is. */
+  whole: z.boolean().optional(),
+  /** The steps are `coarseStep` after the first `coarseTrials` trials, and before reversal `coarseReversals`. */
+  coarseTrials: z.int().min(0).max(MOST_TRIALS).default(0),
+  coarseReversals: z.int().min(0).max(MOST_REVERSALS).default(0),
+  coarseStep: step.optional(),
+  /** Whether the first item is played again, `coarseStep` easier each time, until it is right. */
+  repeatFirst: z.boolean().default(false),
+  /** The threshold is the mean level of these trials. Trial `trials + 1` is computed, not played. */
+  averageFrom: trials.optional(),
+  averageTo: z.int().min(2).optional(),
+  /** Or it is the mean level of this many reversals, the last ones. */
+  averageReversals: reversals.optional(),
+});
+export type AdaptiveProcedure = z.output<typeof adaptiveFields>;
+
+export function hasCoarseSteps(procedure: AdaptiveProcedure): boolean {
+  return procedure.coarseTrials > 0 || procedure.coarseReversals > 0 || procedure.repeatFirst;
+}
+
+function* stepFaults(procedure: AdaptiveProcedure): Generator<Fault> {
+  const { start, min, max, scale, coarseStep, coarseTrials, coarseReversals } = procedure;
+  if (min >= max) yield [['max'], `use more than the lowest level, ${min}`];
+  if (start < min || start > max) yield [['start'], `use ${min} to ${max}, the track’s limits`];
+  if (coarseTrials > 0 && coarseReversals > 0)
+    yield [['coarseReversals'], 'end the coarse steps by trials or by reversals. Set one to 0'];
+  if (hasCoarseSteps(procedure) && coarseStep === undefined)
+    yield [['coarseStep'], 'give the size of the first steps'];
+  if (scale === 'linear') return;
+  for (const field of hasCoarseSteps(procedure)
+    ? (['step', 'coarseStep'] as const)
+    : (['step'] as const)) {
+    if (procedure[field]! <= 1)
+      yield [[field], 'on a log scale a step is a factor. Use more than 1, such as 1.41'];
+  }
+}
+
+function* averageFaults(procedure: AdaptiveProcedure): Generator<Fault> {
+  const { averageFrom, averageTo, averageReversals, coarseReversals } = procedure;
+  if (averageReversals !== undefined) {
+    const needed = procedure.reversals ?? coarseReversals + averageReversals;
+    if ((averageFrom ?? averageTo) !== undefined)
+      yield [['averageReversals'], 'average reversals or a window of trials. Remove one'];
+    if (averageReversals % 2 === 1)
+      yield [['averageReversals'], 'use an even number, so that peaks and valleys count alike'];
+    if (coarseReversals + averageReversals > needed)
+      yield [
+        ['reversals'],
+        `use at least ${coarseReversals + averageReversals}: the coarse ones and those that are averaged`,
+      ];
+    const fewest = Math.ceil(((needed + 1) * (procedure.down + 1)) / 2);
+    if (procedure.trials < fewest)
+      yield [['trials'], `${needed} reversals take ${fewest} trials or more. Allow more trials`];
+  } else if (procedure.reversals !== undefined || averageFrom === undefined) {
+    yield [
+      ['averageReversals'],
+      'say how many reversals to average or, in a track of fixed length, give averageFrom and averageTo',
+    ];
+  } else if (averageTo === undefined || averageTo > procedure.trials + 1) {
+    yield [['averageTo'], `use at most ${procedure.trials + 1}, one more than the trials`];
+  } else if (averageFrom >= averageTo) {
+    yield [['averageFrom'], `use a trial before the last, ${averageTo}`];
+  }
+}
+
+const adaptiveSchema = adaptiveFields.superRefine((given, context) => {
+  for (const [path, message] of [...stepFaults(given), ...averageFaults(given)])
+    context.addIssue({ code: 'custom', path, message });
+});
 
 const fixedSchema = z.strictObject({
   kind: z.literal('fixed'),
-  variable,
+  ...scaleFields,
   levels: z
     .array(level)
     .min(1, 'give at least one level')
@@ -80,17 +141,20 @@ export const procedureSchema = z.preprocess(
 );
 
 export type Procedure = z.output<typeof procedureSchema>;
-export type AdaptiveProcedure = z.output<typeof adaptiveSchema>;
+export type ProcedureKind = Procedure['kind'];
 
 /** Chosen: limits so wide that only a listener who cannot do the task meets them. */
 const STAIRCASE = {
   kind: 'adaptive',
   variable: 'snr',
+  scale: 'linear',
+  down: 1,
   start: 4,
   min: -30,
   max: 30,
   step: 2,
   coarseTrials: 0,
+  coarseReversals: 0,
   coarseStep: 4,
   repeatFirst: false,
   averageFrom: 5,
@@ -122,15 +186,21 @@ export type ProcedureName = keyof typeof PROCEDURES;
 export function presetNameOf(procedure: Procedure): ProcedureName | undefined {
   const fields: Record<string, unknown> = procedure;
   return (Object.keys(PROCEDURES) as ProcedureName[]).find((name) =>
-    Object.entries(PROCEDURES[name]).every(([field, value]) => fields[field] === value),
+    Object.keys({ ...fields, ...PROCEDURES[name] }).every(
+      (field) => fields[field] === PROCEDURES[name][field as 'kind'],
+    ),
   );
 }
 
-/** How many different items a track takes. */
+/** How many different items a track takes or, if it ends at a reversal, may take. */
 export function trialsPerTrack(procedure: Procedure): number {
   return procedure.kind === 'fixed'
     ? procedure.levels.length * procedure.trialsPerLevel
     : procedure.trials;
+}
+
+export function endsAtReversal(procedure: Procedure): boolean {
+  return procedure.kind === 'adaptive' && procedure.reversals !== undefined;
 }
 
 /** The name of what it varies, if anything. */

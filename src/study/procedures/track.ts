@@ -1,24 +1,38 @@
 // One run of a procedure: what it plays next, and what it found. People and simulations share it.
 import type { Random } from '../../base/random.ts';
-import { mean, sum } from '../../stats/statistics.ts';
-import { trialsPerTrack, type AdaptiveProcedure, type Procedure } from './procedure.ts';
+import { sum } from '../../stats/statistics.ts';
+import { trialsPerTrack } from './procedure.ts';
 import { fitPsychometric, tallyByLevel, type Tally } from './psychometric.ts';
+import type { Rules, StaircaseRules } from './rules.ts';
+import { meanOn } from './scale.ts';
 import { Staircase } from './staircase.ts';
 
 /** What speaks against a track. Any flag withholds its threshold. */
 export const FLAGS = {
   limit: 'a limit held the track back twice or more within the averaging window',
-  reversals: 'the track turned at fewer than one in five of the trials in the averaging window',
+  reversals: 'the track turned at fewer than one in five of its steps in the averaging window',
+  short: 'the track ran out of trials before it had enough reversals',
+  chance: 'the answers were no better than guesses (one-sided z test, at 5 %)',
   quiet: 'the score in quiet was under 70 %',
-  fit: 'the answers do not fix a 50 % point within the levels played',
+  fit: 'the answers do not fix a threshold within the levels played',
   incomplete: 'the track was not finished',
 } as const;
 export type Flag = keyof typeof FLAGS;
 
 const MOST_LIMIT_HITS = 1;
-/** Chosen: a track at its threshold turns at about every second trial. */
+/** Chosen: a track at its threshold turns at about every second step. */
 const LEAST_REVERSAL_SHARE = 0.2;
 const LEAST_QUIET_SHARE = 0.7;
+/** The normal quantile of 0.95. */
+const LEAST_Z = 1.645;
+
+/** Those that a finished track of this kind can get from its own answers. */
+export function flagsOf(rules: Rules): Flag[] {
+  const guessing: Flag[] = rules.guessRate ? ['chance'] : [];
+  if (rules.kind === 'adaptive')
+    return ['limit', rules.averageReversals ? 'short' : 'reversals', ...guessing];
+  return rules.kind === 'fixed' && rules.levels.length > 1 ? ['fit', ...guessing] : [];
+}
 
 export interface Step {
   readonly trial: number;
@@ -37,7 +51,7 @@ export interface Outcome {
 export interface TrackResult {
   /** The estimate, where nothing speaks against it. */
   readonly threshold: number | undefined;
-  /** The mean of the window or the fitted 50 % point, even if flagged. */
+  /** The staircase's mean or the fitted midpoint, even if flagged. */
   readonly estimate: number | undefined;
   readonly slope: number | undefined;
   /** For finished tracks that do not adapt. */
@@ -52,6 +66,8 @@ export interface Track {
   readonly next: Step | undefined;
   /** Each trial's level, for the plot of an adaptive track. */
   readonly levels: readonly number[];
+  /** The trials, from 1, whose levels a staircase averages. */
+  readonly averagedTrials: readonly number[];
   /** The score at each fixed level. */
   readonly tallies: readonly Tally[];
   answer(outcome: Outcome): void;
@@ -68,12 +84,18 @@ function resultOf(findings: Findings, faults: Partial<Record<Flag, boolean>>): T
   return { threshold, estimate, slope, percentCorrect, reversals, limitHits, flags };
 }
 
+function couldBeGuesses(right: number, total: number, guessRate = 0): boolean {
+  const spread = Math.sqrt(total * guessRate * (1 - guessRate));
+  return guessRate > 0 && right < total * guessRate + LEAST_Z * spread;
+}
+
 class AdaptiveTrack implements Track {
   readonly tallies = [];
   private readonly staircase: Staircase;
+  private readonly answers: boolean[] = [];
 
-  constructor(procedure: AdaptiveProcedure) {
-    this.staircase = new Staircase(procedure);
+  constructor(private readonly rules: StaircaseRules) {
+    this.staircase = new Staircase(rules);
   }
 
   get next(): Step | undefined {
@@ -85,18 +107,27 @@ class AdaptiveTrack implements Track {
     return this.staircase.levels;
   }
 
+  get averagedTrials(): number[] {
+    return this.staircase.averagedTrials;
+  }
+
   answer({ isRight }: Outcome): void {
     this.staircase.answer(isRight);
+    this.answers.push(isRight);
   }
 
   result(quietShare = 1): TrackResult {
     if (this.next) return resultOf({}, { incomplete: true });
-    const { windowLevels, reversals, limitHits } = this.staircase;
+    const { rules, answers, staircase } = this;
+    const { windowLevels, reversals, limitHits, stepsInWindow, isShort } = staircase;
+    const estimate = windowLevels.length > 0 ? meanOn(rules.scale, windowLevels) : undefined;
     return resultOf(
-      { estimate: mean(windowLevels), reversals, limitHits },
+      { estimate, reversals, limitHits },
       {
         limit: limitHits > MOST_LIMIT_HITS,
-        reversals: reversals < LEAST_REVERSAL_SHARE * (windowLevels.length - 1),
+        reversals: !rules.averageReversals && reversals < LEAST_REVERSAL_SHARE * stepsInWindow,
+        short: isShort,
+        chance: couldBeGuesses(answers.filter(Boolean).length, answers.length, rules.guessRate),
         quiet: quietShare < LEAST_QUIET_SHARE,
       },
     );
@@ -105,16 +136,17 @@ class AdaptiveTrack implements Track {
 
 /** A track whose levels are settled beforehand, or that has none. */
 class PlannedTrack implements Track {
+  readonly averagedTrials = [];
   private readonly outcomes: Outcome[] = [];
 
   constructor(
-    private readonly trials: number,
+    private readonly rules: Rules,
     readonly levels: readonly number[],
   ) {}
 
   get next(): Step | undefined {
     const done = this.outcomes.length;
-    if (done === this.trials) return undefined;
+    if (done === trialsPerTrack(this.rules)) return undefined;
     return { trial: done + 1, attempt: 1, level: this.levels[done] ?? null };
   }
 
@@ -129,17 +161,19 @@ class PlannedTrack implements Track {
 
   result(quietShare = 1): TrackResult {
     if (this.next) return resultOf({}, { incomplete: true });
-    const { outcomes, tallies } = this;
+    const { outcomes, tallies, rules } = this;
     const scored = sum(outcomes.map(({ total }) => total));
     if (scored === 0) return resultOf({}, {});
-    const percentCorrect = (100 * sum(outcomes.map(({ right }) => right))) / scored;
+    const right = sum(outcomes.map((outcome) => outcome.right));
+    const percentCorrect = (100 * right) / scored;
     const quiet = quietShare < LEAST_QUIET_SHARE;
     if (tallies.length < 2) return resultOf({ percentCorrect }, { quiet });
-    const fit = fitPsychometric(tallies);
+    const fit = fitPsychometric(tallies, rules);
     return resultOf(
       { percentCorrect, estimate: fit?.threshold, slope: fit?.slope },
       {
         fit: !fit || fit.threshold < tallies[0].level || fit.threshold > tallies.at(-1)!.level,
+        chance: couldBeGuesses(right, scored, rules.guessRate),
         quiet,
       },
     );
@@ -147,12 +181,11 @@ class PlannedTrack implements Track {
 }
 
 /** Fixed levels come in shuffled rounds that hold each once, so that learning reaches all alike. */
-export function startTrack(procedure: Procedure, order: Random): Track {
-  if (procedure.kind === 'adaptive') return new AdaptiveTrack(procedure);
-  const rounds =
-    procedure.kind === 'fixed' ? Array(procedure.trialsPerLevel).fill(procedure.levels) : [];
+export function startTrack(rules: Rules, order: Random): Track {
+  if (rules.kind === 'adaptive') return new AdaptiveTrack(rules);
+  const rounds = rules.kind === 'fixed' ? Array(rules.trialsPerLevel).fill(rules.levels) : [];
   return new PlannedTrack(
-    trialsPerTrack(procedure),
+    rules,
     rounds.flatMap((levels: number[]) => order.shuffled(levels)),
   );
 }

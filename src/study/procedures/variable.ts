@@ -1,6 +1,9 @@
 // What a procedure varies from trial to trial.
 import { SETTINGS } from '../../chain/settings/table.ts';
-import type { SettingName } from '../../implant/settings.ts';
+import { isOwnName, type SettingName } from '../../implant/settings.ts';
+import { bareNameOf } from '../../strategies/own/strategy.ts';
+
+export type Direction = 'lower' | 'higher';
 
 export interface Variable {
   /** As it reads within a sentence. */
@@ -8,14 +11,60 @@ export interface Variable {
   readonly unit: string;
   readonly min: number;
   readonly max: number;
+  /** Which levels are harder, where that is known. */
+  readonly harder?: Direction | undefined;
+  /** Where it takes only whole multiples of this. */
+  readonly grain?: number | undefined;
 }
 
-export const SNR: Variable = { label: 'SNR', unit: 'dB', min: -40, max: 60 };
+export const SNR: Variable = { label: 'SNR', unit: 'dB', min: -40, max: 60, harder: 'lower' };
 
-/** Undefined unless `name` is a setting that takes a number. */
+const HARDER: Partial<Record<SettingName, Direction>> = {
+  channels: 'lower',
+  maxima: 'lower',
+  lambda: 'higher',
+  rate: 'lower',
+  envelopeCutoffHz: 'lower',
+  filterOrder: 'lower',
+  carrierOrder: 'lower',
+  spreadDbPerMm: 'lower',
+  carrierLimitHz: 'lower',
+  residualCutoffHz: 'lower',
+};
+const LABELS: Partial<Record<SettingName, string>> = {
+  channels: 'number of channels',
+  maxima: 'number of maxima',
+};
+/** A trial draws its own seed, and the others shape only the exported pulses. */
+const UNHEARD = ['seed', 'phaseWidthUs', 'phaseGapUs'];
+
+/**
+ * Undefined unless `name` is a setting that takes a number and can be heard. A user's strategy is not
+ * asked about its own, since sessions must give the same results without its file.
+ */
 export function settingVariableOf(name: string): Variable | undefined {
-  if (!Object.hasOwn(SETTINGS, name)) return undefined;
-  const { label, unit = '', form } = SETTINGS[name as SettingName];
+  if (isOwnName(name))
+    return { label: `setting “${bareNameOf(name)}”`, unit: '', min: -Infinity, max: Infinity };
+  if (!Object.hasOwn(SETTINGS, name) || UNHEARD.includes(name)) return undefined;
+  const setting = name as SettingName;
+  const { label, unit = '', form } = SETTINGS[setting];
   if (form.kind !== 'number') return undefined;
-  return { label: label.toLowerCase(), unit, min: form.min, max: form.max };
+  return {
+    label: LABELS[setting] ?? label[0].toLowerCase() + label.slice(1),
+    unit: setting in LABELS ? '' : unit,
+    min: form.min,
+    max: form.max,
+    harder: HARDER[setting],
+    grain: form.whole ? form.step : undefined,
+  };
+}
+
+/** `own` are the variables of the task. */
+export function variableNamed(
+  name: string | undefined,
+  own: Readonly<Record<string, Variable>> = {},
+): Variable | undefined {
+  if (name === undefined) return undefined;
+  if (name === 'snr') return SNR;
+  return Object.hasOwn(own, name) ? own[name] : settingVariableOf(name);
 }

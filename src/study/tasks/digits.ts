@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { deriveSeed, Random } from '../../base/random.ts';
 import { gainSchema, type AudioRef } from '../recipe.ts';
 import { DIGIT_LANGUAGES, type DigitLanguage } from './digit-languages.ts';
-import { answeredText, plantThresholds, spokenInstructions, USUAL_SPEECH_TEST } from './spoken.ts';
+import { plantThresholds } from './logistic-listener.ts';
+import { answeredText, spokenInstructions, USUAL_SPEECH_TEST } from './spoken.ts';
 import type { Task } from './task.ts';
 
 const ALL_DIGITS = [...Array(10).keys()];
@@ -52,6 +53,37 @@ export const digits: Task<Digits> = {
           settings: { strategy: 'filter-bank', channels },
         })),
         procedure: { kind: 'constant', trials: 20 },
+      },
+    },
+    'digits-by-channels': {
+      about: 'How many channels digits need in noise, with noise carriers and with sines.',
+      protocol: {
+        name: 'Channels for digits',
+        conditions: [
+          ['Noise carriers', 'noise'],
+          ['Sine carriers', 'sine'],
+        ].map(([name, carrier]) => ({
+          name,
+          settings: { strategy: 'filter-bank', bandSpacing: 'greenwood', carrier },
+          snrDb: 0,
+        })),
+        masker: { source: 'bundled', name: 'noise-speech-shaped' },
+        // Chosen. In quiet, so few channels suffice that whole numbers would be too coarse.
+        procedure: {
+          kind: 'adaptive',
+          variable: 'channels',
+          scale: 'log',
+          down: 2,
+          start: 16,
+          min: 1,
+          max: 32,
+          coarseReversals: 2,
+          coarseStep: 1.5,
+          step: 1.2,
+          reversals: 10,
+          averageReversals: 8,
+          trials: 60,
+        },
       },
     },
   },

@@ -1,11 +1,6 @@
 // What digits and sentences share: speech that the listener repeats.
-import { z } from 'zod';
 import type { ProtocolOf } from '../design.ts';
-import { parseFields } from '../fields.ts';
-import { SRT } from '../measure.ts';
-import { shareRight } from '../procedures/psychometric.ts';
-import type { Answer, PlannedTrial } from '../trial.ts';
-import type { Planting, Task } from './task.ts';
+import type { Task } from './task.ts';
 
 export const USUAL_SPEECH_TEST: Task<unknown>['usual'] = {
   procedure: 'digits',
@@ -26,31 +21,4 @@ export function spokenInstructions(
 
 export function answeredText({ answers }: ProtocolOf<unknown>): string {
   return `Answers were ${answers === 'tester' ? 'spoken, and marked by a tester' : 'typed by the listener'}`;
-}
-
-/** Logistic listeners, who get a whole trial right or give nothing. By default each condition is one unit easier than the last. */
-export function plantThresholds(
-  { conditions }: ProtocolOf<unknown>,
-  given: unknown,
-  rightAnswer: (trial: PlannedTrial) => Answer,
-): Planting {
-  const traits = parseFields(
-    z.strictObject({
-      thresholds: z
-        .array(z.number())
-        .length(conditions.length, 'give one for each condition')
-        .default(conditions.map((_, at) => 0 - at)),
-      slope: z.number().positive().default(0.18),
-    }),
-    given ?? {},
-  );
-  return {
-    traits,
-    expected: { [SRT.measure]: traits.thresholds },
-    listener: (random) => (trial) => {
-      const curve = { threshold: traits.thresholds[trial.condition!], slope: traits.slope };
-      const share = shareRight(curve, trial.value ?? trial.snrDb ?? Infinity);
-      return random.uniform() < share ? rightAnswer(trial) : '';
-    },
-  };
 }

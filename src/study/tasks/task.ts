@@ -4,6 +4,7 @@ import type { Random } from '../../base/random.ts';
 import type { designSchema, ProtocolOf } from '../design.ts';
 import type { Fault } from '../fields.ts';
 import type { Measure } from '../measure.ts';
+import type { ProcedureKind } from '../procedures/procedure.ts';
 import type { Outcome } from '../procedures/track.ts';
 import type { Variable } from '../procedures/variable.ts';
 import type { AudioRef, Recipe } from '../recipe.ts';
@@ -80,7 +81,11 @@ export interface Task<Fields> {
   readonly isSpoken?: boolean;
   /** Whether a listener who has heard an item can never be tested on it again. */
   readonly spendsItems?: boolean;
+  /** Where only some suit it. */
+  readonly procedureKinds?: readonly ProcedureKind[];
 
+  /** The share of trials that guesses get right, where that is not about 0. */
+  guessRateOf?(protocol: ProtocolOf<Fields>): number;
   /** What a procedure can vary besides the SNR and the settings. */
   variablesOf?(fields: Fields): Readonly<Record<string, Variable>>;
   /** Every recording that it may play. The fields may be out of range, as in a form. */

@@ -6,7 +6,8 @@ import type { ProtocolOf } from '../../design.ts';
 import { firstRepeat } from '../../fields.ts';
 import { trialsPerTrack } from '../../procedures/procedure.ts';
 import type { PlannedTrial } from '../../trial.ts';
-import { answeredText, plantThresholds, spokenInstructions, USUAL_SPEECH_TEST } from '../spoken.ts';
+import { plantThresholds } from '../logistic-listener.ts';
+import { answeredText, spokenInstructions, USUAL_SPEECH_TEST } from '../spoken.ts';
 import type { Task } from '../task.ts';
 import { markKeywords } from './scoring.ts';
 import {
