@@ -1,4 +1,4 @@
-// Fast convolution by overlap-save. It allocates, so it is not for live sound.
+// Fast convolution by overlap-save, and synthesis by its transform. They allocate, so they are not for live sound.
 import { memoise } from '../base/memoise.ts';
 import { createConvolutionHeap } from '../kernels/convolution.ts';
 
@@ -78,4 +78,33 @@ export function convolve(
     }
   }
   return results;
+}
+
+/** Where the kernel keeps a line: its digits in base 4 are reversed, and the last two then swapped. */
+function placeOf(line: number, size: number): number {
+  let place = 0;
+  for (let rest = size; rest > 16; rest >>= 2, line >>= 2) place = 4 * place + (line & 3);
+  return 16 * place + line;
+}
+
+/**
+ * `gain` times a sum of cosines, with `first`, `first` + 1, … cycles in `size` samples, a power of 4.
+ * `lines` has their complex amplitudes, as real and imaginary parts in turn.
+ */
+export function sumOfLines(
+  size: number,
+  first: number,
+  lines: Float64Array,
+  gain: number,
+): Float32Array {
+  const { kernels, gap, shape, input, output, spectra } = workspaceOf(size, 1);
+  input.fill(0);
+  for (let at = 0; at < lines.length; at += 2) {
+    const place = placeOf(first + at / 2, size);
+    input[place] = lines[at];
+    input[gap + place] = lines[at + 1];
+  }
+  const flat = spectra[0].fill(gain, 0, gap).fill(0, gap);
+  kernels.inverseOfProduct(input.byteOffset, flat.byteOffset, output.byteOffset, ...shape);
+  return output.slice(0, size);
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { convolve } from '../../src/dsp/convolution.ts';
+import { convolve, sumOfLines } from '../../src/dsp/convolution.ts';
 import { largestGap, whiteNoise } from '../support/signals.ts';
 
 test('it equals the sum that defines convolution', () => {
@@ -27,4 +27,18 @@ test('a long response keeps single precision', () => {
   const [result] = convolve(signal, [echo]);
   const halved = signal.map((sample) => sample / 2);
   expect(largestGap(result.subarray(149_999), halved)).toBeLessThan(1e-6);
+});
+
+test.each([256, 16_384])('a sum of lines in %d samples is the sum of their cosines', (size) => {
+  const lines = Float64Array.from({ length: 200 }, (_, at) => Math.sin(at * at));
+  const first = size / 4 - 37;
+  const wanted = Float32Array.from({ length: size }, (_, n) => {
+    let sum = 0;
+    for (let at = 0; at < lines.length; at += 2) {
+      const angle = (2 * Math.PI * (first + at / 2) * n) / size;
+      sum += lines[at] * Math.cos(angle) - lines[at + 1] * Math.sin(angle);
+    }
+    return 0.1 * sum;
+  });
+  expect(largestGap(sumOfLines(size, first, lines, 0.1), wanted)).toBeLessThan(1e-5);
 });

@@ -3,6 +3,7 @@ import FFT from 'fft.js';
 import { memoise } from '../../base/memoise.ts';
 import { Random } from '../../base/random.ts';
 import { bandPassGain } from '../../dsp/butterworth.ts';
+import { sumOfLines } from '../../dsp/convolution.ts';
 import { energy } from '../../dsp/levels.ts';
 import type { CentredBand } from '../band-layout.ts';
 import type { Settings } from '../settings.ts';
@@ -127,27 +128,13 @@ function spectrumOf(design: Design, channel: number): Lines & { readonly heardEn
   return { ...lines, values: postFilter ? lines.values : heard, heardEnergy: energy(heard) };
 }
 
-const buildCarriers = memoise(6, (design: Design): Carrier[] => {
-  const spectrum = new Float64Array(TABLE_SAMPLES);
-  const waveform = new Float64Array(2 * TABLE_SAMPLES);
-  return design.bands.map((_, channel) => {
+const buildCarriers = memoise(6, (design: Design): Carrier[] =>
+  design.bands.map((_, channel) => {
     const { first, values, gridSamples, heardEnergy } = spectrumOf(design, channel);
-    // Hartley's trick: a real transform of (re − im), mirrored as (re + im), gives the waveform as (re − im).
-    spectrum.fill(0);
-    for (let at = 0, line = first; at < values.length; at += 2, line++) {
-      spectrum[line] = values[at] - values[at + 1];
-      spectrum[TABLE_SAMPLES - line] = values[at] + values[at + 1];
-    }
-    transformOf(TABLE_SAMPLES).realTransform(waveform, spectrum);
-    const scale = 1 / Math.sqrt(2 * heardEnergy);
-    const table = new Float32Array(TABLE_SAMPLES);
-    for (let n = 0; n <= TABLE_SAMPLES / 2; n++) {
-      table[n] = scale * (waveform[2 * n] - waveform[2 * n + 1]);
-      table[(TABLE_SAMPLES - n) % TABLE_SAMPLES] = scale * (waveform[2 * n] + waveform[2 * n + 1]);
-    }
+    const table = sumOfLines(TABLE_SAMPLES, first, values, Math.sqrt(2 / heardEnergy));
     return { table, gridSamples };
-  });
-});
+  }),
+);
 
 function designOf(ear: Settings, outputRateHz?: number): Design {
   const { carrier: kind, postFilter } = ear;
