@@ -52,7 +52,7 @@ describe('the Test page', () => {
       'First SNR': -2,
       Practice: 0,
       'In quiet': 0,
-      Speech: 'sentences',
+      Task: 'sentences',
     }))
       await fill(page, name, value);
 
