@@ -1,11 +1,21 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { InputError } from '../../src/base/errors.ts';
+import { counted } from '../../src/base/number-text.ts';
 import { appSettings } from '../../src/browser/shell/app-settings.ts';
+import {
+  conditionsFrom,
+  entriesFromList,
+  entriesOf,
+  type FactorEntries,
+  type FactorEntry,
+} from '../../src/browser/study/factor-entries.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { differencesOf } from '../../src/chain/condition.ts';
 import { specOf } from '../../src/chain/settings/own.ts';
 import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import { wordsOf } from '../../src/chain/settings/words.ts';
 import { sceneInBrief } from '../../src/reports/scene-words.ts';
-import type { Layout } from '../../src/scene/layout.ts';
 import {
   aceFor,
   heardSettingsOf,
@@ -13,19 +23,33 @@ import {
   withConditionChanged,
   withConditionRemoved,
   type Conditions,
+  type StudyCondition,
 } from '../../src/study/conditions.ts';
 import { MOST_CONDITIONS } from '../../src/study/design.ts';
-import '../scene/optional-scene.ts';
 import { Component } from '../shared/component.ts';
-import { emit, valueOf } from '../shared/events.ts';
-import '../shared/settings-form.ts';
+import { emit } from '../shared/events.ts';
+import { menuField } from '../shared/fields.ts';
+import '../shared/message-box.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
 import { textTable } from '../shared/text-table.ts';
-import { unlessFocused } from './unless-focused.ts';
+import { factorFields, factorMenu } from './factor-fields.ts';
+import {
+  audioInBrief,
+  nameInput,
+  noiseInBrief,
+  treatmentRow,
+  type Panels,
+} from './treatment-row.ts';
 
-/** Fires `edit` with the changed `Conditions`, and `typing` with those that an unfinished entry would make. */
+/** With more, each has a row of the table of differences, and the table folds away. */
+const MOST_COLUMNS = 6;
+
+/**
+ * Fires `edit` with the changed `Conditions`, then `files` with any audio that was picked for them, and
+ * `typing` with those that an unfinished entry would make.
+ */
 @customElement('condition-list')
-export class ConditionList extends Component {
+export class ConditionList extends Component implements Panels {
   static override styles = css`
     .condition {
       padding-bottom: 0.85rem;
@@ -35,124 +59,174 @@ export class ConditionList extends Component {
       flex: 1 1 14rem;
       max-width: 26rem;
     }
+    .factor {
+      padding-inline-start: 0.85rem;
+      border-inline-start: 3px solid var(--line);
+    }
+    select {
+      max-width: 100%;
+    }
   `;
 
   @property({ attribute: false }) value!: Conditions;
-  @state() private opened: number | undefined;
-  @state() private openedScene: number | undefined;
+  @state() opened: string | undefined;
+  /** Undefined for a plain list. */
+  @state() private entries: FactorEntries | undefined;
+  /** Why the entries make no conditions. The last that they made stand until they do. */
+  @state() private problem: string | undefined;
+  /** The conditions that `entries` were read from, or gave. */
+  private followed: readonly StudyCondition[] = [];
+  /** Those that no factor made. */
+  private listed: readonly StudyCondition[] = [];
+
+  override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const { conditions } = this.value;
+    if (conditions === this.followed) return;
+    this.followed = conditions;
+    this.entries = entriesOf(conditions);
+    this.problem = undefined;
+    this.listed = conditions.filter(({ levels }) => !this.entries || !levels);
+  }
 
   override render(): TemplateResult {
+    const { value, entries, listed } = this;
     const add = (words: string, settings: () => ChosenSettings): TemplateResult =>
       html`<button
-        ?disabled=${this.value.conditions.length >= MOST_CONDITIONS}
-        @click=${() => emit(this, 'edit', withConditionAdded(this.value, settings()))}
+        ?disabled=${value.conditions.length >= MOST_CONDITIONS || this.problem !== undefined}
+        @click=${() => emit(this, 'edit', withConditionAdded(value, settings()))}
       >
         ${words}
       </button>`;
-    return html`<div class="stack">
-      ${this.value.conditions.map((_, index) => this.condition(index))}
+    const names = value.conditions.map(({ name }) => [name, name] as const);
+    return html`<div class="stack" @focusout=${() => this.requestUpdate()}>
+      ${entries ? factorFields(entries, this, (changed, files) => this.cross(changed, files)) : nothing}
+      <message-box tabindex="-1" .text=${this.problem}></message-box>
+      ${entries && listed.length > 0 ? html`<h3>Outside the factors</h3>` : nothing}
+      ${listed.map((each) => this.condition(value.conditions.indexOf(each)))}
       <div class="row">
         ${add('Add Listen’s settings', () => appSettings.value)}
-        ${add('Add ACE', () => aceFor(this.value))}
+        ${add('Add ACE', () => aceFor(value))}
         ${add('Add unprocessed', () => ({ hearing: 'unprocessed' }))}
+        ${factorMenu(entries?.factors ?? [], (factor) => this.addFactor(factor))}
       </div>
+      ${entries ? html`<div class="columns">${menuField({ label: 'Baseline' }, names, value.baseline, (baseline) => emit(this, 'edit', { ...value, baseline }))}</div>` : nothing}
       ${this.differences()}
     </div>`;
   }
 
-  /** Whether the conditions are all that the list shows. If a setting was refused, this takes the user to it. */
+  /** Whether the conditions are all that the list shows. If something was refused, this takes the user to it. */
   reportValidity(): boolean {
+    if (this.problem) this.renderRoot.querySelector<HTMLElement>('message-box')!.focus();
+    return !this.problem && this.areSettingsValid();
+  }
+
+  /** A form with a refused value stays open, since Save would not see the refusal once it had closed. */
+  toggle(panel: string): void {
+    if (this.areSettingsValid()) this.opened = panel === this.opened ? undefined : panel;
+  }
+
+  private areSettingsValid(): boolean {
     return this.renderRoot.querySelector<SettingsForm>('settings-form')?.reportValidity() ?? true;
+  }
+
+  private addFactor(factor: FactorEntry): void {
+    this.requestUpdate();
+    if (!this.areSettingsValid()) return;
+    const { common, factors } = this.entries ?? entriesFromList(this.listed);
+    if (!this.entries) this.listed = [];
+    this.cross({ common, factors: [...factors, factor] });
+  }
+
+  private cross(entries: FactorEntries, files?: readonly PickedFile[]): void {
+    const { baseline } = this.value;
+    if (entries.factors.length === 0) {
+      const { common } = entries;
+      const rest = withConditionAdded({ conditions: [...this.listed], baseline }, common.settings);
+      const conditions = rest.conditions.with(-1, { ...rest.conditions.at(-1)!, ...common });
+      emit(this, 'edit', {
+        conditions,
+        baseline: (conditions.find(({ name }) => name === baseline) ?? conditions[0]).name,
+      });
+      return;
+    }
+    this.entries = entries;
+    try {
+      const next = conditionsFrom(entries, this.listed, this.value);
+      [this.followed, this.problem] = [next.conditions, undefined];
+      emit(this, 'edit', next);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.problem = wordsOf(error);
+    }
+    if (files) emit(this, 'files', files);
   }
 
   private differences(): TemplateResult | typeof nothing {
     const { conditions } = this.value;
-    const rows = differencesOf(conditions.map(heardSettingsOf)).map(({ name, values }) => [
-      specOf(name).label,
-      ...values.map((value) => value ?? '–'),
-    ]);
-    const scenes = conditions.map(({ scene }) => sceneInBrief(scene));
-    if (new Set(scenes).size > 1) rows.push(['Scene', ...scenes]);
-    const headings = ['Setting', ...conditions.map(({ name }) => name.trim() || 'No name')];
-    return rows.length > 0
-      ? textTable({ caption: 'How the conditions differ', headings, rows })
-      : nothing;
+    const others = [
+      ['Scene', ...conditions.map(({ scene }) => sceneInBrief(scene))],
+      ['Noise', ...conditions.map((each) => noiseInBrief(each) || '–')],
+      ['Audio', ...conditions.map((each) => audioInBrief(each) || '–')],
+    ];
+    const rows = [
+      ...differencesOf(conditions.map(heardSettingsOf)).map(({ name, values }) => [
+        specOf(name).label,
+        ...values.map((value) => value ?? '–'),
+      ]),
+      ...others.filter((row) => new Set(row.slice(1)).size > 1),
+    ];
+    if (rows.length === 0) return nothing;
+    const caption = 'How the conditions differ';
+    const names = conditions.map(({ name }) => name.trim() || 'No name');
+    if (names.length <= MOST_COLUMNS)
+      return textTable({ caption, headings: ['Setting', ...names], rows });
+    return html`<details>
+      <summary>All ${counted(names.length, 'condition')}</summary>
+      ${textTable({
+        caption,
+        headings: ['Condition', ...rows.map(([label]) => label)],
+        rows: names.map((name, at) => [name, ...rows.map((row) => row[at + 1])]),
+      })}
+    </details>`;
   }
 
   private condition(index: number): TemplateResult {
     const { value } = this;
-    const { name, settings, scene } = value.conditions[index];
-    const isOpen = this.opened === index;
+    const treatment = value.conditions[index];
+    const { name } = treatment;
     const which = `condition ${index + 1}`;
-    const pass =
-      (type: string) =>
-      ({ detail }: CustomEvent<ChosenSettings>) =>
-        emit(this, type, withConditionChanged(value, index, { settings: detail }));
-    return html`<div class="condition stack">
-      <div class="row">
-        <input
-          class="name"
-          aria-label="Name of ${which}"
-          .value=${unlessFocused(name)}
-          @blur=${() => this.requestUpdate()}
-          @input=${(event: Event) => emit(this, 'edit', withConditionChanged(value, index, { name: valueOf(event) }))}
-        />
-        <label class="check"
-          ><input
-            type="radio"
-            name="baseline"
-            aria-label="Baseline: ${which}"
-            .checked=${name === value.baseline}
-            @change=${() => emit(this, 'edit', { ...value, baseline: name })}
-          />Baseline</label
-        >
-        <span class="small">
-          <button
-            aria-label="Settings of ${which}"
-            aria-expanded=${isOpen}
-            @click=${() => this.toggle(index)}
-          >
-            Settings
-          </button>
-          <button
-            aria-label="Scene of ${which}"
-            aria-expanded=${this.openedScene === index}
-            @click=${() => (this.openedScene = this.openedScene === index ? undefined : index)}
-          >
-            Scene
-          </button>
-          <button
-            class="quiet"
-            aria-label="Remove ${which}"
-            ?disabled=${value.conditions.length === 1}
-            @click=${() => this.removeAt(index)}
-          >
-            Remove
-          </button></span
-        >
-      </div>
-      ${isOpen ? html`<settings-form .settings=${settings} @settings-change=${pass('edit')} @settings-typing=${pass('typing')}></settings-form>` : nothing}
-      ${
-        this.openedScene === index
-          ? html`<optional-scene
-              help="A room and places, heard with two ears. The SNR is that of the sources."
-              chosenNoiseLabel="The study’s masker"
-              .layout=${scene}
-              @layout-change=${({ detail }: CustomEvent<Layout | null>) => emit(this, 'edit', withConditionChanged(value, index, { scene: detail ?? undefined }))}
-            ></optional-scene>`
-          : scene && html`<p class="help">${sceneInBrief(scene)}</p>`
-      }
-    </div>`;
+    const change = (changes: Partial<StudyCondition>, files?: readonly PickedFile[]): void => {
+      emit(this, 'edit', withConditionChanged(value, index, changes));
+      if (files) emit(this, 'files', files);
+    };
+    const head = html`${nameInput(which, name, (typed) => change({ name: typed }))}
+      <label class="check"
+        ><input
+          type="radio"
+          name="baseline"
+          aria-label="Baseline: ${which}"
+          .checked=${name === value.baseline}
+          @change=${() => emit(this, 'edit', { ...value, baseline: name })}
+        />Baseline</label
+      >`;
+    return treatmentRow(
+      {
+        which,
+        treatment,
+        head,
+        change,
+        onTyping: (settings) =>
+          emit(this, 'typing', withConditionChanged(value, index, { settings })),
+        remove: value.conditions.length > 1 ? () => this.removeAt(index, which) : undefined,
+      },
+      this,
+    );
   }
 
-  /** A form with a refused value stays open, since Save would not see the refusal once it had closed. */
-  private toggle(index: number): void {
-    if (this.reportValidity()) this.opened = index === this.opened ? undefined : index;
-  }
-
-  private removeAt(index: number): void {
-    if (index !== this.opened && !this.reportValidity()) return;
-    this.opened = this.openedScene = undefined;
+  private removeAt(index: number, which: string): void {
+    if (!this.opened?.endsWith(` of ${which}`) && !this.areSettingsValid()) return;
+    this.opened = undefined;
     emit(this, 'edit', withConditionRemoved(this.value, index));
   }
 }

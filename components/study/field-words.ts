@@ -50,6 +50,11 @@ const FIELD_WORDS = {
   'online.questions': ['Questions'],
   'online.idParameter': ['Identifier’s parameter', '', 'Its value in the link becomes the listener’s code.'],
   'online.completionUrl': ['Completion address', '', 'Optional: where participants go once their answers have arrived.'],
+  'exclude.failedHeadphoneCheck': ['Failed the headphone check'],
+  'exclude.unfinished': ['Did not finish', '', 'Otherwise their whole tracks count.'],
+  'exclude.medianResponseBelowMs': ['Answered faster than', 'ms', 'The median, from the end of the sound. Empty for no rule.'],
+  'exclude.scoreBelowPercent': ['Scored under', '%', 'Empty for no rule.'],
+  'exclude.scoreIn': ['Score taken from', '', 'An easy condition shows who did not attend.'],
   listener: ['Listener’s code', '', 'One code for each person, on every computer. Not their name.'],
   participant: ['Participant number'],
 } as const satisfies Record<string, Words>;
@@ -67,7 +72,8 @@ export function wordsAt(path: keyof typeof FIELD_WORDS, fault?: Error): FieldWor
 
 function labelOf(fault: FieldError): string {
   const [, index, part] = /^conditions\[(\d+)\]\.(\w+)/.exec(fault.field) ?? [];
-  if (part) return `${part[0].toUpperCase()}${part.slice(1)} of condition ${Number(index) + 1}`;
+  const name = part === 'snrDb' ? 'SNR' : part;
+  if (name) return `${name[0].toUpperCase()}${name.slice(1)} of condition ${Number(index) + 1}`;
   const [, place] = /^online\.questions\[(\d+)\]/.exec(fault.field) ?? [];
   if (place) return `Question ${Number(place) + 1}`;
   return (

@@ -17,6 +17,7 @@ import { checkField, menuField, type Choices } from '../shared/fields.ts';
 import { audioDrop } from './audio-drop.ts';
 import './condition-list.ts';
 import type { ConditionList } from './condition-list.ts';
+import { exclusionFields } from './exclusion-fields.ts';
 import { faultInWords, wordsAt } from './field-words.ts';
 import { numberField, textField } from './fields.ts';
 import { PagePart } from './page-part.ts';
@@ -86,6 +87,7 @@ export class ProtocolEditor extends PagePart {
         <condition-list
           .value=${fields}
           @edit=${({ detail }: CustomEvent) => this.edit(detail)}
+          @files=${({ detail }: CustomEvent) => this.draft.edit({}, detail)}
           @typing=${({ detail }: CustomEvent) => (this.draft.typed = detail)}
         ></condition-list>
         ${unpickedFiles(unpickedIdsOf({ protocol: fields }), (work) => this.attempt(work))}
@@ -104,6 +106,15 @@ export class ProtocolEditor extends PagePart {
         <h2>Session</h2>
         <div class="columns">${this.sessionFields(fault)}</div>
       </section>
+      <details class="card" ?open=${Object.values(this.draft.start.protocol.exclude).some(Boolean)}>
+        <summary>Exclusion rules</summary>
+        <div class="stack">
+          <p class="help">
+            These listeners leave the statistics and figures, and stay in the tables, marked.
+          </p>
+          ${exclusionFields(fields, fault, (exclude) => this.edit({ exclude }))}
+        </div>
+      </details>
       <details class="card" ?open=${this.draft.start.protocol.online !== undefined}>
         <summary>Participants by link</summary>
         <div class="stack">

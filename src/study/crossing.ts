@@ -111,7 +111,7 @@ function checkFactors(factors: readonly CrossedFactor[]): void {
   }
 }
 
-function withLevel(before: Treatment, level: Level): Treatment {
+export function withLevel(before: Treatment, level: Level): Treatment {
   const { name: _, settings, ...rest } = level;
   const base = withoutSettings(before.settings, Object.keys(chosenFor(settings)));
   const given = Object.entries(rest).filter(([, value]) => value !== undefined);
@@ -167,6 +167,11 @@ function agreed(all: readonly Fields[], known: Fields = {}): Fields {
       return isNews ? [[key, inner]] : [];
     }),
   );
+}
+
+/** What `treatment` has that `common` has not. */
+export function beyond(common: Treatment, treatment: Treatment): Treatment {
+  return agreed([{ ...treatment }], { ...common }) as unknown as Treatment;
 }
 
 function treatmentsOf(conditions: readonly StudyCondition[]): Fields[] {

@@ -1,0 +1,54 @@
+// Crossed conditions and exclusion rules, in the protocol form.
+import { strFromU8 } from 'fflate';
+import { expect, it } from 'vitest';
+import { protocolFile } from '../../src/formats/study/files.ts';
+import {
+  accessibilityFaults,
+  click,
+  control,
+  downloadOf,
+  fill,
+  waitForText,
+} from '../support/app.ts';
+import { emptiedApp } from '../support/shared-app.ts';
+
+const app = emptiedApp();
+
+it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload', async () => {
+  const page = await app.open('test');
+  await click(page, 'New study');
+  await fill(page, 'Cross with a factor', 'maxima');
+  await fill(page, 'Values of factor 2', '1, 2, 3, 4, 5, 6, 7, 8');
+  await fill(page, 'Cross with a factor', 'snrDb');
+  await fill(page, 'Values of factor 3', 'quiet, 10, 5, 0, −5');
+  await waitForText(page, 'These factors make 80 conditions');
+  await fill(page, 'Values of factor 3', 'quiet, 5, 0, −5');
+  await waitForText(page, 'All 64 conditions');
+
+  await click(page, 'Noise of level 2 of factor 1');
+  await fill(page, 'Background', 1);
+  await waitForText(page, 'Processing and SNR both set the SNR.');
+  await click(page, 'Save the study');
+  await fill(page, 'Background', 0);
+  await fill(page, 'Its masker', 'noise-canteen');
+  await click(page, 'Exclusion rules');
+  await click(page, 'Did not finish');
+  await fill(page, 'Scored under', 60);
+  await fill(page, 'Score taken from', 'ACE, Maxima 8, quiet');
+  expect(await accessibilityFaults(page, 'test-factors')).toEqual([]);
+
+  await page.reload();
+  const values = await control(page, 'Values of factor 3');
+  expect(await values.evaluate(({ value }) => value)).toBe('quiet, 5, 0, -5');
+  await click(page, 'Save the study');
+  const { bytes } = await downloadOf(page, () => click(page, 'Download the protocol'));
+  const { conditions, exclude } = protocolFile.read(strFromU8(bytes), 'p');
+  expect(conditions).toHaveLength(64);
+  expect(conditions[63]).toMatchObject({
+    settings: { maxima: 8 },
+    snrDb: -5,
+    masker: { name: 'noise-canteen' },
+    levels: { Maxima: '8', SNR: '−5 dB' },
+  });
+  expect(exclude).toMatchObject({ unfinished: true, scoreBelowPercent: 60 });
+});
