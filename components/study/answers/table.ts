@@ -3,12 +3,16 @@ import { literal, type StaticValue } from 'lit/static-html.js';
 import type { Protocol } from '../../../src/study/protocol.ts';
 import type { TaskKind } from '../../../src/study/tasks/table.ts';
 import './digit-keypad.ts';
+import './label-grid.ts';
 import './sentence-field.ts';
 import './tester-marks.ts';
 
 const TAGS: Readonly<Record<TaskKind, StaticValue>> = {
   digits: literal`digit-keypad`,
   sentences: literal`sentence-field`,
+  vowels: literal`label-grid`,
+  contours: literal`label-grid`,
+  'closed-set': literal`label-grid`,
 };
 const TESTER = literal`tester-marks`;
 

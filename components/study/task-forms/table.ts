@@ -1,6 +1,7 @@
 // Each task's part of the protocol form.
 import { literal, type StaticValue } from 'lit/static-html.js';
 import type { FieldsOf, TaskKind } from '../../../src/study/tasks/table.ts';
+import './closed-set-forms.ts';
 import './digits-form.ts';
 import './sentences-form.ts';
 
@@ -22,5 +23,20 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
     tag: literal`sentences-form`,
     help: 'The listener repeats each sentence, and its keywords are marked.',
     first: { kind: 'sentences', sentences: [], numerals: true, plurals: false, passPercent: 100 },
+  },
+  vowels: {
+    tag: literal`vowels-form`,
+    help: 'Ten synthesised vowels, with English key words on the buttons. They are not normed.',
+    first: { kind: 'vowels', voices: 'both' },
+  },
+  contours: {
+    tag: literal`contours-form`,
+    help: 'The listener picks the shape of five notes from nine.',
+    first: { kind: 'contours', rootHz: 220, spacingSemitones: 2 },
+  },
+  'closed-set': {
+    tag: literal`closed-set-form`,
+    help: 'The listener picks each recording’s label, or each word of a sentence, from a grid.',
+    first: { kind: 'closed-set', recordings: [], sentenceSlots: [], passPercent: 50 },
   },
 };

@@ -7,7 +7,7 @@ const COLUMNS = ['file', 'list', 'text', 'keywords', 'gain'] as const;
 export type Column = (typeof COLUMNS)[number];
 
 /** Headings, without case, spaces or punctuation. */
-const HEADINGS: Readonly<Record<Column, RegExp>> = {
+export const HEADINGS: Readonly<Record<Column, RegExp>> = {
   file: /^(((audio|sound|wav|wave)?file(name|path)?|path|audio|wav)s?)$/,
   list: /^(sentence)?list(number|num|no|nr|id|name)?$/,
   text: /^(full|sentence|target)?(text|sentence|transcript|transcription)s?$/,

@@ -1,10 +1,19 @@
 // Every task, by the `kind` that a protocol names.
 import { z } from 'zod';
+import { contours, contoursSchema } from './closed-set/contours.ts';
+import { closedSet, closedSetSchema } from './closed-set/recordings.ts';
+import { vowels, vowelsSchema } from './closed-set/vowels.ts';
 import { digits, digitsSchema } from './digits.ts';
 import { sentences, sentencesSchema } from './sentences/sentences.ts';
 import type { Task } from './task.ts';
 
-export const taskSchema = z.discriminatedUnion('kind', [digitsSchema, sentencesSchema]);
+export const taskSchema = z.discriminatedUnion('kind', [
+  digitsSchema,
+  sentencesSchema,
+  vowelsSchema,
+  contoursSchema,
+  closedSetSchema,
+]);
 
 export type TaskFields = z.output<typeof taskSchema>;
 export type TaskKind = TaskFields['kind'];
@@ -13,6 +22,9 @@ export type FieldsOf<Kind extends TaskKind> = Extract<TaskFields, { kind: Kind }
 export const TASKS: { readonly [Kind in TaskKind]: Task<FieldsOf<Kind>> } = {
   digits,
   sentences,
+  vowels,
+  contours,
+  'closed-set': closedSet,
 };
 
 export function taskOf({ task }: { readonly task: TaskFields }): Task<TaskFields> {

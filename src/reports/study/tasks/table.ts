@@ -2,8 +2,13 @@
 import type { StudyResults } from '../../../study/results.ts';
 import type { TaskKind } from '../../../study/tasks/table.ts';
 import type { Findings } from '../findings.ts';
+import { closedSetFindings } from './closed-set.ts';
 
-const FINDINGS: Partial<Record<TaskKind, (results: StudyResults) => Partial<Findings>>> = {};
+const FINDINGS: Partial<Record<TaskKind, (results: StudyResults) => Partial<Findings>>> = {
+  vowels: closedSetFindings,
+  contours: closedSetFindings,
+  'closed-set': closedSetFindings,
+};
 
 export function findingsOf(results: StudyResults): Partial<Findings> {
   return FINDINGS[results.protocol.task.kind]?.(results) ?? {};

@@ -1,0 +1,148 @@
+// Confusion matrices and transmitted information, by condition.
+import { fixed, plain } from '../../../base/number-text.ts';
+import { groupBy } from '../../../base/group-by.ts';
+import { rounded, tidyTable, type Columns } from '../../../formats/study/tables.ts';
+import { sum } from '../../../stats/statistics.ts';
+import { procedureOf } from '../../../study/plan.ts';
+import { variedBy } from '../../../study/procedures/procedure.ts';
+import type { StudyResults } from '../../../study/results.ts';
+import { listenerKeyOf } from '../../../study/session.ts';
+import { confusionsOf, type Confusions } from '../../../study/tasks/closed-set/confusions.ts';
+import { closedSetOf, type ClosedSetFields } from '../../../study/tasks/closed-set/table.ts';
+import type { HeatMap, Plot } from '../../figure.ts';
+import { matrixFigure } from '../../matrix-figure.ts';
+import type { TextTable } from '../../text-table.ts';
+import type { Findings } from '../findings.ts';
+
+/** One slot in one condition. */
+interface Matrix extends Confusions {
+  readonly condition: string;
+  /** For its figure's file. */
+  readonly name: string;
+  readonly listeners: number;
+  readonly trials: number;
+  readonly poolsLevels: boolean;
+  readonly isSimulated: boolean;
+}
+type CellRow = Matrix & { readonly stimulus: number; readonly response: number };
+type FeatureRow = Matrix & Confusions['information'][number];
+
+// prettier-ignore
+const MATRIX_COLUMNS: Columns<Matrix> = {
+  condition: ['The condition’s name. Its finished tracks are pooled, over listeners and levels, without excluded sessions.', ({ condition }) => condition],
+  slot: ['The word’s place in a matrix sentence.', ({ slot }) => slot.name],
+  listeners: ['The listeners behind the matrix.', ({ listeners }) => listeners],
+  trials: ['The trials behind the matrix.', ({ trials }) => trials],
+  simulated: ['1 for simulated listeners, and 0 for people.', ({ isSimulated }) => Number(isSimulated)],
+};
+
+// prettier-ignore
+const CELL_COLUMNS: Columns<CellRow> = {
+  ...MATRIX_COLUMNS,
+  stimulus: ['The label that was presented. Read it as text.', ({ slot, stimulus }) => slot.labels[stimulus]],
+  response: ['The label that was chosen. Read it as text.', ({ slot, response }) => slot.labels[response]],
+  count: ['How often the stimulus got that response.', ({ counts, stimulus, response }) => counts[stimulus][response]],
+  percent: ['The same, as a percentage of the stimulus’s trials.', ({ counts, stimulus, response }) => rounded((100 * counts[stimulus][response]) / sum(counts[stimulus]))],
+};
+
+// prettier-ignore
+const FEATURE_COLUMNS: Columns<FeatureRow> = {
+  ...MATRIX_COLUMNS,
+  feature: ['A feature, or “overall” for the labels themselves.', ({ feature }) => feature],
+  input_bits: ['The entropy of the stimuli that were presented, in that feature.', ({ inputBits }) => rounded(inputBits)],
+  transmitted_bits: ['The information transmitted. Few trials bias it upward.', ({ bits }) => rounded(bits)],
+  transmitted_percent: ['The same, as a percentage of the input. Empty where the feature has one class.', (row) => rounded(percentOf(row))],
+};
+
+function percentOf({ share }: FeatureRow): number | undefined {
+  return share === undefined ? undefined : 100 * share;
+}
+
+function matricesOf({ protocol, tracks, sessions }: StudyResults): Matrix[] {
+  const set = closedSetOf(protocol.task as ClosedSetFields);
+  return protocol.conditions.flatMap(({ name: condition }, index) => {
+    const finished = tracks.filter((each) => each.condition === index && !each.track.next);
+    if (finished.length === 0) return [];
+    const trials = finished.flatMap((each) => each.trials);
+    return confusionsOf(set, trials).map((confusions, slot) => ({
+      ...confusions,
+      condition,
+      name: `confusions-${index + 1}${set.slots.length > 1 ? `-slot-${slot + 1}` : ''}`,
+      listeners: new Set(finished.map(({ session }) => listenerKeyOf(session))).size,
+      trials: sum(confusions.counts.flat()),
+      poolsLevels: variedBy(procedureOf(protocol, index)) !== undefined,
+      isSimulated: sessions[0].isSimulated ?? false,
+    }));
+  });
+}
+
+function confusionsFigure({ condition, slot, counts, poolsLevels }: Matrix): HeatMap {
+  const { name, labels } = slot;
+  const title = `Confusions: ${condition}${name && `, ${name}`}`;
+  const figure = matrixFigure({ title, stimuli: labels, responses: labels, counts });
+  const pooled = poolsLevels ? ' All levels of the procedure are pooled.' : '';
+  return {
+    ...figure,
+    caption: `${figure.caption} Chance is ${plain(100 / labels.length, 1)} %.${pooled}`,
+  };
+}
+
+function featureNameOf({ slot, feature }: FeatureRow): string {
+  return slot.name ? `${slot.name}: ${feature}` : feature;
+}
+
+function informationFigure(rows: readonly FeatureRow[]): Plot {
+  const categories = [...new Set(rows.map(({ condition }) => condition))];
+  return {
+    kind: 'plot',
+    title: 'Transmitted information',
+    caption:
+      'From each condition’s pooled confusions. Few trials bias it upward, so compare only matrices of equally many.',
+    x: { label: 'Condition', categories },
+    y: { label: 'Share of the input (%)', min: 0, max: 100 },
+    series: [...groupBy(rows, featureNameOf)].map(([label, own]) => ({
+      kind: 'line',
+      label,
+      points: own.map((row, x) => ({ x, y: percentOf(row) ?? null })),
+    })),
+  };
+}
+
+function informationTable(rows: readonly FeatureRow[]): TextTable {
+  return {
+    caption: 'Transmitted information',
+    headings: ['Condition', 'Feature', 'Trials', 'Input (bits)', 'Transmitted (bits)', 'Share (%)'],
+    rows: rows.map((row) => [
+      row.condition,
+      featureNameOf(row),
+      String(row.trials),
+      fixed(row.inputBits, 2),
+      fixed(row.bits, 2),
+      row.share === undefined ? '–' : fixed(100 * row.share, 1),
+    ]),
+  };
+}
+
+export function closedSetFindings(results: StudyResults): Partial<Findings> {
+  const matrices = matricesOf(results);
+  if (matrices.length === 0) return {};
+  const features = matrices.flatMap((matrix) =>
+    matrix.information.map((each) => ({ ...matrix, ...each })),
+  );
+  const cells = matrices.flatMap((matrix) =>
+    matrix.counts.flatMap((row, stimulus) =>
+      row.map((_, response) => ({ ...matrix, stimulus, response })),
+    ),
+  );
+  return {
+    figures: [
+      { name: 'information', figure: informationFigure(features) },
+      ...matrices.map((matrix) => ({ name: matrix.name, figure: confusionsFigure(matrix) })),
+    ],
+    tables: [informationTable(features)],
+    files: {
+      'confusions.csv': tidyTable(CELL_COLUMNS, cells),
+      'information.csv': tidyTable(FEATURE_COLUMNS, features),
+    },
+  };
+}

@@ -1,0 +1,154 @@
+// What every closed-set task does, whatever its sounds are.
+import { plain } from '../../../base/number-text.ts';
+import { sum } from '../../../stats/statistics.ts';
+import type { ProtocolOf } from '../../design.ts';
+import { variedBy } from '../../procedures/procedure.ts';
+import type { Part } from '../../recipe.ts';
+import type { PlannedTrial, Trial, TrialContent } from '../../trial.ts';
+import { plantThresholds } from '../logistic-listener.ts';
+import type { Task } from '../task.ts';
+import { confusionsOf } from './confusions.ts';
+import { nextItemIn } from './draw.ts';
+import { plantConfusions } from './planting.ts';
+import {
+  answerOf,
+  chanceOf,
+  chosenIn,
+  isItem,
+  labelsOf,
+  presentedIn,
+  roundLengthOf,
+  tokensIn,
+  type ClosedSet,
+} from './set.ts';
+
+type OwnParts =
+  | 'label'
+  | 'ready'
+  | 'variablesOf'
+  | 'audioOf'
+  | 'faultOf'
+  | 'warningsOf'
+  | 'summaryOf'
+  | 'instructionsOf';
+
+interface Material<Fields> extends Pick<Task<Fields>, OwnParts> {
+  setOf(fields: Fields): ClosedSet;
+  /** The sound of one of the set's tokens. */
+  partOf(protocol: ProtocolOf<Fields>, token: number, trial: TrialContent): Part;
+  /** The share of the slots that makes a trial right. By default all. */
+  passPercentOf?(fields: Fields): number;
+  stimuliText(protocol: ProtocolOf<Fields>): string;
+}
+
+const USUAL: Task<unknown>['usual'] = {
+  procedure: { kind: 'constant', trials: 40 },
+  practiceTrials: 10,
+  quietTrials: 0,
+};
+
+/** The chance that guesses get at least `least` slots right. */
+function chanceOfAtLeast({ slots }: ClosedSet, least: number): number {
+  const byCount = slots.reduce(
+    (before, { labels: { length } }) =>
+      [...before, 0].map(
+        (share, right) => (share * (length - 1) + (before[right - 1] ?? 0)) / length,
+      ),
+    [1],
+  );
+  return sum(byCount.slice(least));
+}
+
+function rangeText(values: readonly number[]): string {
+  return [...new Set([Math.min(...values), Math.max(...values)])].join(' to ');
+}
+
+function scoringText(set: ClosedSet, leastRight: number | undefined): string {
+  const { length } = set.slots;
+  const choices = rangeText(set.slots.map(({ labels }) => labels.length));
+  const chance = `chance was ${plain(100 * chanceOf(set), 1)} %`;
+  if (length === 1)
+    return `Listeners chose among ${choices} buttons in a fixed layout, so ${chance}.`;
+  const rule = leastRight
+    ? ` The staircase took a trial as right if at least ${leastRight} of its ${length} words ${leastRight === 1 ? 'was' : 'were'}.`
+    : '';
+  return `Listeners chose one of ${choices} words in each slot of a fixed layout. Each word was scored, and ${chance}.${rule}`;
+}
+
+function confusionsText(set: ClosedSet, trials: readonly Trial[]): string {
+  const presentations = confusionsOf(set, trials).flatMap(({ counts }) => counts.map(sum));
+  return `Over all listeners and conditions, each ${set.slots.length > 1 ? 'word' : 'alternative'} was presented in ${rangeText(presentations)} test trials. Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks, without correction for its upward bias in small samples.`;
+}
+
+export function identification<Fields>(
+  material: Material<Fields>,
+): Task<Fields> & Pick<Material<Fields>, 'setOf'> {
+  const setIn = ({ task }: ProtocolOf<Fields>): ClosedSet => material.setOf(task);
+  const leastRightIn = (protocol: ProtocolOf<Fields>): number =>
+    Math.ceil(
+      (setIn(protocol).slots.length * (material.passPercentOf?.(protocol.task) ?? 100)) / 100,
+    );
+  const rightAnswer = (protocol: ProtocolOf<Fields>, { item }: PlannedTrial): string =>
+    answerOf(setIn(protocol), presentedIn(setIn(protocol), item));
+  // A staircase counts trials, and a fit counts words.
+  const guessRateOf = (protocol: ProtocolOf<Fields>): number =>
+    protocol.procedure.kind === 'adaptive'
+      ? chanceOfAtLeast(setIn(protocol), leastRightIn(protocol))
+      : chanceOf(setIn(protocol));
+
+  return {
+    ...material,
+    usual: USUAL,
+    guessRateOf,
+    roundLengthOf: (protocol) => roundLengthOf(setIn(protocol)),
+    trialSecondsOf: (protocol) => 2.5 + 2 * setIn(protocol).slots.length,
+
+    nextItem: (protocol, draw) => nextItemIn(setIn(protocol), protocol.procedure, draw),
+    itemOf(protocol, id) {
+      const set = setIn(protocol);
+      if (!isItem(set, id)) return undefined;
+      const keywords = labelsOf(set, presentedIn(set, id));
+      return { text: keywords.join(' '), keywords };
+    },
+    soundsOf: (protocol, trial) => [
+      { speech: tokensIn(trial.item).map((token) => material.partOf(protocol, token, trial)) },
+    ],
+    accepts: (protocol, _, answer) => chosenIn(setIn(protocol), answer) !== undefined,
+    mark(protocol, { item }, answer) {
+      const chosen = chosenIn(setIn(protocol), answer)!;
+      return presentedIn(setIn(protocol), item).map((label, slot) => label === chosen[slot]);
+    },
+    outcomeOf(protocol, marks) {
+      const right = marks.filter(Boolean).length;
+      return { isRight: right >= leastRightIn(protocol), right, total: marks.length };
+    },
+    idealAnswer: rightAnswer,
+
+    plant(protocol, traits) {
+      const set = setIn(protocol);
+      if (variedBy(protocol.procedure) === undefined)
+        return plantConfusions(set, protocol.conditions.length, traits);
+      return plantThresholds(protocol, traits, (trial) => rightAnswer(protocol, trial), {
+        variables: material.variablesOf?.(protocol.task),
+        guessRate: guessRateOf(protocol),
+        wrongAnswer({ item }, random) {
+          const others = presentedIn(set, item).map((label, slot) => {
+            const { length } = set.slots[slot].labels;
+            return (label + 1 + random.integer(length - 1)) % length;
+          });
+          return answerOf(set, others);
+        },
+      });
+    },
+
+    methodsOf: (protocol, trials) =>
+      [
+        material.stimuliText(protocol),
+        scoringText(
+          setIn(protocol),
+          protocol.procedure.kind === 'adaptive' ? leastRightIn(protocol) : undefined,
+        ),
+        confusionsText(setIn(protocol), trials),
+      ].join(' '),
+  };
+}
