@@ -32,7 +32,7 @@ type OwnParts =
   | 'summaryOf'
   | 'instructionsOf';
 
-interface Material<Fields> extends Pick<Task<Fields>, OwnParts> {
+export interface Material<Fields> extends Pick<Task<Fields>, OwnParts> {
   setOf(fields: Fields): ClosedSet;
   /** The sound of one of the set's tokens. */
   partOf(protocol: ProtocolOf<Fields>, token: number, trial: TrialContent): Part;
