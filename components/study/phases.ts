@@ -7,3 +7,9 @@ export const PHASES = {
     about: 'Rest for as long as you like. It is meant to be hard, and mistakes are expected.',
   },
 };
+
+/** In place of `about`, where no answer is right or wrong. */
+export const ABOUT_OPINIONS = {
+  practice: 'These trials do not count.',
+  test: 'Rest for as long as you like. No answer is right or wrong.',
+};

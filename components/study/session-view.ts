@@ -18,7 +18,7 @@ import './headphone-check.ts';
 import './level-setting.ts';
 import { inputMeter, microphoneCheck } from './microphone-check.ts';
 import { PagePart } from './page-part.ts';
-import { PHASES } from './phases.ts';
+import { ABOUT_OPINIONS, PHASES } from './phases.ts';
 import { downloadQuestion } from './words.ts';
 
 /** All that a listener sees. It never shows a condition, an SNR or, outside practice, a score. */
@@ -83,7 +83,7 @@ export class SessionView extends PagePart {
       </div>
       <div class="foot row apart">
         ${
-          isInTrial
+          isInTrial && !taskOf(runner.session.protocol).isSelfPaced
             ? html`<button
                 class="quiet"
                 aria-pressed=${runner.wantsRest}
@@ -126,7 +126,7 @@ export class SessionView extends PagePart {
           ></headphone-check>`;
       case 'rest':
         return html`${heading(this.titleOf(screen.trial))} ${this.progress(screen.trial)}
-          <p>${PHASES[screen.trial.phase].about} ${instructions}</p>
+          <p>${this.aboutOf(screen.trial)} ${instructions}</p>
           ${this.microphone(screen.problem)}
           <div>
             <button class="primary" @click=${() => this.withHeadphones(() => runner.proceed())}>
@@ -163,6 +163,12 @@ export class SessionView extends PagePart {
     const { live } = runner;
     return html`<message-box .text=${live ? live.problem : problem}></message-box>
       ${live ? microphoneCheck(live, () => this.withHeadphones(() => runner.tryMicrophone())) : nothing}`;
+  }
+
+  private aboutOf({ phase, item }: PlannedTrial): string {
+    const { protocol } = this.runner.session;
+    const isMarked = taskOf(protocol).itemOf(protocol, item)!.keywords.length > 0;
+    return isMarked || phase === 'quiet' ? PHASES[phase].about : ABOUT_OPINIONS[phase];
   }
 
   private titleOf(trial: PlannedTrial): string {

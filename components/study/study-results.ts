@@ -1,9 +1,13 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { router } from '../../src/browser/shell/router.ts';
 import type { OpenStudy } from '../../src/browser/study/store.ts';
 import { excerptOf, type Excerpt } from '../../src/browser/study/transfer.ts';
 import { download } from '../../src/browser/transfer/download.ts';
+import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
+import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
+import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
 import {
   columnsTable,
   sessionsTable,
@@ -79,8 +83,17 @@ export class StudyResultsView extends Component {
   }
 
   private body({ results, prefix }: Excerpt): TemplateResult {
-    const { statement, notices, figures, tables, trackFigures, trackTable, methods, files } =
-      summaryOf(results);
+    const {
+      statement,
+      notices,
+      figures,
+      tables,
+      trackFigures,
+      trackTable,
+      methods,
+      files,
+      schedule,
+    } = summaryOf(results);
     const csv = (name: string, text: () => string): TemplateResult =>
       html`<button @click=${() => download(prefix + name, text(), 'text/csv')}>${name}</button>`;
     // Each listener's tracks show when their session is chosen.
@@ -88,7 +101,8 @@ export class StudyResultsView extends Component {
       results.sessions.length === 1
         ? trackFigures.map((figure) => ({ name: 'tracks', figure }))
         : [];
-    return html`<div class="row">
+    return html`${schedule && this.scheduleButtons(schedule, prefix)}
+      <div class="row">
         ${csv('trials.csv', () => trialsTable(results.allSessions))}
         ${csv('tracks.csv', () => tracksTable(results))}
         ${csv('sessions.csv', () => sessionsTable(results.allSessions))}
@@ -119,6 +133,20 @@ export class StudyResultsView extends Component {
           <p class="methods">${methods}</p>
         </details>
       </div>`;
+  }
+
+  /** The Tune page keeps the schedule, and applies it to Listen. */
+  private scheduleButtons(schedule: TunedSchedule, prefix: string): TemplateResult {
+    const use = (): void => {
+      savedSchedule.set(schedule);
+      router.page = 'tune';
+    };
+    const save = (): void =>
+      download(`${prefix}schedule.json`, tunedScheduleFile.write(schedule), 'application/json');
+    return html`<div class="row">
+      <button class="primary" @click=${use}>Use as the schedule</button>
+      <button @click=${save}>schedule.json</button>
+    </div>`;
   }
 
   private chooser(isSomeHidden: boolean): TemplateResult {

@@ -18,7 +18,7 @@ const usualSchema = designSchema.pick({
   answers: true,
 });
 
-/** The choice of task, and that task's form. It fires `edit` with changes to the `Protocol`, valid or not. */
+/** The choice of task, and that task's form. It fires `edit` with changes to the `Protocol`, valid or not, and `files` with audio that the form has named. */
 @customElement('task-section')
 export class TaskSection extends Component {
   @property({ attribute: false }) fields!: Protocol;
@@ -33,12 +33,16 @@ export class TaskSection extends Component {
       <div class="columns">
         ${menuField({ ...wordsAt('task.kind'), help }, KINDS, task.kind, (kind) => this.choose(kind))}
       </div>
-      ${staticHtml`<${tag} .task=${task} .fault=${this.fault} @edit=${this.editTask}></${tag}>`}
+      ${staticHtml`<${tag} .task=${task} .fault=${this.fault} @edit=${this.editTask} @files=${this.passFiles}></${tag}>`}
     </div>`;
   }
 
   private editTask({ detail }: CustomEvent<TaskFields>): void {
     emit<Partial<Protocol>>(this, 'edit', { task: detail });
+  }
+
+  private passFiles({ detail }: CustomEvent<unknown>): void {
+    emit(this, 'files', detail);
   }
 
   /** The procedure and the practice stay only between tasks that have the same usual ones. */

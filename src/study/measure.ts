@@ -19,6 +19,8 @@ export interface MeasureWords {
   readonly better?: 'lower' | 'higher' | undefined;
   /** On a log scale, means and SDs are geometric, differences are ratios, and tests take logarithms. */
   readonly scale?: Scale;
+  /** Whether one condition gains only what others lose. Such values are not tested against each other. */
+  readonly isRelative?: boolean;
   /** Where its scale has ends. */
   readonly range?: { readonly min: number; readonly max: number };
 }

@@ -203,6 +203,7 @@ function measureResults(
     ...words,
     listeners,
     ...compareConditions(table, names, protocol.baseline, measure.scale),
+    ...(measure.isRelative && { comparisons: [] }),
   };
 }
 

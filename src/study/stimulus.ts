@@ -4,6 +4,7 @@ import { deriveSeed, Random } from '../base/random.ts';
 import { resourcesNamedIn } from '../chain/resources.ts';
 import { resolveEars, type ChosenSettings } from '../chain/settings/resolve.ts';
 import { fadeEnds } from '../dsp/fade.ts';
+import { bandLimited } from '../dsp/band-limit.ts';
 import { checkFinite, dbToGain, energy, gainToDb, joined, rms, scaled } from '../dsp/levels.ts';
 import { limited } from '../dsp/limiter.ts';
 import { resample } from '../dsp/resampler.ts';
@@ -164,7 +165,10 @@ export async function renderStimulus(
   }));
   const { ears } = await hear(raised, settings, resourcesNamedIn(settings, dictionaries));
   const start = samplesIn(LEAD_IN_SECONDS - NOISE_ALONE_SECONDS, rateHz);
-  const heard = ears.map((ear) => ear.subarray(start));
+  const { lowPassHz } = recipe;
+  const heard = ears.map((ear) =>
+    (lowPassHz ? bandLimited(ear, lowPassHz, rateHz) : ear).subarray(start),
+  );
   const hasEarSnrs = scenes.length === 2 && recipe.snrDb !== null;
   return {
     ...presented(heard, rateHz),

@@ -1,5 +1,5 @@
 import type { IAudioBufferSourceNode, IAudioContext, IGainNode } from 'standardized-audio-context';
-import { checkFinite, peak, scaled } from '../../dsp/levels.ts';
+import { checkFinite, joined, peak, scaled } from '../../dsp/levels.ts';
 import { resample } from '../../dsp/resampler.ts';
 import { glide, type Voice } from './audio-output.ts';
 
@@ -80,12 +80,16 @@ export function startPlayback(
   for (const samples of sounds.flat()) checkFinite(samples, 'The sound');
   const headroom = 1 / Math.max(1, ...sounds.flat().map(peak));
   const { context } = voice;
+  const length = Math.max(...sounds.map((sound) => sound[0].length));
   const tracks = sounds.map((sound, index) => {
-    const source = sourceOf(
-      context,
-      headroom < 1 ? sound.map((samples) => scaled(samples, headroom)) : sound,
-      rateHz,
-    );
+    const channels = sound.map((samples) => {
+      const lowered = headroom < 1 ? scaled(samples, headroom) : samples;
+      // Loops stay in step only if they are equally long.
+      return samples.length < length
+        ? joined([lowered, new Float32Array(length - samples.length)])
+        : lowered;
+    });
+    const source = sourceOf(context, channels, rateHz);
     const fader = context.createGain();
     source.loop = loop;
     fader.gain.value = index === selected ? 1 : 0;
@@ -99,7 +103,7 @@ export function startPlayback(
   for (const { source } of tracks) source.start(startTime, fromSeconds);
   void voice.silent.then(() => tracks.forEach(({ source }) => source.stop()));
 
-  const seconds = Math.max(...sounds.map((sound) => sound[0].length)) / rateHz;
+  const seconds = length / rateHz;
   const finished = Promise.all(
     tracks.map(({ source }) => new Promise((resolve) => (source.onended = resolve))),
   );

@@ -1,3 +1,4 @@
+import type { TunedSchedule } from '../../experiments/tuned-schedule.ts';
 import type { TidyTable } from '../../formats/study/tables.ts';
 import type { Figure } from '../figure.ts';
 import type { TextTable } from '../text-table.ts';
@@ -9,4 +10,8 @@ export interface Findings {
   readonly tables: readonly TextTable[];
   /** Tidy tables that only this task has, by the names of their files. */
   readonly files: Readonly<Record<string, TidyTable>>;
+  /** Sentences on its own statistics, which end the methods text. */
+  readonly analysis?: string | undefined;
+  /** Where the task finds one. */
+  readonly schedule?: TunedSchedule | undefined;
 }

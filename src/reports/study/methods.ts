@@ -85,6 +85,8 @@ function noiseText(protocol: Protocol, condition: StudyCondition): string {
 function conditionsText(protocol: Protocol, trials: readonly Trial[]): string {
   const { conditions, procedure } = protocol;
   const lambdaFrom = procedure.kind === 'live' ? 'estimate' : 'true-snr';
+  const { lambdas } = taskOf(protocol);
+  const options = { lambdaFrom, ...(lambdas && { sweptLambdas: lambdas }) } as const;
   const heard = conditions.filter((_, index) =>
     trials.some(({ condition }) => (condition ?? index) === index),
   );
@@ -92,7 +94,7 @@ function conditionsText(protocol: Protocol, trials: readonly Trial[]): string {
   return [
     ...heard.map((each) => {
       const own = trials.filter(({ condition }) => condition === conditions.indexOf(each));
-      return `Condition “${each.name}”: ${variedChainText(protocol, heardSettingsOf(each), own, { lambdaFrom })}${sceneText(each, own)}${noiseText(protocol, each)}`;
+      return `Condition “${each.name}”: ${variedChainText(protocol, heardSettingsOf(each), own, options)}${sceneText(each, own)}${noiseText(protocol, each)}`;
     }),
     ...(unheard.length > 0 ? [`No listener was tested in ${listed(unheard)}.`] : []),
   ].join('\n\n');
@@ -121,17 +123,21 @@ function stimulusText(protocol: Protocol): string {
   ].join(' ');
 }
 
-function courseText(
-  { practiceTrials, quietTrials, repeats }: Protocol,
-  tracks: readonly TrackRecord[],
-): string {
+function courseText(protocol: Protocol, tracks: readonly TrackRecord[]): string {
+  const { practiceTrials, quietTrials, repeats } = protocol;
+  const isMarked = tracks.some(({ trials }) => trials.some(({ marks }) => marks.length > 0));
+  const [inEach, each] = taskOf(protocol).comparesConditions
+    ? ['', '']
+    : [' in each condition', ' a condition'];
   const warmUp = [
-    ...(practiceTrials > 0 ? [`${counted(practiceTrials, 'practice trial')} with feedback`] : []),
+    ...(practiceTrials > 0
+      ? [`${counted(practiceTrials, 'practice trial')}${isMarked ? ' with feedback' : ''}`]
+      : []),
     ...(quietTrials > 0 ? [`${counted(quietTrials, 'trial')} in quiet`] : []),
   ];
   const finished = tracks.filter(({ track }) => !track.next).length;
   return (
-    `${warmUp.length > 0 ? `After ${listed(warmUp)} in each condition, a` : 'A'} session had ${counted(repeats, 'track')} a condition, blind to the condition and without feedback.` +
+    `${warmUp.length > 0 ? `After ${listed(warmUp)}${inEach}, a` : 'A'} session had ${counted(repeats, 'track')}${each}, blind to the condition and without feedback.` +
     (finished < tracks.length
       ? ` Of ${counted(tracks.length, 'planned track')}, ${finished} ${finished === 1 ? 'was' : 'were'} completed.`
       : '')

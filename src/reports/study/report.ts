@@ -1,4 +1,5 @@
 // Everything that an analysis hands over: the HTML report, its figures, and the tidy tables.
+import { tunedScheduleFile } from '../../formats/schedule-file.ts';
 import {
   columnsTable,
   sessionsTable,
@@ -44,6 +45,7 @@ export function studyFiles(
     'tracks.csv': tracksTable(results),
     'sessions.csv': sessionsTable(results.allSessions),
     ...Object.fromEntries(Object.entries(summary.files).map(([name, { text }]) => [name, text])),
+    ...(summary.schedule && { 'schedule.json': tunedScheduleFile.write(summary.schedule) }),
     'columns.csv': columnsTable(results.allSessions, summary.files),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,

@@ -1,5 +1,4 @@
 // Results as words, tables and figures. The page, the HTML report and the command all show this.
-import { fixed } from '../../base/number-text.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import type { Interval } from '../../stats/statistics.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
@@ -26,12 +25,11 @@ import {
 } from './figures.ts';
 import type { Findings } from './findings.ts';
 import { methodsOf } from './methods.ts';
+import { MISSING, numberText, pText } from './number-cells.ts';
 import { statementOf } from './statement.ts';
 import { findingsOf } from './tasks/table.ts';
 
-const MISSING = '–';
 const SIMULATED = 'These sessions are simulated. No person heard anything or gave these answers.';
-const SMALLEST_P = 0.001;
 
 export interface StudySummary extends Findings {
   readonly statement: readonly string[];
@@ -40,10 +38,6 @@ export interface StudySummary extends Findings {
   /** One for each session of an adaptive study. */
   readonly trackFigures: readonly Plot[];
   readonly methods: string;
-}
-
-function numberText(value: number | undefined, decimals = 2): string {
-  return value === undefined ? MISSING : fixed(value, decimals);
 }
 
 /** A threshold may be in any unit, and so of any size. */
@@ -62,21 +56,20 @@ function intervalText(words: MeasureWords, interval: Interval | undefined): stri
     : MISSING;
 }
 
-function pText(p: number | undefined): string {
-  return p !== undefined && p < SMALLEST_P ? `< ${SMALLEST_P}` : numberText(p, 3);
-}
-
 function tablesOf(results: MeasureResults, baseline: string): TextTable[] {
   const { name, unit, differenceUnit, scale, listeners, conditions, comparisons } = results;
   const [meanName, sdName, against] =
     scale === 'log' ? ['Geometric mean', 'Geometric SD', 'over'] : ['Mean', 'SD', 'minus'];
   if (listeners.length === 0) return [];
   if (listeners.length === 1) {
-    const rows = conditions.map(({ condition, mean }) => [
-      condition,
-      valueText(results, mean),
-      valueText(results, comparisons.find((each) => each.condition === condition)?.mean),
-    ]);
+    const columns = comparisons.length > 0 ? 3 : 2;
+    const rows = conditions.map(({ condition, mean }) =>
+      [
+        condition,
+        valueText(results, mean),
+        valueText(results, comparisons.find((each) => each.condition === condition)?.mean),
+      ].slice(0, columns),
+    );
     return [
       {
         caption: `${name} of ${listeners[0].listener}`,
@@ -84,7 +77,7 @@ function tablesOf(results: MeasureResults, baseline: string): TextTable[] {
           'Condition',
           titled(name, unit),
           titled(contrastNameOf(results), differenceUnit),
-        ],
+        ].slice(0, columns),
         rows,
       },
     ];
@@ -169,7 +162,9 @@ function figuresOf({ protocol, measures, tracks }: StudyResults): StudySummary['
       },
     ];
   });
-  const hasCurves = tracks.some(({ track }) => !track.next && track.tallies.length > 1);
+  const hasCurves = tracks.some(
+    ({ track }) => !track.next && track.tallies.filter(({ total }) => total > 0).length > 1,
+  );
   return [
     ...figures,
     hasCurves && { name: 'psychometric', figure: psychometricFigure(protocol, tracks) },
@@ -194,6 +189,8 @@ export function summaryOf(results: StudyResults): StudySummary {
     figures = [],
     tables = [],
     files = {},
+    schedule,
+    analysis,
   } = results.sessions.length > 0 ? findingsOf(results) : {};
   const marked = <Kind extends Figure>(figure: Kind): Kind =>
     results.allSessions[0].isSimulated
@@ -212,9 +209,10 @@ export function summaryOf(results: StudyResults): StudySummary {
       ...exclusionTables(results),
     ],
     files,
+    schedule,
     trackTable: trackTableOf(results),
     trackFigures: trackFiguresOf(results).map(marked),
-    methods: methodsOf(results),
+    methods: [methodsOf(results), analysis].filter(Boolean).join(' '),
   };
 }
 

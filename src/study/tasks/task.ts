@@ -81,6 +81,8 @@ export interface Task<Fields> {
   readonly isSpoken?: boolean;
   /** Whether a listener who has heard an item can never be tested on it again. */
   readonly spendsItems?: boolean;
+  /** The values of λ that it sets in place of its conditions' own. */
+  readonly lambdas?: readonly number[];
   /** Where only some suit it. */
   readonly procedureKinds?: readonly ProcedureKind[];
 
