@@ -76,6 +76,7 @@ export class ProtocolEditor extends PagePart {
           .fields=${fields}
           .fault=${fault}
           @edit=${({ detail }: CustomEvent) => this.edit(detail)}
+          @files=${({ detail }: CustomEvent) => this.draft.edit({}, detail)}
         ></task-section>
         ${this.audio()}
       </section>

@@ -4,8 +4,11 @@ import type { Protocol } from '../../../src/study/protocol.ts';
 import type { TaskKind } from '../../../src/study/tasks/table.ts';
 import './digit-keypad.ts';
 import './label-grid.ts';
+import './preferred-sound.ts';
+import './rating-scales.ts';
 import './sentence-field.ts';
 import './tester-marks.ts';
+import './tuning-control.ts';
 
 const TAGS: Readonly<Record<TaskKind, StaticValue>> = {
   digits: literal`digit-keypad`,
@@ -13,6 +16,9 @@ const TAGS: Readonly<Record<TaskKind, StaticValue>> = {
   vowels: literal`label-grid`,
   contours: literal`label-grid`,
   'closed-set': literal`label-grid`,
+  mushra: literal`rating-scales`,
+  preference: literal`preferred-sound`,
+  tuning: literal`tuning-control`,
 };
 const TESTER = literal`tester-marks`;
 

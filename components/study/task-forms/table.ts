@@ -1,8 +1,12 @@
 // Each task's part of the protocol form.
 import { literal, type StaticValue } from 'lit/static-html.js';
+import { mushraSchema } from '../../../src/study/tasks/ratings/mushra.ts';
+import { preferenceSchema } from '../../../src/study/tasks/ratings/preference.ts';
+import { tuningSchema } from '../../../src/study/tasks/ratings/tuning.ts';
 import type { FieldsOf, TaskKind } from '../../../src/study/tasks/table.ts';
 import './closed-set-forms.ts';
 import './digits-form.ts';
+import './recordings-form.ts';
 import './sentences-form.ts';
 
 interface Entry<Kind extends TaskKind> {
@@ -38,5 +42,20 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
     tag: literal`closed-set-form`,
     help: 'The listener picks each recording’s label, or each word of a sentence, from a grid.',
     first: { kind: 'closed-set', recordings: [], sentenceSlots: [], passPercent: 50 },
+  },
+  mushra: {
+    tag: literal`mushra-form`,
+    help: 'Each trial rates every condition, a hidden reference and two anchors.',
+    first: mushraSchema.parse({ kind: 'mushra' }),
+  },
+  preference: {
+    tag: literal`preference-form`,
+    help: 'The listener chooses between two conditions at a time.',
+    first: preferenceSchema.parse({ kind: 'preference' }),
+  },
+  tuning: {
+    tag: literal`recordings-form`,
+    help: 'At each SNR, half of the trials adjust λ, and half compare it with ACE.',
+    first: tuningSchema.parse({ kind: 'tuning' }),
   },
 };

@@ -4,6 +4,9 @@ import { contours, contoursSchema } from './closed-set/contours.ts';
 import { closedSet, closedSetSchema } from './closed-set/recordings.ts';
 import { vowels, vowelsSchema } from './closed-set/vowels.ts';
 import { digits, digitsSchema } from './digits.ts';
+import { mushra, mushraSchema } from './ratings/mushra.ts';
+import { preference, preferenceSchema } from './ratings/preference.ts';
+import { tuning, tuningSchema } from './ratings/tuning.ts';
 import { sentences, sentencesSchema } from './sentences/sentences.ts';
 import type { Task } from './task.ts';
 
@@ -13,6 +16,9 @@ export const taskSchema = z.discriminatedUnion('kind', [
   vowelsSchema,
   contoursSchema,
   closedSetSchema,
+  mushraSchema,
+  preferenceSchema,
+  tuningSchema,
 ]);
 
 export type TaskFields = z.output<typeof taskSchema>;
@@ -25,6 +31,9 @@ export const TASKS: { readonly [Kind in TaskKind]: Task<FieldsOf<Kind>> } = {
   vowels,
   contours,
   'closed-set': closedSet,
+  mushra,
+  preference,
+  tuning,
 };
 
 export function taskOf({ task }: { readonly task: TaskFields }): Task<TaskFields> {
