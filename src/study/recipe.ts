@@ -44,6 +44,8 @@ export const recipeSchema = z.strictObject({
   scene: layoutSchema.optional(),
   /** The edge of a steep low-pass filter after the processing, as for an anchor. */
   lowPassHz: z.number().min(100).max(7500).optional(),
+  /** Whether the level is set over the target alone. With the silence around it, a brief one would be too loud. */
+  isLevelOfTarget: z.boolean().optional(),
   seed: z.int(),
 });
 export type Recipe = z.output<typeof recipeSchema>;

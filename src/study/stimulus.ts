@@ -127,13 +127,16 @@ export function earsOf(recipe: Recipe): Settings[] {
   }));
 }
 
-/** Fades the ends, brings the louder ear to the common level, and caps the peaks. */
+/** Fades the ends, brings the louder ear to the common level, and caps the peaks. The level leaves out a margin at each end. */
 export function presented(
   ears: readonly Float32Array[],
   rateHz: number = STIMULUS_RATE_HZ,
+  marginSeconds = 0,
 ): Stimulus {
   const faded = ears.map((ear) => fadeEnds(ear.slice(), FADE_SECONDS, rateHz));
-  const outputGainDb = STIMULUS_LEVEL_DB_FS - gainToDb(Math.max(...faded.map(rms)));
+  const margin = samplesIn(marginSeconds, rateHz);
+  const levels = faded.map((ear) => rms(ear.subarray(margin, ear.length - margin)));
+  const outputGainDb = STIMULUS_LEVEL_DB_FS - gainToDb(Math.max(...levels));
   if (!Number.isFinite(outputGainDb)) {
     throw new InputError('A condition gave no sound. Check its settings on the Listen page.');
   }
@@ -171,7 +174,7 @@ export async function renderStimulus(
   );
   const hasEarSnrs = scenes.length === 2 && recipe.snrDb !== null;
   return {
-    ...presented(heard, rateHz),
+    ...presented(heard, rateHz, recipe.isLevelOfTarget ? NOISE_ALONE_SECONDS : 0),
     ...(hasEarSnrs && { earSnrsDb: scenes.map(({ snrDb }) => snrDb) }),
   };
 }

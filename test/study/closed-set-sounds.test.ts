@@ -87,11 +87,11 @@ describe.each(['man', 'woman'])('the vowels of the %s', (voices) => {
     expect(Math.max(...errors)).toBeLessThan(limit);
   });
 
-  it('are equal in length and level', async () => {
+  it('are equal in length, and have the common level while they sound', async () => {
     const all = await sounds();
     expect(new Set(all.map(({ samples }) => samples.length)).size).toBe(1);
     const levels = all.map(({ samples }) => levelDb(part(samples, 0, 0.4)));
-    expect(Math.max(...levels) - Math.min(...levels)).toBeLessThan(0.1);
+    expect(levels).toEqual(Array(10).fill(expect.closeTo(-26, 1)));
   });
 });
 

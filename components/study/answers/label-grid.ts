@@ -56,7 +56,14 @@ export class LabelGrid extends AnswerView<ClosedSetFields> {
         display: flex;
         flex-wrap: wrap;
         gap: 1rem 0.2rem;
-        font-size: clamp(0.8125rem, 3.4vw, 1rem);
+      }
+      /* Five slots of usual words just fit a phone. */
+      @media (max-width: 30rem) {
+        .slots {
+          column-gap: 0.1rem;
+          margin-inline: -0.7rem;
+          font-size: max(0.75rem, 3.4vw);
+        }
       }
       .slots > div {
         display: grid;
@@ -69,7 +76,7 @@ export class LabelGrid extends AnswerView<ClosedSetFields> {
         display: grid;
         place-items: center;
         min-height: 2.25rem;
-        padding-inline: 0.15rem;
+        padding-inline: 0.1rem;
         border: 1px solid var(--control-line);
         border-radius: 6px;
         overflow-wrap: anywhere;

@@ -111,7 +111,7 @@ export function identification<Fields>(
       return { text: keywords.join(' '), keywords };
     },
     soundsOf: (protocol, trial) => [
-      { speech: tokensIn(trial.item).map((token) => material.partOf(protocol, token, trial)) },
+      { speech: tokensIn(trial.item).map((token) => material.partOf(protocol, token, trial)), isLevelOfTarget: true },
     ],
     accepts: (protocol, _, answer) => chosenIn(setIn(protocol), answer) !== undefined,
     mark(protocol, { item }, answer) {
