@@ -22,6 +22,8 @@ const FIXED_LEVELS = 5;
 /** Chosen: a range of more than this ratio suits a log scale. */
 const LEAST_LOG_RATIO = 10;
 const LINEAR_STEPS = 20;
+/** Chosen: with fewer than five alternatives, half right is too near chance to aim at. */
+const MOST_ONE_DOWN_GUESS_RATE = 0.2;
 
 export const BY_REVERSALS = {
   trials: 60,
@@ -77,7 +79,7 @@ function staircaseFor(fields: Protocol, name: string): AdaptiveProcedure {
   const task = taskOf(fields);
   const usual = procedureSchema.parse(task.usual.procedure);
   if (usual.kind === 'adaptive' && usual.variable === name) return usual;
-  const down = task.guessRateOf?.(fields) ? 2 : 1;
+  const down = (task.guessRateOf?.(fields) ?? 0) > MOST_ONE_DOWN_GUESS_RATE ? 2 : 1;
   if (name === 'snr') return { ...PROCEDURES.digits, down, ...(down > 1 && BY_REVERSALS) };
 
   const variable = variablesFor(fields).get(name)!;

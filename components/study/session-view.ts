@@ -6,7 +6,7 @@ import { studyDatabase } from '../../src/browser/study/database.ts';
 import { desk } from '../../src/browser/study/desk.ts';
 import type { SessionRunner } from '../../src/browser/study/runner.ts';
 import { downloadSession } from '../../src/browser/study/transfer.ts';
-import { outcomeOf, progressOf, statusOf } from '../../src/study/course.ts';
+import { progressOf, statusOf } from '../../src/study/course.ts';
 import { endsAtReversal } from '../../src/study/procedures/procedure.ts';
 import type { Level } from '../../src/study/session.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
@@ -206,7 +206,7 @@ export class SessionView extends PagePart {
     const { trials, protocol } = this.runner.session;
     const trial = trials.at(-1)!;
     return html`<div id="feedback" class="stack">
-        <p>${outcomeOf(protocol, trial).isRight ? 'Right.' : 'Not quite.'} It was:</p>
+        <p>${trial.marks.every(Boolean) ? 'Right.' : 'Not quite.'} It was:</p>
         <p class="said">${taskOf(protocol).itemOf(protocol, trial.item)!.text}</p>
         ${trial.answer ? html`<p class="muted">You gave: ${trial.answer}</p>` : nothing}
       </div>

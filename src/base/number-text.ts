@@ -1,3 +1,5 @@
+import { plain } from './phrases.ts';
+
 export { listed, plain } from './phrases.ts';
 
 /** A number with fixed decimals and a true minus sign. */
@@ -9,6 +11,12 @@ export function fixed(value: number, decimals = 0): string {
       signDisplay: 'negative',
     })
     .replace('-', '−');
+}
+
+/** Such as “3 to 8”, or one number where all are equal. */
+export function rangeText(values: readonly number[]): string {
+  const ends = new Set([Math.min(...values), Math.max(...values)]);
+  return [...ends].map((value) => plain(value)).join(' to ');
 }
 
 /** Such as “1 file” or “1,000 files”. */

@@ -142,7 +142,7 @@ export function procedureFaultOf(protocol: Protocol): Fault | undefined {
     return [['kind'], `this task cannot have that procedure. Use ${kinds.join(' or ')}`];
   if (!('variable' in rules)) return undefined;
   if (!variable) {
-    const names = ['snr', ...Object.keys(task.variablesOf?.(protocol.task) ?? {})];
+    const names = [...new Set(['snr', ...Object.keys(task.variablesOf?.(protocol.task) ?? {})])];
     return [
       ['variable'],
       `use ${names.join(', ')} or a setting that takes a number and changes the sound, such as channels`,

@@ -2,7 +2,14 @@ import { expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { writeCsv } from '../../src/formats/csv.ts';
 import { protocolWith } from '../study/support.ts';
-import { accessibilityFaults, chooseFiles, click, control, fill, waitForText } from '../support/app.ts';
+import {
+  accessibilityFaults,
+  chooseFiles,
+  click,
+  control,
+  fill,
+  waitForText,
+} from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
 import { chooseByKeyboard, matrixWords } from '../support/closed-sets.ts';
 import { storedSessions } from '../support/page-storage.ts';
@@ -10,7 +17,8 @@ import { emptiedApp } from '../support/shared-app.ts';
 import { saveProtocol, startSession, tapSound } from '../support/study-page.ts';
 
 const app = emptiedApp();
-const answersOf = async (page) => (await storedSessions(page))[0].trials.map(({ answer }) => answer);
+const answersOf = async (page) =>
+  (await storedSessions(page))[0].trials.map(({ answer }) => answer);
 
 it('runs contours to their confusions, with one answer for a double click or a held key', async () => {
   const page = await app.open('test', tapSound);
@@ -59,7 +67,11 @@ it('makes a matrix test from a table of words, and takes a sentence by keyboard'
   await fill(page, 'Task', 'closed-set');
   await chooseFiles(page, 'Choose the table of recordings', [w.path('words.csv')]);
   await waitForText(page, 'Audio is missing');
-  await chooseFiles(page, 'Choose the audio files', recordings.map(({ file }) => w.path(file)));
+  await chooseFiles(
+    page,
+    'Choose the audio files',
+    recordings.map(({ file }) => w.path(file)),
+  );
   await waitForText(page, '50 of 50 files found');
   await click(page, 'Headphone check');
   expect(await accessibilityFaults(page, 'matrix-form')).toEqual([]);

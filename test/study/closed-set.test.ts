@@ -223,6 +223,12 @@ it('keeps any text as a label, in the session, the tables and the report', () =>
   expect(files['report.html'] + files['confusions-1.svg']).not.toContain('<b>');
 });
 
+it('speaks of no SRT for contours in noise', () => {
+  const files = studyFiles(analyseSessions(planted(studyOf({ kind: 'contours' }, 'digits'), 2)));
+  expect(files['methods.txt']).toContain('The threshold was the mean SNR');
+  expect(files['report.html']).not.toMatch(/SRT|speech reception/);
+});
+
 it('leaves unfinished tracks out of the matrices', () => {
   const protocol = studyOf(CONSONANTS, constant(8));
   const files = studyFiles(analyseSessions([sit(begin(protocol), () => 'p', 11)]));

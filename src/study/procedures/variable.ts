@@ -19,6 +19,9 @@ export interface Variable {
 
 export const SNR: Variable = { label: 'SNR', unit: 'dB', min: -40, max: 60, harder: 'lower' };
 
+/** For the `snr` of a task whose sounds are not speech, so that its threshold is no SRT. */
+export const NON_SPEECH_SNR: Variable = { ...SNR };
+
 const HARDER: Partial<Record<SettingName, Direction>> = {
   channels: 'lower',
   maxima: 'lower',
@@ -65,6 +68,6 @@ export function variableNamed(
   own: Readonly<Record<string, Variable>> = {},
 ): Variable | undefined {
   if (name === undefined) return undefined;
-  if (name === 'snr') return SNR;
-  return Object.hasOwn(own, name) ? own[name] : settingVariableOf(name);
+  if (Object.hasOwn(own, name)) return own[name];
+  return name === 'snr' ? SNR : settingVariableOf(name);
 }

@@ -1,5 +1,5 @@
 // Confusion matrices and transmitted information, by condition.
-import { fixed, plain } from '../../../base/number-text.ts';
+import { fixed, plain, rangeText } from '../../../base/number-text.ts';
 import { groupBy } from '../../../base/group-by.ts';
 import { rounded, tidyTable, type Columns } from '../../../formats/study/tables.ts';
 import { sum } from '../../../stats/statistics.ts';
@@ -139,6 +139,7 @@ export function closedSetFindings(results: StudyResults): Partial<Findings> {
       { name: 'information', figure: informationFigure(features) },
       ...matrices.map((matrix) => ({ name: matrix.name, figure: confusionsFigure(matrix) })),
     ],
+    analysis: `Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks (${rangeText(matrices.map(({ trials }) => trials))} trials a matrix), without correction for its upward bias in small samples.`,
     tables: [informationTable(features)],
     files: {
       'confusions.csv': tidyTable(CELL_COLUMNS, cells),

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { counted, listed, plain } from '../../../base/number-text.ts';
 import { variedBy } from '../../procedures/procedure.ts';
-import type { Variable } from '../../procedures/variable.ts';
+import { NON_SPEECH_SNR, type Variable } from '../../procedures/variable.ts';
 import { NOTE } from '../../synthesis/melody.ts';
 import { identification } from './identification.ts';
 import type { ClosedSet } from './set.ts';
@@ -79,7 +79,7 @@ export const contours = identification<Contours>({
     },
   },
   setOf: () => SET,
-  variablesOf: (fields) => ({ [SPACING]: spacingOf(fields) }),
+  variablesOf: (fields) => ({ [SPACING]: spacingOf(fields), snr: NON_SPEECH_SNR }),
   partOf({ task: { rootHz, spacingSemitones }, procedure }, token, { value }) {
     const spacing = variedBy(procedure) === SPACING ? value! : spacingSemitones;
     const notes = STEPS[token].map((steps, at) => [`note${at + 1}`, steps * spacing]);

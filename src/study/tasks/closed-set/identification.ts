@@ -1,17 +1,17 @@
 // What every closed-set task does, whatever its sounds are.
-import { plain } from '../../../base/number-text.ts';
+import { plain, rangeText } from '../../../base/number-text.ts';
 import { sum } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../design.ts';
 import { variedBy } from '../../procedures/procedure.ts';
 import type { Part } from '../../recipe.ts';
-import type { PlannedTrial, Trial, TrialContent } from '../../trial.ts';
+import type { PlannedTrial, TrialContent } from '../../trial.ts';
 import { plantThresholds } from '../logistic-listener.ts';
 import type { Task } from '../task.ts';
-import { confusionsOf } from './confusions.ts';
 import { nextItemIn } from './draw.ts';
 import { plantConfusions } from './planting.ts';
 import {
   answerOf,
+  canBeEven,
   chanceOf,
   chosenIn,
   isItem,
@@ -59,10 +59,6 @@ function chanceOfAtLeast({ slots }: ClosedSet, least: number): number {
   return sum(byCount.slice(least));
 }
 
-function rangeText(values: readonly number[]): string {
-  return [...new Set([Math.min(...values), Math.max(...values)])].join(' to ');
-}
-
 function scoringText(set: ClosedSet, leastRight: number | undefined): string {
   const { length } = set.slots;
   const choices = rangeText(set.slots.map(({ labels }) => labels.length));
@@ -73,11 +69,6 @@ function scoringText(set: ClosedSet, leastRight: number | undefined): string {
     ? ` The staircase took a trial as right if at least ${leastRight} of its ${length} words ${leastRight === 1 ? 'was' : 'were'}.`
     : '';
   return `Listeners chose one of ${choices} words in each slot of a fixed layout. Each word was scored, and ${chance}.${rule}`;
-}
-
-function confusionsText(set: ClosedSet, trials: readonly Trial[]): string {
-  const presentations = confusionsOf(set, trials).flatMap(({ counts }) => counts.map(sum));
-  return `Over all listeners and conditions, each ${set.slots.length > 1 ? 'word' : 'alternative'} was presented in ${rangeText(presentations)} test trials. Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks, without correction for its upward bias in small samples.`;
 }
 
 export function identification<Fields>(
@@ -111,7 +102,10 @@ export function identification<Fields>(
       return { text: keywords.join(' '), keywords };
     },
     soundsOf: (protocol, trial) => [
-      { speech: tokensIn(trial.item).map((token) => material.partOf(protocol, token, trial)), isLevelOfTarget: true },
+      {
+        speech: tokensIn(trial.item).map((token) => material.partOf(protocol, token, trial)),
+        isLevelOfTarget: true,
+      },
     ],
     accepts: (protocol, _, answer) => chosenIn(setIn(protocol), answer) !== undefined,
     mark(protocol, { item }, answer) {
@@ -141,14 +135,15 @@ export function identification<Fields>(
       });
     },
 
-    methodsOf: (protocol, trials) =>
-      [
-        material.stimuliText(protocol),
-        scoringText(
-          setIn(protocol),
-          protocol.procedure.kind === 'adaptive' ? leastRightIn(protocol) : undefined,
-        ),
-        confusionsText(setIn(protocol), trials),
-      ].join(' '),
+    methodsOf(protocol) {
+      const set = setIn(protocol);
+      const isAdaptive = protocol.procedure.kind === 'adaptive';
+      const scoring = scoringText(set, isAdaptive ? leastRightIn(protocol) : undefined);
+      const evenly =
+        !isAdaptive && canBeEven(set)
+          ? ' Each choice was presented equally often in a track, in random order.'
+          : '';
+      return `${material.stimuliText(protocol)} ${scoring}${evenly}`;
+    },
   };
 }

@@ -8,6 +8,7 @@ import { OVERALL } from './confusions.ts';
 import { identification } from './identification.ts';
 import {
   answerOf,
+  canBeEven,
   hasWholeSentences,
   roundLengthOf,
   SEPARATOR,
@@ -162,20 +163,6 @@ export function* tableFaults(table: Table): Generator<string, undefined> {
   if (set.slots.length > 1) yield* sentenceFaults(set);
 }
 
-/** Whether each round of rows holds each slot's labels as equally as it can. */
-function isInBalancedLists(set: ClosedSet): boolean {
-  const round = roundLengthOf(set);
-  const lists = groupBy([...set.tokens.keys()], (token) => Math.floor(token / round));
-  return [...lists.values()].every((list) =>
-    set.slots.every(({ labels }, slot) => {
-      const counts = labels.map(
-        (_, label) => list.filter((token) => set.tokens[token].choices[slot] === label).length,
-      );
-      return Math.min(...counts) >= Math.floor(round / labels.length);
-    }),
-  );
-}
-
 export const closedSet = identification<OwnSet>({
   label: 'Your own closed set or matrix test',
   ready: {},
@@ -198,11 +185,11 @@ export const closedSet = identification<OwnSet>({
         ? `“${labels[twins[0]]}” and “${labels[twins[1]]}” differ only in case, and get a button each.`
         : [];
     });
-    if (!hasWholeSentences(set) || isInBalancedLists(set)) return warnings;
-    return [
-      ...warnings,
-      `The words will not come equally often. A track takes consecutive rows of the table, so order it in lists of ${roundLengthOf(set)} sentences that each hold every word.`,
-    ];
+    if (canBeEven(set)) return warnings;
+    const remedy = hasWholeSentences(set)
+      ? `A track takes consecutive rows of the table, so order it in lists of ${roundLengthOf(set)} sentences that each hold every word.`
+      : 'Give each slot as many words as the largest.';
+    return [...warnings, `The words may not all come equally often. ${remedy}`];
   },
   summaryOf(fields) {
     const { slots } = ownSetOf(fields);

@@ -1,4 +1,5 @@
 // A closed set: the labels that a listener chooses among, and the sounds that they stand for.
+import { groupBy } from '../../../base/group-by.ts';
 import { mean } from '../../../stats/statistics.ts';
 
 export interface Feature {
@@ -40,6 +41,22 @@ export function hasWholeSentences({ tokens }: ClosedSet): boolean {
 /** The trials in which each label of the largest slot comes once. */
 export function roundLengthOf({ slots }: ClosedSet): number {
   return Math.max(1, ...slots.map(({ labels }) => labels.length));
+}
+
+/** Whether a round can hold each slot's labels equally often. Whole sentences must stand in such rounds. */
+export function canBeEven(set: ClosedSet): boolean {
+  const round = roundLengthOf(set);
+  if (!hasWholeSentences(set)) return set.slots.every(({ labels }) => round % labels.length === 0);
+  const lists = groupBy(set.tokens.entries(), ([at]) => Math.floor(at / round));
+  return [...lists.values()].every((list) =>
+    set.slots.every(({ labels }, slot) =>
+      labels.every(
+        (_, label) =>
+          list.filter(([, { choices }]) => choices[slot] === label).length * labels.length ===
+          round,
+      ),
+    ),
+  );
 }
 
 /** The share of labels that guessing gets right. */
