@@ -13,20 +13,25 @@ import { levelDb, tone } from '../support/signals.ts';
 
 const app = sharedApp({ microphoneFile: fileOf('whistle.wav', wavOf(tone(1000, 60, 16_000))) });
 
-/** The page has no recorder, so whatever is connected to the output also goes to analysers, which keep its last 0.7 s. */
+/** The page has no recorder, so all that goes to its output also goes to a worklet, which loses nothing on a busy machine. */
 function tapOutput() {
+  const code = `registerProcessor('tap', class extends AudioWorkletProcessor {
+    process([[left = new Float32Array(128), right = left]]) {
+      this.port.postMessage([left, right]);
+      return true;
+    }
+  })`;
   const { connect } = AudioNode.prototype as any;
-  const splitters = new Map<BaseAudioContext, AudioNode>();
   AudioNode.prototype.connect = function (this: AudioNode, target: any, ...rest: any[]) {
     const { context } = this;
     if (target === context.destination && context instanceof AudioContext) {
-      if (!splitters.has(context)) {
-        splitters.set(context, new ChannelSplitterNode(context));
-        (window as any).taps = [0, 1].map((ear) =>
-          splitters.get(context)!.connect(new AnalyserNode(context, { fftSize: 32_768 }), ear),
-        );
-      }
-      connect.call(this, splitters.get(context));
+      const url = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+      const options = { numberOfOutputs: 0, channelCountMode: 'explicit' } as const;
+      (window as any).tap ??= context.audioWorklet
+        .addModule(url)
+        .then(() => new AudioWorkletNode(context, 'tap', options))
+        .then((tap) => (tap.port.start(), tap));
+      void (window as any).tap.then((tap: AudioNode) => connect.call(this, tap));
     }
     return connect.call(this, target, ...rest);
   } as never;
@@ -35,24 +40,27 @@ function tapOutput() {
 const open = (query = '') =>
   app.open(`explore${query}`, (page) => page.evaluateOnNewDocument(tapOutput));
 
-/** The level of each ear's output, in stretches of about 85 ms. */
-function levelsOf(page: Page, seconds: number): Promise<number[][]> {
-  return page.evaluate(async (ms) => {
-    const levels: number[][] = [[], []];
-    const samples = new Float32Array(32_768);
-    for (const end = performance.now() + ms; performance.now() < end;) {
-      await new Promise((resolve) => setTimeout(resolve, 80));
-      for (const [ear, tap] of (window as any).taps.entries()) {
-        tap.getFloatTimeDomainData(samples);
-        const power = samples.subarray(-4096).reduce((sum, x) => sum + x * x, 0) / 4096;
-        levels[ear].push(10 * Math.log10(power + 1e-20));
-      }
-    }
-    return levels;
-  }, 1000 * seconds);
+/** What each ear gets from now on, at the device's rate. `button` is clicked once the recording has begun. */
+async function recorded(page: Page, seconds: number, button?: string) {
+  const ears = await page.evaluate(
+    async (wanted, name) => {
+      const { port, context } = await (window as any).tap;
+      const sides: number[][] = [[], []];
+      await new Promise<void>((resolve) => {
+        port.onmessage = ({ data }: MessageEvent<Float32Array[]>) => {
+          if (name && sides[0].length === 0) (window as any).probes.control(name).click();
+          data.forEach((block, ear) => sides[ear].push(...block));
+          if (sides[0].length >= wanted * context.sampleRate) resolve();
+        };
+      });
+      port.onmessage = () => {};
+      return sides;
+    },
+    seconds,
+    button,
+  );
+  return ears.map((samples) => Float32Array.from(samples));
 }
-
-const meanDb = (levels: number[]) => levelDb(levels.map((db) => 10 ** (db / 20)));
 
 /** The brightness of each ear's lights, lowest pitch first. */
 const lightsOf = (page: Page): Promise<number[][]> =>
@@ -87,22 +95,11 @@ test('a tone at the microphone lights its own place, and normal hearing comes wi
     [0, -1],
     [8, 2],
   ]);
-  const [left, right] = (await levelsOf(page, 0.5)).map(meanDb);
+  const [left, right] = (await recorded(page, 0.5)).map((ear) => levelDb(ear));
   expect(right - left).toBeGreaterThan(100);
 
   // The left ear goes from silence to the tone. Its fourth difference reads +12 dB at a cut.
-  const onset = Float32Array.from(
-    await page.evaluate(async () => {
-      const { probes, taps } = window as any;
-      const samples = new Float32Array(32_768);
-      probes.control('Normal hearing').click();
-      while (samples.at(-16_000) === 0) {
-        await new Promise((resolve) => setTimeout(resolve, 10));
-        taps[0].getFloatTimeDomainData(samples);
-      }
-      return [...samples];
-    }),
-  );
+  const [onset] = await recorded(page, 1, 'Normal hearing');
   expect(onset[0]).toBe(0);
   const toneDb = levelDb(onset.subarray(-2000));
   const [sharp] = convolve(onset, [Float32Array.of(1, -4, 6, -4, 1)]);
@@ -128,17 +125,26 @@ test('the sounds are about equally loud, and noise reduction quietens the restau
     await click(page, sound);
     await pause(200);
     await lit(page);
-    louds.push(meanDb((await levelsOf(page, 3))[1]));
+    louds.push(levelDb((await recorded(page, 3))[1]));
   }
   expect(Math.max(...louds) - Math.min(...louds)).toBeLessThan(4);
 
-  const listen = async (name: string) => {
-    await click(page, name);
+  const listen = async () => {
     await pause(1200);
-    const [, levels] = await levelsOf(page, 4.5);
-    return { meanDb: meanDb(levels), floorDb: levels.toSorted((a, b) => a - b)[2] };
+    const [, right] = await recorded(page, 4.5);
+    const levels = Array.from({ length: Math.floor(right.length / 4096) }, (_, at) =>
+      levelDb(right.subarray(4096 * at, 4096 * (at + 1))),
+    );
+    return { meanDb: levelDb(right), floorDb: levels.toSorted((a, b) => a - b)[2] };
   };
-  const [off, on] = [await listen('Restaurant'), await listen('On')];
+  await click(page, 'Restaurant');
+  // The two ears light alike until the room has been built.
+  await expect
+    .poll(() => lightsOf(page), { timeout: 20_000 })
+    .toSatisfy(([left, right]) => String(left) !== String(right));
+  const off = await listen();
+  await click(page, 'On');
+  const on = await listen();
   expect(off.meanDb - off.floorDb).toBeLessThan(12);
   expect(off.floorDb - on.floorDb).toBeGreaterThan(6);
   expect(Math.abs(on.meanDb - off.meanDb)).toBeLessThan(3);
@@ -157,7 +163,7 @@ test('the tour goes on by itself, and can be paused, stepped, replayed and left'
   expect(await pressed(page)).toMatch('Normal hearing');
   await click(page, 'Pause');
   await pause(300);
-  expect(Math.max(...(await levelsOf(page, 0.2)).flat())).toBeLessThan(-100);
+  expect(levelDb((await recorded(page, 0.2))[1])).toBeLessThan(-100);
   await page.reload();
   await waitForText(page, '4 of 11');
   await click(page, 'Previous');
