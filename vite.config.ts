@@ -18,7 +18,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,
-    rolldownOptions: { output },
+    // A published study is the second entry, and takes from the app the files that the manifest lists for it.
+    manifest: 'build-manifest.json',
+    rolldownOptions: { input: ['index.html', 'components/online/main.ts'], output },
   },
   worker: { format: 'es', plugins: () => [singleFileWorklet()], rolldownOptions: { output } },
   plugins: [

@@ -24,7 +24,7 @@ function questionFields(
   const { name, text, kind, choices, required } = question;
   const owner = `question ${number}`;
   const edit = (changes: Partial<Question>): void => replace({ ...question, ...changes });
-  return html`<fieldset class="stack">
+  return html`<fieldset class="card stack">
     <legend>Question ${number}</legend>
     <div class="columns">
       ${line({ label: 'Wording', owner }, text, (typed) => edit({ text: typed }))}

@@ -5,11 +5,11 @@ import { fixed } from '../../src/base/number-text.ts';
 import { deletionNotice } from '../../src/browser/dictionaries/deletions.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { focusMode } from '../../src/browser/shell/focus-mode.ts';
+import { kernelFault } from '../../src/browser/shell/kernel-fault.ts';
 import { offlineCopy } from '../../src/browser/shell/offline-copy.ts';
 import { PAGES, router, type PageName } from '../../src/browser/shell/router.ts';
 import { theme } from '../../src/browser/shell/theme.ts';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/sound/audio-output.ts';
-import { createChainHeap } from '../../src/kernels/chain.ts';
 import { Component } from '../shared/component.ts';
 import { valueOf } from '../shared/events.ts';
 import { ICONS } from '../shared/icons.ts';
@@ -18,17 +18,7 @@ import './credits-dialog.ts';
 
 const PAGE_MODULES = import.meta.glob('../*/*-page.ts');
 
-const NO_KERNELS =
-  'Basilar needs WebAssembly with SIMD, which this browser lacks or has turned off. Use a current browser, or allow WebAssembly for this site: Lockdown Mode and the strictest security levels block it.';
 const UPDATE = 'A newer Basilar is ready. It starts after you have closed all of Basilar’s tabs.';
-
-function canRunKernels(): boolean {
-  try {
-    return Boolean(createChainHeap(0));
-  } catch {
-    return false;
-  }
-}
 
 function titleOf(page: PageName): string {
   return page[0].toUpperCase() + page.slice(1);
@@ -261,7 +251,8 @@ export class BasilarApp extends Component {
   }
 
   private async load(page: PageName): Promise<HTMLElement | TemplateResult> {
-    if (!canRunKernels()) return html`<message-box text=${NO_KERNELS}></message-box>`;
+    const fault = kernelFault();
+    if (fault) return html`<message-box text=${fault}></message-box>`;
     try {
       const path = Object.keys(PAGE_MODULES).find((each) => each.endsWith(`/${page}-page.ts`))!;
       await Promise.all([PAGE_MODULES[path](), ownFileStore.loading]);

@@ -43,8 +43,9 @@ export class HeadphoneCheck extends Component {
     if (isOver) {
       return html`<div class="stack">
         <p role="status">
-          ${last!.right} of ${last!.total} were right, so the last attempt did not pass either. Ask
-          the tester whether to go on. The results will say that the check was not passed.
+          ${last!.right} of ${last!.total} were right, so the last attempt did not pass either. If
+          there is a tester, ask whether to go on. The results will say that the check was not
+          passed.
         </p>
         <div><button class="primary" @click=${() => emit(this, 'waive')}>Go on anyway</button></div>
       </div>`;

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { customElement, query } from 'lit/decorators.js';
+import { customElement, property, query } from 'lit/decorators.js';
 import { fixed } from '../../src/base/number-text.ts';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/sound/audio-output.ts';
 import { Player } from '../../src/browser/sound/player.ts';
@@ -21,6 +21,7 @@ const METER = {
 /** Sets the volume for the whole session, and fires `done` with the `Level`. */
 @customElement('level-setting')
 export class LevelSetting extends Component {
+  @property({ attribute: false }) offersMeter = true;
   @query('[name=meter]') private meter!: HTMLInputElement;
   private readonly player = new Player();
 
@@ -38,7 +39,7 @@ export class LevelSetting extends Component {
         </button>
       </div>
       ${sliderField({ label: 'Level', unit: level }, VOLUME_RANGE_DB, audioOutput.volumeDb, (db) => this.setVolume(db))}
-      <details>
+      <details ?hidden=${!this.offersMeter}>
         <summary>I have a sound level meter</summary>
         ${inputField(METER, { name: 'meter', type: 'number', step: 'any', ...METER_RANGE_DB_SPL })}
       </details>

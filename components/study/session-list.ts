@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { OpenStudy } from '../../src/browser/study/store.ts';
+import { isUnderWay, type OpenStudy } from '../../src/browser/study/store.ts';
 import { statusOf } from '../../src/study/course.ts';
 import { trialCount } from '../../src/study/plan.ts';
 import type { Session } from '../../src/study/session.ts';
@@ -77,7 +77,7 @@ export class SessionList extends Component {
     const count = `${trials.filter(({ attempt }) => attempt === 1).length} of ${trialCount(protocol)}`;
     const progress = {
       finished: 'Finished',
-      unfinished: count,
+      unfinished: session.online ? 'Not finished' : count,
       'out of sentences': `${count}: out of sentences`,
     };
     const button = (words: string, event: string, style: string): TemplateResult =>
@@ -100,7 +100,7 @@ export class SessionList extends Component {
       </td>
       <td>
         <div class="row">
-          ${status === 'unfinished' ? [button('Resume', 'resume', ''), button('Unblind', 'look', 'quiet')] : nothing}
+          ${isUnderWay(session) ? [button('Resume', 'resume', ''), button('Unblind', 'look', 'quiet')] : nothing}
           ${button('Export', 'export', 'quiet')} ${button('Delete', 'delete', 'quiet danger')}
         </div>
       </td>

@@ -2,28 +2,28 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { html as staticHtml } from 'lit/static-html.js';
-import { studyDatabase } from '../../src/browser/study/database.ts';
-import { desk } from '../../src/browser/study/desk.ts';
 import type { SessionRunner } from '../../src/browser/study/runner.ts';
-import { downloadSession } from '../../src/browser/study/transfer.ts';
-import { progressOf, statusOf } from '../../src/study/course.ts';
+import { progressOf } from '../../src/study/course.ts';
 import { endsAtReversal } from '../../src/study/procedures/procedure.ts';
 import type { Level } from '../../src/study/session.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
 import type { Answer, PlannedTrial } from '../../src/study/trial.ts';
-import { ask, askForHeadphones } from '../shared/dialogs.ts';
+import { Component } from '../shared/component.ts';
+import { askForHeadphones } from '../shared/dialogs.ts';
+import { emit } from '../shared/events.ts';
+import '../shared/message-box.ts';
 import { progressBar } from '../shared/progress-bar.ts';
 import { answerTagOf } from './answers/table.ts';
 import './headphone-check.ts';
 import './level-setting.ts';
-import { inputMeter, microphoneCheck } from './microphone-check.ts';
-import { PagePart } from './page-part.ts';
 import { ABOUT_OPINIONS, PHASES } from './phases.ts';
-import { downloadQuestion } from './words.ts';
 
-/** All that a listener sees. It never shows a condition, an SNR or, outside practice, a score. */
+/**
+ * All that a listener sees, in the lab or by link. It never shows a condition, an SNR or, outside
+ * practice, a score. It fires `leave`, and its host fills the slots `finished`, `failed` and `microphone`.
+ */
 @customElement('session-view')
-export class SessionView extends PagePart {
+export class SessionView extends Component {
   static override styles = css`
     :host {
       max-width: 32rem;
@@ -66,20 +66,19 @@ export class SessionView extends PagePart {
     if (screen === this.shown) return;
     this.shown = screen;
     if (screen.kind === 'listening' || screen.kind === 'answering') return;
-    (
-      this.renderRoot.querySelector<HTMLElement>('.primary') ?? this.renderRoot.querySelector('h1')
-    )?.focus();
+    const owner = screen.kind === 'finished' ? this : this.renderRoot;
+    (owner.querySelector<HTMLElement>('.primary') ?? this.renderRoot.querySelector('h1'))?.focus();
   }
 
   override render(): TemplateResult {
     const { runner } = this;
     const { kind } = runner.screen;
     const { isInTrial, live } = runner;
-    const saving = studyDatabase.isBlocked
+    const saving = runner.database.isBlocked
       ? 'Do not reload: nothing is stored.'
-      : 'Every answer is saved.';
+      : 'Every answer is saved in this browser.';
     return html`<div class="card stack">
-        ${this.screen()}${live && isInTrial ? inputMeter(live) : nothing}
+        ${this.screen()}${live && isInTrial ? html`<slot name="microphone"></slot>` : nothing}
       </div>
       <div class="foot row apart">
         ${
@@ -94,7 +93,7 @@ export class SessionView extends PagePart {
             : html`<button
                 class="quiet"
                 ?hidden=${kind === 'finished'}
-                @click=${() => this.leave()}
+                @click=${() => emit(this, 'leave')}
               >
                 Leave the test
               </button>`
@@ -116,6 +115,7 @@ export class SessionView extends PagePart {
           <p>${instructions}</p>
           ${this.microphone()}
           <level-setting
+            .offersMeter=${!session.online}
             @done=${({ detail }: CustomEvent<Level>) => this.withHeadphones(() => runner.setLevel(detail))}
           ></level-setting>`;
       case 'headphones':
@@ -142,27 +142,21 @@ export class SessionView extends PagePart {
       case 'finished':
         return html`${heading('Thank you')}
           <p>The test is over. You can take off the headphones.</p>
-          <div>
-            <button class="primary" @click=${() => this.leave(session.id)}>Show the results</button>
-          </div>`;
+          <slot name="finished"></slot>`;
       case 'failed':
         // No button is primary, and so focused: the listener may be about to press Enter.
         return html`${heading('The test has stopped')}
-          <message-box .text=${[screen.problem, this.action.problem]}></message-box>
-          <p>The download holds every answer so far. The tester can import it later, and resume.</p>
-          <div class="row">
-            <button @click=${this.download}>Download the session</button>
-            <button @click=${() => runner.stop()}>Try again</button>
-          </div>`;
+          <message-box .text=${screen.problem}></message-box>
+          <slot name="failed"></slot>
+          <div><button @click=${() => runner.stop()}>Try again</button></div>`;
     }
   }
 
   /** Says also why the last sound stopped. */
   private microphone(problem?: string): TemplateResult {
-    const { runner } = this;
-    const { live } = runner;
+    const { live } = this.runner;
     return html`<message-box .text=${live ? live.problem : problem}></message-box>
-      ${live ? microphoneCheck(live, () => this.withHeadphones(() => runner.tryMicrophone())) : nothing}`;
+      <slot name="microphone"></slot>`;
   }
 
   private aboutOf({ phase, item }: PlannedTrial): string {
@@ -217,22 +211,7 @@ export class SessionView extends PagePart {
       </div>`;
   }
 
-  private withHeadphones(action: () => void): void {
-    this.attempt(async () => {
-      if (!this.runner.live || (await askForHeadphones(this))) action();
-    });
-  }
-
-  private download(): void {
-    this.attempt(async () => {
-      const { session } = this.runner;
-      const isBlind = statusOf(session) === 'unfinished';
-      if (!isBlind || (await ask(this, downloadQuestion('this unfinished session'))))
-        await downloadSession(session);
-    });
-  }
-
-  private leave(sessionId?: string): void {
-    desk.go({ kind: 'study', id: this.runner.study.id, sessionId });
+  private async withHeadphones(action: () => void): Promise<void> {
+    if (!this.runner.live || (await askForHeadphones(this))) action();
   }
 }

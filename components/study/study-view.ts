@@ -12,6 +12,7 @@ import {
   completeStudy,
   deleteSeen,
   disclose,
+  isUnderWay,
   newId,
   readStudy,
   type OpenStudy,
@@ -26,10 +27,10 @@ import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { reopenOwnFiles } from '../../src/formats/reopen-own-files.ts';
 import { studyWarningsOf } from '../../src/formats/study/bundled.ts';
 import { participantsPerCycle } from '../../src/study/counterbalance.ts';
-import { statusOf } from '../../src/study/course.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import { hasBegunTesting, type Session } from '../../src/study/session.ts';
+import '../online/publish-form.ts';
 import { ask, askToDelete } from '../shared/dialogs.ts';
 import { inputField } from '../shared/fields.ts';
 import { progressOf } from '../shared/progress-bar.ts';
@@ -131,6 +132,7 @@ export class StudyView extends PagePart {
           @delete=${({ detail }: CustomEvent<Session>) => this.deleteOne(detail)}
         ></session-list>
       </div>
+      <publish-form .study=${study}></publish-form>
       ${sessionId ? nothing : results}`;
   }
 
@@ -140,7 +142,7 @@ export class StudyView extends PagePart {
     const isRecorded = looks.some(
       ({ kind, afterTrials }) => kind === 'results' && afterTrials === trials.length,
     );
-    return statusOf(session) !== 'unfinished' || (isRecorded && this.unblindedIds.includes(id));
+    return !isUnderWay(session) || (isRecorded && this.unblindedIds.includes(id));
   }
 
   private starter({ study, sessions }: OpenStudy): TemplateResult {

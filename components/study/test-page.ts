@@ -4,8 +4,8 @@ import { keyed } from 'lit/directives/keyed.js';
 import { studyDatabase } from '../../src/browser/study/database.ts';
 import { desk, type View } from '../../src/browser/study/desk.ts';
 import { Component } from '../shared/component.ts';
+import './lab-session.ts';
 import './protocol-editor.ts';
-import './session-view.ts';
 import './study-view.ts';
 import './test-home.ts';
 
@@ -21,7 +21,7 @@ function elementOf(view: View): TemplateResult {
     case 'study':
       return html`<study-view .view=${view}></study-view>`;
     case 'session':
-      return html`<session-view .runner=${view.runner}></session-view>`;
+      return html`<lab-session .view=${view}></lab-session>`;
   }
 }
 

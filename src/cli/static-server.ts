@@ -1,13 +1,11 @@
 import { createServer, type Server } from 'node:http';
 import sirv from 'sirv';
 
-export const HOST = '127.0.0.1';
-
 /** A part of a path that starts with a dot: a hidden file, or the way out of the folder. */
 const DOTTED = /^[^?]*([/\\]|%2f|%5c)(\.|%2e)/i;
 
-/** Serves the files in `folder`, and nothing else, to this computer only. */
-export function serveFolder(folder: string, port: number): Promise<Server> {
+/** Serves the files in `folder`, and nothing else. */
+export function folderServer(folder: string): Server {
   const serve = sirv(folder, {
     // Looks on the disk for each request, since a new build may replace the files at any time.
     dev: true,
@@ -17,7 +15,7 @@ export function serveFolder(folder: string, port: number): Promise<Server> {
       response.setHeader('X-Content-Type-Options', 'nosniff');
     },
   });
-  const server = createServer((request, response) => {
+  return createServer((request, response) => {
     // sirv handles no errors. A file that vanishes as it is read must end only its own request.
     response.on('pipe', (file) => file.on('error', () => response.destroy()));
     try {
@@ -26,8 +24,5 @@ export function serveFolder(folder: string, port: number): Promise<Server> {
     } catch {
       response.destroy();
     }
-  });
-  return new Promise((resolve, reject) => {
-    server.once('error', reject).listen(port, HOST, () => resolve(server));
   });
 }

@@ -4,7 +4,8 @@ import { get } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { serveFolder } from '../../src/cli/static-server.ts';
+import { listen } from '../../src/cli/listen.ts';
+import { folderServer } from '../../src/cli/static-server.ts';
 import { workspace } from '../support/cli.ts';
 
 test('the server gives the app’s files to this computer, and no others', async () => {
@@ -14,7 +15,8 @@ test('the server gives the app’s files to this computer, and no others', async
   w.write('app/.env', 'private');
   w.write('app-private/notes.txt', 'private');
   w.write('notes.txt', 'private');
-  const server = await serveFolder(w.path('app'), 0);
+  const server = folderServer(w.path('app'));
+  await listen(server, 0);
   onTestFinished(() => void server.close());
   const { address, port } = server.address() as AddressInfo;
   expect(address).toBe('127.0.0.1');

@@ -50,6 +50,7 @@ const COMMANDS: [string, string | RegExp][] = [
   ['study simulate --tracks 50 --json', /"biasDb"/],
   ['study analyse fixtures/session-v1.json -o analysis', 'analysis/report.html'],
   ['study render fixtures/protocol-v1.json --trial 1 --snr 0 -o trial.wav', 'trial.wav'],
+  ['study publish fixtures/protocol-v1.json --experiment test -o site', 'site/study.json'],
 ];
 
 const SOURCES = {
@@ -111,7 +112,7 @@ describe.each(Object.entries(SOURCES))('installed from %s', (source, specifier) 
     else expect(fs.statSync(join(project, expected)).size).toBeGreaterThan(1000);
   });
 
-  test('those, with serve, are all the commands', () => {
+  test('those, with the two servers, are all the commands', () => {
     const leavesOf = (parent: string): string[] => {
       const listed = basilar(`${parent} --help`)
         .split('\nCommands:\n')[1]
@@ -120,7 +121,20 @@ describe.each(Object.entries(SOURCES))('installed from %s', (source, specifier) 
     };
     expect(
       leavesOf('').filter((leaf) => !COMMANDS.some(([args]) => args.startsWith(leaf))),
-    ).toEqual(['serve']);
+    ).toEqual(['serve', 'study collect']);
+  });
+
+  test('basilar study collect serves the published site, and keeps what it sends', async () => {
+    const server = spawn(command, 'study collect site -o data --port 0'.split(' '), {
+      cwd: project,
+    });
+    onTestFinished(() => void server.kill());
+    const page = await openPage(String(await once(server.stdout, 'data')).trim());
+    await (await page.waitForSelector('>>> button.primary'))!.click();
+    await page.waitForSelector('>>> level-setting');
+    expect(filesIn(join(project, 'data'))).toContainEqual(
+      expect.stringMatching(/^session-1-start/),
+    );
   });
 
   test('the clients lie beside the command that they call', () => {

@@ -193,7 +193,10 @@ export async function downloadOf(page: Page, action: () => Promise<unknown>) {
 
 export async function setTheme(page: Page, theme: 'light' | 'dark') {
   if ((await page.evaluate(() => document.documentElement.dataset.theme)) === theme) return;
-  await (await control(page, `Use the ${theme} theme`)).evaluate((button) => button.click());
+  // A published study has no such button, and follows the system.
+  if (await page.$('study-site'))
+    await page.evaluate((name) => (document.documentElement.dataset.theme = name), theme);
+  else await (await control(page, `Use the ${theme} theme`)).evaluate((button) => button.click());
 }
 
 /** What axe finds, and sideways scrolling, in both themes, wide and at 320 px. With SCREENSHOTS=folder it also saves each view. */

@@ -51,6 +51,14 @@ export function installPageProbes() {
 
   // No driver can answer this chooser, so the app falls back on the one below.
   delete window.showOpenFilePicker;
+  // A published study's policy forbids fetching its own blobs.
+  const blobs = new Map<string, WeakRef<Blob>>();
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => {
+    const url = createObjectURL(blob);
+    blobs.set(url, new WeakRef(blob as Blob));
+    return url;
+  };
   const nativeClick = HTMLElement.prototype.click;
   HTMLElement.prototype.click = function (this: HTMLElement) {
     if (this instanceof HTMLInputElement && this.type === 'file') {
@@ -62,7 +70,7 @@ export function installPageProbes() {
       const reader = new FileReader();
       reader.onload = () =>
         downloads.push({ name: this.download, dataUrl: reader.result as string });
-      void fetch(this.href).then(async (response) => reader.readAsDataURL(await response.blob()));
+      reader.readAsDataURL(blobs.get(this.href)!.deref()!);
     } else {
       nativeClick.call(this);
     }

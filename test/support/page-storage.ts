@@ -67,15 +67,15 @@ export function restoreStorage(page: Page, dump: StorageDump) {
 }
 
 /** The stored sessions, without the looks that are kept beside them. */
-export async function storedSessions(page: Page) {
-  const files: string[] = await page.evaluate(async () => {
+export async function storedSessions(page: Page, databaseName = 'basilar-studies') {
+  const files: string[] = await page.evaluate(async (name) => {
     const resultOf = (request: IDBRequest) =>
       new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await resultOf(indexedDB.open('basilar-studies'));
+    const database = await resultOf(indexedDB.open(name));
     const rows = await resultOf(database.transaction('sessions').objectStore('sessions').getAll());
     database.close();
-    return rows.map(({ file }: any) => file);
-  });
+    return rows.flatMap(({ file }: any) => file || []);
+  }, databaseName);
   return files.map((file) => sessionFile.read(file, 'stored'));
 }
 

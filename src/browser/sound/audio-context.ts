@@ -13,7 +13,7 @@ const SPARE_RATE_HZ = 48_000;
  */
 const PLAIN_HTTP_DISGUISE = { isSecureContext: true, AudioWorkletNode: null };
 
-async function loadEngine(): Promise<typeof import('standardized-audio-context')> {
+export async function loadEngine(): Promise<typeof import('standardized-audio-context')> {
   const undoings = Object.entries(isSecureContext ? {} : PLAIN_HTTP_DISGUISE).flatMap(
     ([name, value]) => {
       const truth = Object.getOwnPropertyDescriptor(window, name);

@@ -10,10 +10,18 @@ const URLS = import.meta.glob<string>('./*.flac', {
   eager: true,
 });
 
-export const loadBundledAudio = bundledAudioLoader(async (fileName) => {
+/** A published study goes on when the connection does not. All the files together have 7 MB. */
+const loaded = new Map<string, ArrayBuffer>();
+
+async function fetchFile(fileName: string): Promise<ArrayBuffer> {
   const response = await fetch(URLS[`./${fileName}`]).catch(() => undefined);
-  if (response?.ok) return new Uint8Array(await response.arrayBuffer());
+  if (response?.ok) return response.arrayBuffer();
   throw new InputError(`The bundled ${fileName} did not load. Check the connection, and reload.`);
+}
+
+export const loadBundledAudio = bundledAudioLoader(async (fileName) => {
+  if (!loaded.has(fileName)) loaded.set(fileName, await fetchFile(fileName));
+  return new Uint8Array(loaded.get(fileName)!);
 });
 
 export const bundledMaskerNamed = bundledMaskers(loadBundledAudio);

@@ -64,13 +64,15 @@ const inMemory: Tables = {
     (await inMemory.sessions.getAll()).filter(({ studyId }) => studyId === id),
 };
 
-class StudyDatabase {
+export class StudyDatabase {
   /** Counts the changes that any tab has made. What shows stored data reads it again when this moves. */
   @tracked changes = 0;
   @tracked isBlocked = false;
   private wasLost = false;
   private otherTabs: BroadcastChannel | undefined;
   private opening: Promise<IDBPDatabase<Schema> | undefined> | undefined;
+
+  constructor(private readonly name: string) {}
 
   read<Result>(job: (tables: Tables) => Promise<Result>): Promise<Result> {
     return this.transact('readonly', job);
@@ -91,10 +93,10 @@ class StudyDatabase {
   private async open(): Promise<IDBPDatabase<Schema> | undefined> {
     try {
       // Where storage is blocked, Firefox refuses the channel too.
-      this.otherTabs ??= new BroadcastChannel('basilar-studies');
+      this.otherTabs ??= new BroadcastChannel(this.name);
       this.otherTabs.onmessage = () => this.changes++;
       // At a later version, 0.1.0 could no longer finish the studies that it began.
-      return await openDB<Schema>('basilar-studies', 1, {
+      return await openDB<Schema>(this.name, 1, {
         upgrade(db) {
           db.createObjectStore('studies', { keyPath: 'id' });
           db.createObjectStore('sessions', { keyPath: 'id' }).createIndex('studyId', 'studyId');
@@ -139,4 +141,4 @@ class StudyDatabase {
   }
 }
 
-export const studyDatabase = new StudyDatabase();
+export const studyDatabase = new StudyDatabase('basilar-studies');

@@ -3,11 +3,14 @@ import { effect } from '@preact/signals-core';
 import { wordsOf } from '../../chain/settings/words.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import type { Session } from '../../study/session.ts';
+import { resourcesAmong } from '../dictionaries/store.ts';
+import { LiveSound } from '../live/live-sound.ts';
 import { appSettings } from '../shell/app-settings.ts';
 import { focusMode } from '../shell/focus-mode.ts';
 import { router } from '../shell/router.ts';
 import { audioOutput, FIRST_VOLUME_DB } from '../sound/audio-output.ts';
 import { tracked } from '../state/tracked.ts';
+import { studyDatabase } from './database.ts';
 import { listDrafts } from './draft-store.ts';
 import { Draft } from './draft.ts';
 import { SessionRunner } from './runner.ts';
@@ -23,7 +26,7 @@ export type View =
       readonly sessionId?: string | undefined;
       readonly note?: string | undefined;
     }
-  | { readonly kind: 'session'; readonly runner: SessionRunner };
+  | { readonly kind: 'session'; readonly runner: SessionRunner; readonly studyId: string };
 
 /** `settings` are Listen's, which the URL does not hold during a session. */
 type Place = Partial<Record<'session' | 'settings' | 'draft' | 'study', string>>;
@@ -85,7 +88,13 @@ class Desk {
     this.volumeBeforeDb = audioOutput.volumeDb;
     audioOutput.stopAll();
     audioOutput.volumeDb = Math.min(this.volumeBeforeDb, FIRST_VOLUME_DB);
-    this.view = { kind: 'session', runner: new SessionRunner(study, session, isNew) };
+    // A live test runs on the study's own dictionaries.
+    const live =
+      session.protocol.procedure.kind === 'live'
+        ? new LiveSound((settings) => resourcesAmong(study.dictionaries, settings))
+        : undefined;
+    const runner = new SessionRunner(study, studyDatabase, session, isNew, live);
+    this.view = { kind: 'session', runner, studyId: study.id };
   }
 
   private async restore({ session, settings, draft, study }: Place): Promise<void> {

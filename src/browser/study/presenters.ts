@@ -10,13 +10,18 @@ import type { PlannedTrial } from '../../study/trial.ts';
 import type { LiveSound } from '../live/live-sound.ts';
 import type { Sounds } from '../sound/playback.ts';
 import { Player } from '../sound/player.ts';
-import { audioSourceOf } from './recordings.ts';
+import { audioSourceOf, type Samples } from './recordings.ts';
 import type { Study } from './store.ts';
 
 /** Far longer than any condition takes to render, so that the wait tells the listener nothing. */
 const PAUSE_MS = 700;
 /** Chosen: the silence between the sounds of one trial. */
 const GAP_SECONDS = 0.3;
+
+/** What trials need of a study. */
+export interface Playable extends Pick<Study, 'protocol' | 'dictionaries'> {
+  readonly recordings: ReadonlyMap<string, Samples>;
+}
 
 type Begin = (outputGainDb: number | null, earSnrsDb?: Stimulus['earSnrsDb']) => Promise<void>;
 
@@ -68,7 +73,7 @@ export class RenderedPresenter implements Presenter {
 
   /** `first` is any trial of the session. */
   constructor(
-    private readonly study: Study,
+    private readonly study: Playable,
     first: PlannedTrial | undefined,
   ) {
     this.source = audioSourceOf(study.recordings);
@@ -123,7 +128,7 @@ export class RenderedPresenter implements Presenter {
 }
 
 /** The microphone stays open from trial to trial, so that the chain's level trackers stay settled. */
-export function livePresenter({ protocol }: Study, live: LiveSound): Presenter {
+export function livePresenter({ protocol }: Playable, live: LiveSound): Presenter {
   return {
     get problem() {
       return live.problem;

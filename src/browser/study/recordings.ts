@@ -30,17 +30,15 @@ export interface StoredRecording extends RecordingFacts {
 }
 
 export type Recordings = ReadonlyMap<string, StoredRecording>;
+export type Samples = Pick<StoredRecording, 'samples' | 'stereo'>;
 type Roles = ReadonlyMap<string, Role>;
 
-async function samplesOf(
-  { samples, stereo }: StoredRecording,
-  channel?: number,
-): Promise<Float32Array> {
+async function samplesOf({ samples, stereo }: Samples, channel?: number): Promise<Float32Array> {
   const blob = stereo && channel !== undefined ? stereo[channel] : samples;
   return new Float32Array(await blob.arrayBuffer());
 }
 
-export function audioSourceOf(recordings: Recordings): AudioSource {
+export function audioSourceOf(recordings: ReadonlyMap<string, Samples>): AudioSource {
   return trialAudioSource(loadBundledAudio, (name, channel) =>
     samplesOf(recordings.get(name)!, channel),
   );

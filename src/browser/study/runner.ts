@@ -11,14 +11,13 @@ import {
   type Session,
 } from '../../study/session.ts';
 import type { Answer, PlannedTrial } from '../../study/trial.ts';
-import { resourcesAmong } from '../dictionaries/store.ts';
-import { LiveSound } from '../live/live-sound.ts';
+import type { LiveSound } from '../live/live-sound.ts';
 import { audioOutput } from '../sound/audio-output.ts';
 import { Job } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
-import { studyDatabase } from './database.ts';
-import { livePresenter, RenderedPresenter, type Presenter } from './presenters.ts';
-import { checkSession, updateSession, type Study } from './store.ts';
+import type { StudyDatabase } from './database.ts';
+import { livePresenter, RenderedPresenter, type Playable, type Presenter } from './presenters.ts';
+import { checkSession, updateSession } from './saving.ts';
 
 export type Screen =
   | { readonly kind: 'level' | 'headphones' | 'feedback' | 'finished' | 'busy' }
@@ -41,8 +40,6 @@ export class SessionRunner {
   @tracked session: Session;
   /** Whether to rest after the present trial. */
   @tracked wantsRest = false;
-  /** The microphone of a live test. It runs on the study's own dictionaries. */
-  readonly live: LiveSound | undefined;
   readonly presenter: Presenter;
   @tracked private shown: Screen = { kind: 'busy' };
   /** Each step ends the one before it, which may be waiting for a render or a sound. */
@@ -52,17 +49,19 @@ export class SessionRunner {
   private saving: Promise<unknown> = Promise.resolve();
   private answerableAt = 0;
 
-  /** Reopening is logged, which also shuts out any other tab that has the session open. */
+  /**
+   * `database` holds the session already. Reopening is logged, which also shuts out any other tab that
+   * has the session open. `live` is the microphone of a live test.
+   */
   constructor(
-    readonly study: Study,
+    study: Playable,
+    readonly database: StudyDatabase,
     session: Session,
     isNew: boolean,
+    readonly live?: LiveSound,
   ) {
     this.session = session;
     this.savedRevision = session.revision;
-    if (session.protocol.procedure.kind === 'live')
-      this.live = new LiveSound((settings) => resourcesAmong(study.dictionaries, settings));
-    const { live } = this;
     this.presenter = live
       ? livePresenter(study, live)
       : new RenderedPresenter(study, nextTrial(session));
@@ -72,7 +71,7 @@ export class SessionRunner {
           untracked(() => this.cutShort());
       }),
       effect(() => {
-        if (studyDatabase.changes > 0) untracked(() => this.checkOwnership());
+        if (database.changes > 0) untracked(() => this.checkOwnership());
       }),
     ];
     if (isNew) this.rest();
@@ -216,7 +215,7 @@ export class SessionRunner {
   private save(session: Session): Promise<void> {
     this.session = session;
     return this.inTurn(async () => {
-      await updateSession(session, this.savedRevision);
+      await updateSession(this.database, session, this.savedRevision);
       this.savedRevision = session.revision;
     });
   }
@@ -224,8 +223,8 @@ export class SessionRunner {
   /** Stops as soon as another tab has taken the session over, so that the two never sound at once. */
   private checkOwnership(): void {
     if (this.screen.kind === 'failed' || this.screen.kind === 'finished') return;
-    this.inTurn(() => checkSession(this.session.id, this.savedRevision)).catch((error: Error) =>
-      this.begin({ kind: 'busy' }, () => Promise.reject(error)),
+    this.inTurn(() => checkSession(this.database, this.session.id, this.savedRevision)).catch(
+      (error: Error) => this.begin({ kind: 'busy' }, () => Promise.reject(error)),
     );
   }
 

@@ -24,7 +24,7 @@ import {
 const QUICK_LISTENER = 'Guest';
 
 /** The study with all that its trials need, or an `InputError` that names what is missing or unfit. */
-async function readied(study: Study, context: JobContext): Promise<Study> {
+export async function readied(study: Study, context: JobContext): Promise<Study> {
   const roles = ownFilesOf(study.protocol);
   checkFilesPresent(roles.keys(), study.recordings);
   checkOwnMaskers(study.protocol, study.recordings);

@@ -10,6 +10,7 @@ import { listenerKeyOf, withLooks, type Look, type Session } from '../../study/s
 import { taskOf } from '../../study/tasks/table.ts';
 import { persistence } from '../state/persistence.ts';
 import { studyDatabase, type SessionRow, type StudyRow, type Tables } from './database.ts';
+import { rowOf } from './saving.ts';
 
 /** A protocol with its own copies of all that it plays, so that nothing changes under it. */
 export interface Study extends Omit<StudyRow, 'file'> {
@@ -59,10 +60,6 @@ function sessionOf(row: SessionRow): Session {
   const session = withLooks(sessionFile.read(row.file, 'A stored session'), row.looks);
   parsed.set(row.id, { row, session });
   return session;
-}
-
-function rowOf(studyId: string, session: Session): SessionRow {
-  return { id: session.id, studyId, revision: session.revision, file: sessionFile.write(session) };
 }
 
 async function studyRowIn({ studies }: Tables, id: string): Promise<StudyRow> {
@@ -203,37 +200,15 @@ export function addSession(study: Study, session: Session): Promise<void> {
   });
 }
 
-async function rowAtRevision(
-  { sessions }: Tables,
-  id: string,
-  revision: number,
-): Promise<SessionRow> {
-  const row = await sessions.get(id);
-  if (row?.revision === revision) return row;
-  throw new InputError(
-    row
-      ? 'This session has gone on in another tab. Continue there, and close this one.'
-      : 'This session was deleted in another tab.',
-  );
+/** Whether a tester may still go on with it, and so must be kept blind. One that came by a link goes on only there. */
+export function isUnderWay(session: Session): boolean {
+  return !session.online && statusOf(session) === 'unfinished';
 }
 
-/** Throws if another tab has taken the session over, or deleted it. */
-export async function checkSession(id: string, lastSavedRevision: number): Promise<void> {
-  await studyDatabase.read((tables) => rowAtRevision(tables, id, lastSavedRevision));
-}
-
-/** Saves only over the revision that the caller last saw, so that of two tabs one stops. */
-export function updateSession(session: Session, lastSavedRevision: number): Promise<void> {
-  return studyDatabase.write(async (tables) => {
-    const { studyId, looks } = await rowAtRevision(tables, session.id, lastSavedRevision);
-    await tables.sessions.put({ ...rowOf(studyId, session), looks });
-  });
-}
-
-/** With a look in its record, if it is unfinished. */
+/** With a look in its record, if it is under way. */
 export function lookedAt(session: Session, kind: Look['kind']): Session {
   const look = { at: new Date().toISOString(), kind, afterTrials: session.trials.length };
-  return statusOf(session) === 'unfinished' ? withLooks(session, [look]) : session;
+  return isUnderWay(session) ? withLooks(session, [look]) : session;
 }
 
 /** The one way to a session that is to be shown or exported: as it is stored now, and with the look recorded first. */

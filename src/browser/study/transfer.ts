@@ -49,7 +49,7 @@ export async function importSessionFiles(
   return [...studyIds];
 }
 
-function slugOf(name: string): string {
+export function slugOf(name: string): string {
   return name.replaceAll(/[^\p{L}\p{N}]+/gu, '-').replaceAll(/^-|-$/g, '');
 }
 

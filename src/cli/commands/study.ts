@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { FILE_SETTINGS } from '../../chain/settings/files.ts';
+import { LOOPBACK } from '../listen.ts';
 import { bitsOption, integerIn, numberIn } from '../options.ts';
 import { forceOption } from '../output.ts';
 import { jobsOption } from '../pool.ts';
@@ -7,7 +8,7 @@ import { flagOf } from '../settings-options.ts';
 
 // prettier-ignore
 export default function (command: Command): void {
-  command.description('plan, analyse and render listening tests');
+  command.description('plan, publish, collect, analyse and render listening tests');
 
   command
     .command('simulate')
@@ -54,6 +55,31 @@ export default function (command: Command): void {
     .addOption(jobsOption())
     .addOption(forceOption())
     .action(async (path, options) => (await import('../study/render.ts')).renderTrials(path, options));
+
+  const publish = command
+    .command('publish')
+    .description('make a static site of one study, for participants who come by a link')
+    .argument('<protocol>', 'a protocol file')
+    .requiredOption('--experiment <id>', 'the experiment’s ID at DataPipe, or any word for your own collector')
+    .requiredOption('-o, --output <folder>', 'where to write the site')
+    .option('--send-to <url>', 'such as https://pipe.jspsych.org (default: where the site is served from)')
+    .option('--consent <file>', 'a text file, in place of the protocol’s consent text')
+    .option('--id-parameter <name>', 'the link’s parameter that identifies a participant (default: the protocol’s, or PROLIFIC_PID)')
+    .option('--completion-url <url>', 'where participants go at the end, in place of the protocol’s')
+    .option('--audio <paths...>', 'your recordings: files or folders (default: the protocol’s folder)')
+    .option('--dictionary <files...>', 'your dictionaries that the conditions name')
+    .addOption(forceOption())
+    .action(async (path, options) => (await import('../online/publish.ts')).publish(path, options));
   for (const name of FILE_SETTINGS)
-    render.option(`${flagOf(name)} <files...>`, `your ${name} files that the conditions name`);
+    for (const each of [render, publish]) each.option(`${flagOf(name)} <files...>`, `your ${name} files that the conditions name`);
+
+  command
+    .command('collect')
+    .description('serve a published study, and keep the sessions that it sends')
+    .argument('<site>', 'the folder that publish made')
+    .requiredOption('-o, --output <folder>', 'where to keep the sessions, outside the site')
+    .option('-p, --port <number>', 'the port; 0 takes any free one', integerIn(0, 65_535), 8080)
+    .option('--host <address>', 'where to listen; 0.0.0.0 lets other computers connect', LOOPBACK)
+    .option('--most-mb <MB>', 'how much the folder may hold', integerIn(1, 1e6), 2000)
+    .action(async (path, options) => (await import('../online/collect.ts')).collect(path, options));
 }

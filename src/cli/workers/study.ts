@@ -30,7 +30,7 @@ export interface Shared {
 
 let source: AudioSource | undefined;
 
-async function loadOwn({ path, role }: OwnFile): Promise<OwnRecording> {
+export async function loadOwn({ path, role }: OwnFile): Promise<OwnRecording> {
   return toRecording(await readAudio(path, { mostSeconds: LONGEST_SECONDS.masker }), path, role);
 }
 

@@ -11,8 +11,10 @@ const MOST_ZIP_BYTES = 500e6;
 const MOST_ZIP_DEPTH = 3;
 /** Basilar writes the format first. */
 const HEAD_BYTES = 200;
-/** What macOS leaves beside each file, and in each zip. */
-export const SYSTEM_FILE = /(^|[/\\])(\._[^/\\]*|\.DS_Store)$/;
+/** Where `study collect` keeps its records, among the sessions. */
+export const COLLECTOR_FOLDER = '.collector';
+/** That folder, and what macOS leaves beside each file and in each zip. */
+export const SYSTEM_FILE = /(^|[/\\])(\._[^/\\]*|\.DS_Store|\.collector([/\\].*)?)$/;
 
 export type Finding =
   | { readonly kind: 'session'; readonly name: string; readonly session: Session }

@@ -1,0 +1,345 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { sep } from 'node:path';
+import { unzipSync } from 'fflate';
+import type { Page } from 'puppeteer-core';
+import { describe, expect, it } from 'vitest';
+import { readCsv } from '../../src/formats/csv.ts';
+import { sessionFile } from '../../src/formats/study/files.ts';
+import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
+import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
+import { paperStudy } from '../../src/study/presets.ts';
+import {
+  accessibilityFaults,
+  chooseFiles,
+  click,
+  control,
+  downloadOf,
+  fill,
+  textOf,
+  waitForText,
+} from '../support/app.ts';
+import { startDataPipe } from '../support/datapipe.ts';
+import {
+  awaitTrial,
+  lab,
+  openLink,
+  press,
+  tabTo,
+  typeAnswer,
+  visitsIn,
+  type Lab,
+} from '../support/online-study.ts';
+import { sharedApp } from '../support/shared-app.ts';
+import { readSamples } from '../support/signals.ts';
+
+const app = sharedApp();
+const ONE_TRIAL = {
+  name: 'Brief',
+  conditions: [{ name: 'ACE', settings: { strategy: 'ace' } }],
+  procedure: { kind: 'fixed', levels: [5], trialsPerLevel: 1 },
+  headphoneCheck: false,
+  practiceTrials: 0,
+  quietTrials: 0,
+};
+
+async function begin(page: Page) {
+  await press(page, 'I agree to take part');
+  await press(page, 'Begin');
+}
+
+async function answer(page: Page, index = 0) {
+  await typeAnswer(page, 'The three digits', (await awaitTrial(page, index)).ideal);
+}
+
+function siteIn(w: Lab) {
+  const paths = w.list().filter((name) => /^site.*\.\w+$/.test(name));
+  return Object.fromEntries(
+    paths.map((path) => [path.slice(5).replaceAll(sep, '/'), readFileSync(w.path(path))]),
+  );
+}
+
+describe('a published study', () => {
+  it('asks for consent and answers, sends to DataPipe alone, and ends at its completion address', async () => {
+    const [w, pipe] = [lab(), await startDataPipe()];
+    const { url } = await w.host();
+    const questions = [
+      { name: 'age', text: 'Age <i>in years</i>', kind: 'number', required: true },
+      { name: 'aids', text: 'Hearing aids?', kind: 'choice', choices: ['No', 'Yes'] },
+      { name: 'notes', text: 'Anything else?' },
+    ];
+    w.write('consent.txt', 'We are <b>a lab</b>.\n\nYou may stop.');
+    w.write('done.html', '<p>Back at the recruiter</p>');
+    await w.publish(
+      { ...ONE_TRIAL, online: { questions } },
+      `--send-to ${pipe.url} --consent consent.txt --id-parameter id --completion-url ${url}done.html`,
+    );
+    const link = `${url}site/?id=..%2FAb&sendTo=${url}&completionUrl=${url}`;
+    const page = await openLink(app, link);
+    await waitForText(page, 'We are <b>a lab</b>. You may stop.');
+    expect(await accessibilityFaults(page, 'online-consent')).toEqual([]);
+    await press(page, 'I do not agree');
+    await waitForText(page, 'Nothing was sent or stored');
+    expect(pipe.calls).toEqual([]);
+    const stored = async () => [
+      localStorage.length,
+      sessionStorage.length,
+      document.cookie,
+      await indexedDB.databases(),
+    ];
+    expect(await page.evaluate(stored)).toEqual([0, 0, '', []]);
+
+    // DataPipe's default validation refuses before any work is done, and costs no second number.
+    pipe.requiredFields = ['trial_type'];
+    await page.reload();
+    await press(page, 'I agree to take part');
+    await waitForText(page, 'INVALID_DATA');
+    pipe.requiredFields = ['protocol'];
+    await page.reload();
+    await press(page, 'Continue');
+    expect(await accessibilityFaults(page, 'online-questions')).toEqual([]);
+    await tabTo(page, 'Age <i>in years</i>');
+    await page.keyboard.type('34');
+    await tabTo(page, 'No');
+    await page.keyboard.press('ArrowDown');
+    await tabTo(page, 'Anything else?');
+    await page.keyboard.type('=1+1\n');
+    await control(page, 'Begin');
+    expect(await accessibilityFaults(page, 'online-level')).toEqual([]);
+    await press(page, 'Begin');
+
+    pipe.answer = [400, { error: 'OSF_UPLOAD_ERROR' }];
+    await answer(page);
+    await waitForText(page, 'OSF_UPLOAD_ERROR');
+    expect(await accessibilityFaults(page, 'online-unsent')).toEqual([]);
+    expect(await textOf(page)).not.toContain('Continue to');
+    const saved = await downloadOf(page, () => press(page, 'Save my answers as a file'));
+    Object.assign(pipe, { answer: undefined, answersToLose: 1 });
+    await page.reload();
+    await waitForText(page, 'You are done');
+    await page.waitForFunction(() => location.pathname.endsWith('/done.html'));
+    expect(pipe.numbersGiven).toBe(1);
+    expect([...pipe.files.keys()]).toEqual([
+      expect.stringMatching(/^session-1-start-[\da-f]{32}\.json$/),
+      saved.name,
+    ]);
+
+    const calls = pipe.calls.length;
+    await page.goto(link);
+    await waitForText(page, 'already done');
+    expect(await accessibilityFaults(page, 'online-done')).toEqual([]);
+    expect([pipe.calls.length, await visitsIn(page)]).toEqual([calls, []]);
+    const blocked = await page.evaluate(
+      (other) =>
+        fetch(other, { mode: 'no-cors' }).then(
+          () => false,
+          () => true,
+        ),
+      (await w.host()).url,
+    );
+    expect(blocked).toBe(true);
+    await expect.poll(() => app.errors.join()).toContain('connect-src blocked');
+    app.errors.length = 0;
+
+    for (const [name, text] of pipe.files) w.write(`osf/${name}`, text);
+    await w.study('analyse osf -o results');
+    const required = ['listener', 'question_age', 'question_aids', 'question_notes'];
+    const rows = readCsv(w.readText('results/sessions.csv'), 'sessions.csv', { required });
+    expect(rows.map(({ cells }) => cells)).toMatchObject([
+      { listener: '../Ab', question_age: '34', question_aids: 'Yes', question_notes: '=1+1' },
+    ]);
+    expect(w.readText('results/sessions.csv')).toContain("'=1+1");
+  });
+
+  it('keeps tabs, people and studies apart, and counts those who stop early', async () => {
+    const w = lab();
+    await w.publish(ONE_TRIAL);
+    // Plain http on a name that is not this computer's, as on a lab's network.
+    const url = (await w.collect()).url.replace('127.0.0.1', 'lab.test');
+    const second = await openLink(app, `${url}?PROLIFIC_PID=ab`);
+    await waitForText(second, 'without encryption');
+    const first = await openLink(app, `${url}?PROLIFIC_PID=ab`);
+    await press(first, 'I agree to take part');
+    await control(first, 'Begin');
+    await second.bringToFront();
+    await begin(second);
+    await answer(second);
+    await waitForText(second, 'You are done');
+    await first.bringToFront();
+    await waitForText(first, 'gone on in another tab');
+
+    const other = await openLink(app, `${url}?PROLIFIC_PID=AB`);
+    await begin(other);
+    await answer(other);
+    await waitForText(other, 'You are done');
+
+    const anonymous = await openLink(app, url);
+    await press(anonymous, 'I agree to take part');
+    await press(anonymous, 'Leave the test');
+    await waitForText(anonymous, 'have not been sent');
+    const next = await openLink(app, `${url}?PROLIFIC_PID={{%PROLIFIC_PID%}}`);
+    await control(next, 'Continue my test');
+    expect(await accessibilityFaults(next, 'online-who')).toEqual([]);
+    await press(next, 'I am someone else');
+    await press(next, 'I agree to take part');
+    await control(next, 'Begin');
+    await next.reload();
+    await press(next, 'Begin');
+    await answer(next);
+    await waitForText(next, 'You are done');
+
+    expect(
+      w.collected().map(({ participant, trials }) => `${participant}:${trials.length}`),
+    ).toEqual(['1:1', '1:0', '2:1', '2:0', '3:0', '4:1', '4:0']);
+    const { stdout } = await w.study('analyse data -o results');
+    expect(stdout).toContain('Of 4 participants who began by link, 1 stopped early');
+    expect(stdout).not.toContain('as one listener');
+    expect(w.readText('results/methods.txt')).toContain(
+      'Of 4 participants who began by link, 1 stopped early',
+    );
+
+    const page = await app.open('test');
+    const files = w.list().filter((name) => /^data.*json$/.test(name));
+    await chooseFiles(page, 'Import sessions', files.map(w.path));
+    await waitForText(page, '1 stopped early');
+  });
+
+  it('is not mixed with another study on its origin', async () => {
+    const [w, pipe] = [lab(), await startDataPipe()];
+    await w.publish(ONE_TRIAL, `--send-to ${pipe.url}`, 'a');
+    await w.publish({ ...ONE_TRIAL, seed: 2 }, `--send-to ${pipe.url}`, 'b');
+    const { url } = await w.host();
+    for (const site of ['a', 'b'])
+      await begin(await openLink(app, `${url}${site}/?PROLIFIC_PID=1`));
+    const sessions = [...pipe.files].map(([name, text]) => sessionFile.read(text, name));
+    expect(sessions.map(({ protocol }) => protocol.seed)).toEqual([1, 2]);
+  });
+
+  it('of digits loads under 2 MB before its first trial, and holds nothing of the researcher’s pages', async () => {
+    const [w, pipe] = [lab(), await startDataPipe()];
+    const { stderr } = await w.publish(
+      { ...paperStudy(), headphoneCheck: false },
+      `--send-to ${pipe.url}`,
+    );
+    expect(stderr).toMatch(/right answers[^]*no consent text/);
+    const { url, served } = await w.host();
+    const page = await openLink(app, `${url}site/`);
+    await begin(page);
+    await awaitTrial(page, 0);
+    const bytes = [...served.values()].reduce((sum, each) => sum + each);
+    console.info(`A digit study loads ${bytes} bytes.`);
+    expect(bytes).toBeGreaterThan(1e6);
+    expect(bytes).toBeLessThan(2e6);
+
+    const site = siteIn(w);
+    const unasked = Object.keys(site).filter((path) => !served.has(`/site/${path}`));
+    expect(unasked.reduce((sum, path) => sum + site[path].length, 0)).toBeLessThan(5e5);
+    const code = Object.entries(site).flatMap(([path, file]) =>
+      path.endsWith('.js') ? String(file) : [],
+    );
+    for (const words of [
+      'Show the results',
+      'Delete the study',
+      'Download the session',
+      'getUserMedia',
+    ])
+      expect(
+        code.some((text) => text.includes(words)),
+        words,
+      ).toBe(false);
+  });
+
+  it('carries own strategies, dictionaries, maskers, scenes and weights, and sheds them when published again', async () => {
+    const w = lab();
+    w.write('own.js', readFileSync('examples/onset-enhancer.js'));
+    const { noises } = await loadBundledDictionaries();
+    w.write('mine.json', dictionaryFile.write({ ...noises[0], name: 'mine' }));
+    w.writeWav('rain.wav', await readSamples('assets/audio/noise-rain.flac'));
+    const maskers = [
+      { sound: 'noise', place: { azimuthDeg: 90 } },
+      { sound: 'two-talkers', place: { azimuthDeg: -90 } },
+    ];
+    const conditions = [
+      { name: 'Own', settings: { strategy: 'own.js' } },
+      { name: 'Dictionary', settings: { strategy: 'dictionary-nmf', noiseDictionary: 'mine' } },
+      { name: 'Neural', settings: { strategy: 'neural' }, scene: { maskers } },
+    ];
+    const protocol = { ...ONE_TRIAL, conditions, masker: { source: 'own', name: 'rain.wav' } };
+    const { stderr } = await w.publish(protocol, '--strategy own.js --dictionary mine.json');
+    expect(stderr).toMatch(/rain\.wav[^]*mine[^]*own\.js/);
+    const collector = await w.collect();
+    const page = await openLink(app, collector.url);
+    await press(page, 'I agree to take part');
+    await control(page, 'Begin');
+    await collector.kill();
+    await press(page, 'Begin');
+    for (const index of conditions.keys()) await answer(page, index);
+    await waitForText(page, 'Sending your answers');
+
+    await w.publish(ONE_TRIAL, '--force');
+    expect(Object.keys(siteIn(w)).filter((path) => /\.bin$|safetensors|talker/.test(path))).toEqual(
+      [],
+    );
+  });
+});
+
+describe('publishing', () => {
+  it('gives one site from the page and from the command', async () => {
+    const w = lab();
+    w.writeWav('rain.wav', await readSamples('assets/audio/noise-rain.flac'));
+    w.write('draft.json', JSON.stringify(ONE_TRIAL));
+    const page = await app.open('test');
+    await chooseFiles(page, 'Open a protocol', [w.path('draft.json')]);
+    await chooseFiles(page, 'Choose a masker file', [w.path('rain.wav')]);
+    await click(page, 'Participants by link');
+    await fill(page, 'Consent text', 'We are a lab.');
+    await fill(page, 'Completion address', 'javascript:alert(1)');
+    await waitForText(page, 'Completion address: Give a whole address');
+    await fill(page, 'Completion address', 'https://example.org/done');
+    await click(page, 'Add a question');
+    await fill(page, 'Wording of question 1', 'Hearing aids?');
+    await fill(page, 'Short name of question 1', 'aids');
+    await fill(page, 'Answer to question 1', 'choice');
+    await fill(page, 'Choices of question 1', 'No\nYes\n');
+    expect(await accessibilityFaults(page, 'online-form')).toEqual([]);
+    await click(page, 'Save the study');
+    await click(page, 'Publish the study');
+    await waitForText(page, /right answers.*rain\.wav/);
+    expect(await accessibilityFaults(page, 'online-publish')).toEqual([]);
+    await fill(page, 'Experiment ID', 'abc123');
+    const zip = unzipSync((await downloadOf(page, () => click(page, 'Download the site'))).bytes);
+    const protocol = await downloadOf(page, () => click(page, 'Download the protocol'));
+    const fields = JSON.parse(new TextDecoder().decode(protocol.bytes));
+    expect(fields.online).toMatchObject({
+      consent: 'We are a lab.',
+      questions: [{ choices: ['No', 'Yes'] }],
+    });
+
+    await w.publish(fields);
+    const site = siteIn(w);
+    expect(Object.keys(zip).sort()).toEqual(Object.keys(site).sort());
+    expect(Object.keys(site).filter((path) => !site[path].equals(zip[path]))).toEqual([]);
+  });
+
+  it.each([
+    [{ procedure: { kind: 'live', trials: 5 } }, '', 'A live test'],
+    [{ answers: 'tester' }, '', 'A tester marks'],
+    [{}, '--send-to http://example.org', 'unencrypted'],
+    [{}, '--completion-url javascript:1', 'https://'],
+    [{ masker: { source: 'own', name: 'rain.wav' } }, '', 'rain.wav'],
+    [
+      {
+        conditions: [
+          { name: 'D', settings: { strategy: 'dictionary-nmf', noiseDictionary: 'mine' } },
+        ],
+      },
+      '',
+      'mine',
+    ],
+  ])('refuses %j %s', async (changes, flags, cause) => {
+    const w = lab();
+    w.write('p.json', JSON.stringify({ ...ONE_TRIAL, ...changes }));
+    const result = await w.study(`publish p.json --experiment a -o site ${flags}`);
+    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
+    expect(existsSync(w.path('site'))).toBe(false);
+  });
+});
