@@ -26,10 +26,16 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => {});
 logOnStderr();
 
+// While Node has nothing else to wait for, as when a decoder compiles, it waits for V8's own threads.
+// In Node 20 one of those may in turn be waiting for this one, which then hangs for good.
+const keepAlive = setInterval(() => {}, 1e9);
+
 try {
   const asked = definitions.find(({ name }) => name === process.argv[2]);
   for (const { name, load } of asked ? [asked] : definitions) (await load())(program.command(name));
   await program.parseAsync();
 } catch (error) {
   reportFailure(error);
+} finally {
+  clearInterval(keepAlive);
 }
