@@ -6,6 +6,7 @@ import { resourcesNamedIn, type Resources } from '../chain/resources.ts';
 import { MOST_FFT_CUTOFF_HZ } from '../chain/settings/bands.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { FILE_SETTINGS, namesFile } from '../chain/settings/files.ts';
+import { areTwoImplants } from '../chain/settings/links.ts';
 import {
   mergeSettings,
   parseSettings,
@@ -174,10 +175,9 @@ export async function readSettings(
 /** Where a flag will not do what it seems to say. */
 export function flagNotices(options: SettingsOptions, settings: ChosenSettings): string[] {
   const ears = resolveEars(settings);
-  const hasTwoImplants = ears.filter(({ hearing }) => hearing === 'implant').length === 2;
   const idle = SETTING_NAMES.filter((name) => options[name] !== undefined).flatMap((name) => {
-    const isLink = name === 'linkAgc' || name === 'linkMaxima';
-    const need = isLink && !hasTwoImplants ? 'two implants' : unmetNeedOf(name, ears);
+    const lacksPair = SETTINGS[name].needsTwoImplants && !areTwoImplants(ears);
+    const need = lacksPair ? 'two implants' : unmetNeedOf(name, ears);
     return need ? `${flagOf(name)} has no effect here. It needs ${need}.` : [];
   });
   const rounded = ears

@@ -47,6 +47,8 @@ export interface SettingSpec<Value = Settings[keyof Settings]> {
   readonly help: string;
   /** A strategy's setting needs that strategy, unless this says otherwise. */
   readonly need?: Need;
+  /** What it needs of the pair of ears, besides. */
+  readonly needsTwoImplants?: boolean;
   /** A number that acts at once on a running chain. It is an AudioParam, and the enhancer reads it from `live`. */
   readonly isLive?: boolean;
 }

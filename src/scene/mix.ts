@@ -33,6 +33,8 @@ export interface Mixture {
   /** The levels of the two parts in the mixture, in dB below a full-scale square wave. */
   readonly speechLevelDb: number;
   readonly noiseLevelDb: number;
+  /** Their difference, which is infinite without a noise. */
+  readonly snrDb: number;
 }
 
 /** One gain serves all the ears, so that the difference between them is kept. */
@@ -42,6 +44,7 @@ function mixturesOf(ears: readonly Scene[]): Mixture[] {
     gain === 1 ? samples : scaled(samples, gain);
   return ears.map((scene) => {
     const speechLevelDb = scene.speechLevelDbFs + gainToDb(gain);
+    const snrDb = scene.snrDb ?? Infinity;
     const speech = fitted(scene.speech);
     return {
       samples: fitted(scene.mixture),
@@ -51,7 +54,8 @@ function mixturesOf(ears: readonly Scene[]): Mixture[] {
       leadInSamples: scene.spoken.start,
       gain,
       speechLevelDb,
-      noiseLevelDb: speechLevelDb - (scene.snrDb ?? Infinity),
+      noiseLevelDb: speechLevelDb - snrDb,
+      snrDb,
     };
   });
 }

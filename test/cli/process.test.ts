@@ -58,6 +58,13 @@ describe('one file', () => {
     expect(rms(channels[0].map((x, n) => x - samples[n]))).toBeLessThan(2 ** -16);
   });
 
+  test('one ear says that stereo became mono, and how to keep it', async () => {
+    const w = workspace();
+    w.writeWav('in.wav', [speech, scaled(speech, 0.5)]);
+    expect((await w.run('process in.wav -o one.wav')).stderr).toMatch(/mono.*--left implant/);
+    expect((await w.run('process in.wav -o two.wav --left implant')).stderr).toBe('');
+  });
+
   test('two ears keep stereo, and each implant gets its exports', async () => {
     const w = workspace();
     const channels = [scaled(speech, 2), scaled(speech, 0.1)];

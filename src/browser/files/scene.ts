@@ -69,6 +69,6 @@ export async function inScene(
         yield ears.map(({ samples }) => samples);
       },
     },
-    earSnrsDb: ears.map(({ speechLevelDb, noiseLevelDb }) => speechLevelDb - noiseLevelDb),
+    earSnrsDb: ears.map(({ snrDb }) => snrDb),
   };
 }

@@ -23,9 +23,13 @@ function checkAlike(link: string, ears: readonly Settings[], more: (keyof Settin
   );
 }
 
+export function areTwoImplants(ears: readonly Settings[]): boolean {
+  return ears.length === 2 && ears.every(({ hearing }) => hearing === 'implant');
+}
+
 /** Nothing is linked unless both ears have an implant. */
 export function linksOf(ears: readonly Settings[]): Links {
-  const isPair = ears.length === 2 && ears.every(({ hearing }) => hearing === 'implant');
+  const isPair = areTwoImplants(ears);
   const agc = isPair && ears.some((ear) => ear.agc && ear.linkAgc);
   const maxima = isPair && ears.some((ear) => ear.linkMaxima);
   if (agc) checkAlike('linkAgc', ears, ['linkAgc', 'agc']);

@@ -71,7 +71,7 @@ const CHAIN_SETTINGS: SettingRows<ChainSettings> = {
     help: 'How many of the largest channels are stimulated in each frame.',
   },
   linkMaxima: {
-    label: 'Link maxima', group: 'Analysis', form: SWITCH, default: false,
+    label: 'Link maxima', group: 'Analysis', form: SWITCH, default: false, needsTwoImplants: true,
     help: 'Two implants stimulate the same channels: those that are largest in either ear.',
   },
   rate: {
@@ -104,7 +104,7 @@ const CHAIN_SETTINGS: SettingRows<ChainSettings> = {
     help: 'Turns down peaks above about 73 dB SPL before the analysis.',
   },
   linkAgc: {
-    label: 'Link AGC', group: 'Stimulation', form: SWITCH, default: false,
+    label: 'Link AGC', group: 'Stimulation', form: SWITCH, default: false, needsTwoImplants: true,
     need: { isMet: (ear) => ear.agc, words: 'the AGC' },
     help: 'Two implants take the gain of the louder ear, which keeps the level difference between them.',
   },

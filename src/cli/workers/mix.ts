@@ -21,15 +21,10 @@ export interface MixTask {
   readonly options: MixOptions & WavOptions;
 }
 
-type Levels = Pick<Mixture, 'speechLevelDb' | 'noiseLevelDb'>;
-type EarLevels = Levels & { readonly snrDb: number };
+type Levels = Pick<Mixture, 'snrDb' | 'speechLevelDb' | 'noiseLevelDb'>;
 export type MixReport = Pick<Mixture, 'gain'> & { readonly notice?: string } & (
-    Levels | Record<'left' | 'right', EarLevels>
+    Levels | Record<'left' | 'right', Levels>
   );
-
-function withSnr(levels: Levels): EarLevels {
-  return { snrDb: levels.speechLevelDb - levels.noiseLevelDb, ...levels };
-}
 
 const noiseAt = memoise(2, async (path: string, rateHz: number) =>
   maskerOf(await readNoise(path, rateHz), rateHz),
@@ -57,11 +52,10 @@ export async function mixFile({
     await writeDraft(draft, encodeWav({ channels, rateHz }, { bits: options.bits, mark }));
   }
   const { gain } = ears[0];
-  const [left, right] = ears.map(({ speechLevelDb, noiseLevelDb }) => ({
+  const [left, right] = ears.map(({ snrDb, speechLevelDb, noiseLevelDb }) => ({
+    snrDb,
     speechLevelDb,
     noiseLevelDb,
   }));
-  return right
-    ? { gain, left: withSnr(left), right: withSnr(right) }
-    : { gain, ...left, ...(notice && { notice }) };
+  return right ? { gain, left, right } : { gain, ...left, ...(notice && { notice }) };
 }

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { processRecording, type Outcome, type Recipe } from '../../batch/process-recording.ts';
 import type { CleanSpeech } from '../../batch/render-file.ts';
 import type { FigureWriter, StagePaths } from '../../batch/stage-outputs.ts';
+import { hasTwoEars } from '../../chain/settings/resolve.ts';
 import type { AudioStream } from '../../formats/audio/audio.ts';
 import { onFile } from '../file-faults.ts';
 import { withAudio } from '../input.ts';
@@ -15,6 +16,9 @@ export interface Task {
   /** The sound's, then those of the stages' files. */
   readonly drafts: readonly Draft[];
 }
+
+const STEREO_NOTICE =
+  'One ear was simulated, so stereo became mono. To keep two ears, add --left implant or --right implant.';
 
 const writeFigure: FigureWriter = async (...request) =>
   (await import('../figure-file.ts')).figureFileBytes(...request);
@@ -46,7 +50,8 @@ export function processFile(
       await onFile('write', path, () => writeSync(file, header, 0, header.length, 0));
       for (const [index, draft] of stageDrafts.entries())
         await writeDraft(draft, stageFiles[index].chunks);
-      return outcome;
+      const losesStereo = stream.channelCount === 2 && !hasTwoEars(recipe.settings);
+      return losesStereo ? { ...outcome, notices: [...outcome.notices, STEREO_NOTICE] } : outcome;
     } finally {
       // A network disk may report only now that it is full.
       await onFile('write', path, () => closeSync(file));

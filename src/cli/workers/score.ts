@@ -3,6 +3,7 @@ import { memoise } from '../../base/memoise.ts';
 import { peak } from '../../dsp/levels.ts';
 import { monoOf } from '../../dsp/mono.ts';
 import { resample } from '../../dsp/resampler.ts';
+import type { Audio } from '../../formats/audio/audio.ts';
 import { betterScoreOf, type Ear } from '../../measures/better-ear.ts';
 import { findLag } from '../../measures/lag.ts';
 import { score, type Scores } from '../../measures/score.ts';
@@ -91,10 +92,14 @@ function aligned(
   };
 }
 
-async function scoreEar(task: ScoreTask, channel?: number): Promise<FileScores> {
+async function scoreEar(
+  task: ScoreTask,
+  files: Readonly<Record<'clean' | 'degraded', Audio>>,
+  channel?: number,
+): Promise<FileScores> {
   const warnings: string[] = [];
-  const read = async (path: string): Promise<{ samples: Float32Array; rateHz: number }> => {
-    const { channels, rateHz } = await readAudio(path, { mostSeconds: MOST_SECONDS });
+  const soundOf = (file: keyof typeof files): { samples: Float32Array; rateHz: number } => {
+    const [path, { channels, rateHz }] = [task[file], files[file]];
     if (channel !== undefined && channels.length > 2)
       throw new InputError(`${path} has ${channels.length} channels. --ear takes mono or stereo.`);
     if (channel !== undefined) return { samples: channels[channel] ?? channels[0], rateHz };
@@ -105,8 +110,8 @@ async function scoreEar(task: ScoreTask, channel?: number): Promise<FileScores> 
       );
     return { samples, rateHz };
   };
-  const { samples: original, rateHz } = await read(task.clean);
-  const processed = await read(task.degraded);
+  const { samples: original, rateHz } = soundOf('clean');
+  const processed = soundOf('degraded');
   if (processed.rateHz !== rateHz) {
     warnings.push(
       `${task.degraded} was resampled from ${processed.rateHz} Hz to the clean file’s ${rateHz} Hz.`,
@@ -120,16 +125,20 @@ async function scoreEar(task: ScoreTask, channel?: number): Promise<FileScores> 
 }
 
 export async function scoreFile(task: ScoreTask): Promise<FileScores> {
-  if (task.ear !== 'better') return scoreEar(task, task.ear && Number(task.ear === 'right'));
+  const files = {
+    clean: await readAudio(task.clean, { mostSeconds: MOST_SECONDS }),
+    degraded: await readAudio(task.degraded, { mostSeconds: MOST_SECONDS }),
+  };
+  if (task.ear !== 'better') return scoreEar(task, files, task.ear && Number(task.ear === 'right'));
   // Silence has less error than a vocoder, so an ear that is off would win by several measures.
-  const { channels } = await readAudio(task.degraded, { mostSeconds: MOST_SECONDS });
+  const { channels } = files.degraded;
   const sounding = [0, 1].filter((ear) => peak(channels[ear] ?? channels[0]) > 0);
   if (sounding.length === 1) {
-    const scores = await scoreEar(task, sounding[0]);
+    const scores = await scoreEar(task, files, sounding[0]);
     const warning = `Only the ${sounding[0] === 0 ? 'left' : 'right'} ear of ${task.degraded} has sound, so it was taken as the better.`;
     return { ...scores, warnings: [warning, ...scores.warnings] };
   }
-  const [left, right] = [await scoreEar(task, 0), await scoreEar(task, 1)];
+  const [left, right] = [await scoreEar(task, files, 0), await scoreEar(task, files, 1)];
   const better = MEASURE_NAMES.map((name) => [name, betterScoreOf(name, left[name], right[name])]);
   return {
     ...left,
