@@ -15,7 +15,11 @@ for (const file of (await readdir(SOURCE)).filter((name) => name.endsWith('.ts')
   const { error } = await asc.main([`${SOURCE}/${file}`, '--outFile', 'module.wasm', ...FLAGS], {
     stderr: process.stderr,
     writeFile: (_name, bytes) =>
-      writeFile(`${TARGET}/${file}`, `export default new Uint8Array([${String(bytes)}]);\n`),
+      // JSON is parsed several times as fast as the same list in a script.
+      writeFile(
+        `${TARGET}/${file}`,
+        `export default new Uint8Array(JSON.parse('[${String(bytes)}]') as number[]);\n`,
+      ),
   });
   if (error) throw error;
 }
