@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { render } from '../../src/chain/render.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { figureFileBytes } from '../../src/cli/figure-file.ts';
+import { writeDraft } from '../../src/cli/output.ts';
 import { joinChunks } from '../../src/formats/audio/audio.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ, SENTENCES } from '../../src/formats/bundled/catalogue.ts';
@@ -12,25 +13,13 @@ import { pulseFiles, stageFiles } from '../../src/formats/stages/export.ts';
 import { STAGE_FORMATS } from '../../src/formats/stages/limits.ts';
 import { electrodogramFigures } from '../../src/reports/electrodogram.ts';
 import { chooseFiles, click, control, startApp, waitForText } from '../../test/support/app.ts';
+import { peerFigures, startPeers } from '../peers.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds, secondsOf } from '../timing.ts';
 
 const EXPORT_SECONDS = 120;
 const LONG_SECONDS = 20 * 60;
 const BATCH_FILES = 1000;
-
-/** Prints the best of three times for each of NumPy's and SciPy's own writers, on the same stages. */
-const PEER_SCRIPT = `
-import json, timeit, numpy as np, scipy.io
-z = np.load('a.npz')
-stages = {name: z[name] for name in ['envelopes', 'enhanced', 'selected', 'currentLevels']}
-writers = {
-  'json': lambda: open('b.json', 'w').write(json.dumps({k: v.tolist() for k, v in stages.items()})),
-  'npz': lambda: np.savez('b.npz', **stages),
-  'mat': lambda: scipy.io.savemat('b.mat', stages),
-  'csv': lambda: np.savetxt('b.csv', np.vstack(list(stages.values())).T, '%.9g', ','),
-}
-print(json.dumps({k: min(timeit.repeat(v, number=1, repeat=3)) for k, v in writers.items()}))`;
 
 function wavOf(samples: Float32Array): Uint8Array {
   return encodeWav({ channels: [samples], rateHz: BUNDLED_RATE_HZ }, { bits: 16 });
@@ -40,10 +29,7 @@ function repeated(speech: Float32Array, seconds: number): Float32Array {
   return new Float32Array(seconds * BUNDLED_RATE_HZ).map((_, n) => speech[n % speech.length]);
 }
 
-async function timeLibrary(
-  speech: Float32Array,
-  { scratchFolder, python, notice }: BenchContext,
-): Promise<Figure[]> {
+async function timeLibrary(speech: Float32Array, context: BenchContext): Promise<Figure[]> {
   const { stages } = await render(
     repeated(speech, EXPORT_SECONDS),
     BUNDLED_RATE_HZ,
@@ -51,8 +37,8 @@ async function timeLibrary(
     { stages: true },
   );
   const saving = (files: typeof stageFiles, name: string) => (): Promise<void> => {
-    const [{ path, chunks }] = files(stages, join(scratchFolder, name));
-    return writeFile(path, chunks);
+    const [{ path, chunks }] = files(stages, join(context.scratchFolder, name));
+    return writeDraft({ path, draftPath: path }, chunks);
   };
   const jobs = [
     ...STAGE_FORMATS.map((format) => [format, saving(stageFiles, `a.${format}`)] as const),
@@ -61,26 +47,28 @@ async function timeLibrary(
       (kind) => [kind, () => figureFileBytes(electrodogramFigures(stages), `a.${kind}`)] as const,
     ),
   ];
-  const seconds = await medianSeconds(
-    jobs.map(([, job]) => job),
-    3,
+  await saving(stageFiles, 'stages.npz')();
+  const peers = await startPeers(
+    context,
+    'export_peers.py',
+    STAGE_FORMATS,
+    join(context.scratchFolder, 'stages.npz'),
   );
-  const figureOf = (who: string, kind: string, time: number): Figure => ({
-    name: `${who}: ${EXPORT_SECONDS} s of stages to ${kind}`,
-    value: 1000 * time,
-    unit: 'ms',
-  });
-  const figures = jobs.map(([kind], index) => figureOf('library', kind, seconds[index]));
-  try {
-    const peer = JSON.parse(
-      execFileSync(python, ['-c', PEER_SCRIPT], { cwd: scratchFolder, encoding: 'utf8' }),
+  const figures: Figure[] = [];
+  for (const [kind, job] of jobs) {
+    const { seconds, peer } = await peers.race(
+      kind,
+      job,
+      kind === 'npz' || kind === 'mat' ? 21 : 3,
     );
-    figures.push(
-      ...STAGE_FORMATS.map((format) => figureOf('NumPy and SciPy', format, peer[format])),
-    );
-  } catch {
-    notice(`${python} with NumPy and SciPy did not run, so their writers are left out`);
+    figures.push({
+      name: `library: ${EXPORT_SECONDS} s of stages to ${kind}`,
+      value: 1000 * seconds,
+      unit: 'ms',
+    });
+    if (peer) figures.push(...peerFigures(peer, seconds, 1));
   }
+  peers.close();
   return figures;
 }
 

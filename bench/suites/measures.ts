@@ -6,73 +6,65 @@ import { promisify } from 'node:util';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ as RATE_HZ } from '../../src/formats/bundled/catalogue.ts';
-import {
-  createScorer,
-  MEASURE_NAMES,
-  MEASURES,
-  score,
-  type MeasureName,
-} from '../../src/measures/index.ts';
+import { createScorer, MEASURE_NAMES, MEASURES, score } from '../../src/measures/index.ts';
 import { mix } from '../../src/scene/mix.ts';
+import { peerFigures, startPeers } from '../peers.ts';
 import { speechAt } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds } from '../timing.ts';
 
-const UNIT = 'ms/s of audio';
 /**
- * Half the CPU time that pystoi (3.0 and 5.1), mir_eval (5.8) and pysepm's WSS (2.1) took on this
- * kind of machine, and an eighth of pysepm's NCM (47). They are not run here.
+ * How many times as fast as its peer each should be. Where the peer is not installed, its time on
+ * another machine of this kind stands in, in ms a second of audio.
  */
-const TARGETS: Partial<Record<MeasureName, number>> = {
-  stoi: 1.5,
-  estoi: 2.55,
-  sdr: 2.9,
-  wss: 1.05,
-  ncm: 5.875,
+const GOALS: Readonly<Record<string, { ratio: number; quotedMs: number } | undefined>> = {
+  stoi: { ratio: 2.9, quotedMs: 3.0 },
+  estoi: { ratio: 4.1, quotedMs: 5.1 },
+  sdr: { ratio: 3.8, quotedMs: 5.8 },
+  wss: { ratio: 2.9, quotedMs: 2.1 },
+  ncm: { ratio: 16, quotedMs: 47 },
 };
 
-export async function run(context: BenchContext): Promise<Figure[]> {
-  const { scratchFolder } = context;
+async function libraryFigures(
+  context: BenchContext,
+  paths: readonly string[],
+  seconds: number,
+  rounds: number,
+): Promise<Figure[]> {
   const babble = await loadBundledAudio('noise-babble-12');
+  const clean = await speechAt(RATE_HZ, seconds, context);
+  const noisy = mix(clean, babble, RATE_HZ, { snrDb: 5 }).samples;
+  for (const [at, samples] of [clean, noisy].entries())
+    await writeFile(paths[at], encodeWav({ channels: [samples], rateHz: RATE_HZ }));
+  const scorer = createScorer(clean, RATE_HZ);
+  const jobs = [
+    ...MEASURE_NAMES.map(
+      (name) => [name, MEASURES[name].label, () => score(clean, noisy, RATE_HZ, [name])] as const,
+    ),
+    ['all', 'All eight, clean side prepared', () => scorer(noisy)] as const,
+    ['mix', 'Mixing', () => mix(clean, babble, RATE_HZ, { snrDb: 5 })] as const,
+  ];
+  const peers = await startPeers(context, 'measure_peers.py', Object.keys(GOALS), ...paths);
   const figures: Figure[] = [];
-  for (const [seconds, rounds] of [
-    [3, 41],
-    [300, 3],
-  ]) {
-    const clean = await speechAt(16_000, seconds, context);
-    const noisy = mix(clean, babble, RATE_HZ, { snrDb: 5 }).samples;
-    const scorer = createScorer(clean, RATE_HZ);
-    const times = await medianSeconds(
-      [
-        ...MEASURE_NAMES.map((name) => () => score(clean, noisy, RATE_HZ, [name])),
-        () => scorer(noisy),
-        () => mix(clean, babble, RATE_HZ, { snrDb: 5 }),
-      ],
-      rounds,
-    );
-    const labels = [
-      ...MEASURE_NAMES.map((name) => MEASURES[name].label),
-      'All eight, clean side prepared',
-      'Mixing',
-    ];
-    for (const [at, label] of labels.entries()) {
-      const value = (1000 * times[at]) / seconds;
-      figures.push({
-        name: `${label}, ${seconds} s`,
-        value,
-        unit: UNIT,
-        atMost: TARGETS[MEASURE_NAMES[at]],
-      });
-    }
+  for (const [name, label, job] of jobs) {
+    const { seconds: own, peer } = await peers.race(name, job, rounds);
+    const goal = GOALS[name];
+    const atMost =
+      goal && !peer ? Math.round((10 * seconds * goal.quotedMs) / goal.ratio) / 10 : undefined;
+    figures.push({ name: `${label}, ${seconds} s`, value: 1000 * own, unit: 'ms', atMost });
+    if (peer) figures.push(...peerFigures(peer, own, goal?.ratio));
   }
+  peers.close();
+  return figures;
+}
 
-  const [cleanPath, noisyPath] = ['clean.wav', 'noisy.wav'].map((name) =>
-    join(scratchFolder, name),
-  );
-  await writeFile(
-    cleanPath,
-    encodeWav({ channels: [await speechAt(16_000, 3, context)], rateHz: RATE_HZ }),
-  );
+export async function run(context: BenchContext): Promise<Figure[]> {
+  const paths = ['clean.wav', 'noisy.wav'].map((name) => join(context.scratchFolder, name));
+  const figures = [
+    ...(await libraryFigures(context, paths, 300, 3)),
+    ...(await libraryFigures(context, paths, 3, 41)),
+  ];
+  const [cleanPath, noisyPath] = paths;
   const commands = [
     ['mix', cleanPath, 'babble-12', '--snr', '5', '-o', noisyPath, '--force'],
     ['score', cleanPath, noisyPath],

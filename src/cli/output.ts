@@ -1,8 +1,17 @@
 // Output files appear whole or not at all: they are written in a hidden folder, then moved into place.
-import { existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Option } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { onFile } from './file-faults.ts';
@@ -52,8 +61,21 @@ export interface Draft {
 export type Content =
   string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
+/** Writes are synchronous, which is twice as quick for many pieces. */
 export function writeDraft({ path, draftPath }: Draft, content: Content): Promise<void> {
-  return onFile('write', path, () => writeFile(draftPath, content));
+  const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+  return onFile('write', path, async () => {
+    const file = openSync(draftPath, 'w');
+    try {
+      for await (const piece of pieces) {
+        writeFileSync(file, piece);
+        // Lets Ctrl-C in.
+        await setImmediate();
+      }
+    } finally {
+      closeSync(file);
+    }
+  });
 }
 
 /** A command's output files. No input is ever replaced, and anything else only with `force`. */

@@ -1,5 +1,6 @@
-import { unzipSync, Zip, ZipPassThrough, type UnzipFileFilter } from 'fflate';
+import { unzipSync, Zip, type UnzipFileFilter, type ZipInputFile } from 'fflate';
 import { InputError, messageOf } from '../base/errors.ts';
+import { crc32 } from './crc32.ts';
 
 /** Zip's earliest date, in place of the clock's, so that equal contents make equal files. */
 const DATE = new Date(1980, 0, 2);
@@ -14,13 +15,16 @@ export class ZipWriter {
 
   /** The zip's bytes for one more file. They include the given chunks themselves, not copies. */
   *add(name: string, chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
-    const file = Object.assign(new ZipPassThrough(name), { mtime: DATE });
+    // fflate's own ZipPassThrough spends ten times as long on the checksum.
+    const file: ZipInputFile = { filename: name, mtime: DATE, compression: 0, size: 0, crc: 0 };
     this.zip.add(file);
     for (const chunk of chunks) {
-      file.push(chunk);
+      file.size += chunk.length;
+      file.crc = crc32(chunk, file.crc);
+      file.ondata!(null, chunk as Uint8Array<ArrayBuffer>, false);
       yield* this.ready.splice(0);
     }
-    file.push(new Uint8Array(0), true);
+    file.ondata!(null, new Uint8Array(0), true);
     yield* this.ready.splice(0);
   }
 

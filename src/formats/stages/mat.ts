@@ -1,8 +1,17 @@
 // MATLAB's Level 5 MAT-file: a header, then elements that each have a type, a size and padding.
 import { strToU8 } from 'fflate';
+import { memoise } from '../../base/memoise.ts';
 import type { Settings } from '../../implant/settings.ts';
 import type { Stages } from '../../implant/stages.ts';
-import { blocksOf, bytesOf, descriptionOf, MATRIX_NAMES, type Matrix } from './arrays.ts';
+import { createFilesHeap } from '../../kernels/files.ts';
+import {
+  BLOCK_LENGTH,
+  blocksOf,
+  bytesOf,
+  descriptionOf,
+  MATRIX_NAMES,
+  type Matrix,
+} from './arrays.ts';
 
 /** How data is stored. */
 export const TYPES = {
@@ -119,22 +128,33 @@ function settingsVariable(settings: Settings): Part {
   );
 }
 
+const workspaceOf = memoise(2, (rowCount: number) => {
+  const heap = createFilesHeap(4 * BLOCK_LENGTH * (1 + rowCount));
+  const [stretch, block] = [1, rowCount].map((count) => bytesOf(heap.ints(count * BLOCK_LENGTH)));
+  return { kernels: heap.kernels, stretch, block };
+});
+
+/** The matrix column by column, as MATLAB keeps it. */
+function* columnsOf(rows: Matrix): Generator<Uint8Array> {
+  const valueBytes = rows[0].BYTES_PER_ELEMENT;
+  const columnBytes = rows.length * valueBytes;
+  const { kernels, stretch, block } = workspaceOf(rows.length);
+  for (const [start, end] of blocksOf(rows[0].length)) {
+    for (const [channel, row] of rows.entries()) {
+      const bytes = bytesOf(row.subarray(start, end));
+      const sink = block.byteOffset + channel * valueBytes;
+      stretch.set(bytes);
+      kernels.spreadRow(stretch.byteOffset, bytes.length, valueBytes, sink, columnBytes);
+    }
+    yield block.slice(0, (end - start) * columnBytes);
+  }
+}
+
 /** Bytes load as doubles, since MATLAB would round any arithmetic on integers. */
 function matrixVariable(name: string, rows: Matrix): Part {
   const [channels, frames] = [rows.length, rows[0].length];
   const isSingle = rows[0] instanceof Float32Array;
-  function* columns(): Generator<Uint8Array> {
-    for (const [start, end] of blocksOf(frames)) {
-      const block = new (isSingle ? Float32Array : Uint8Array)(channels * (end - start));
-      for (let channel = 0; channel < channels; channel++) {
-        const row = rows[channel];
-        for (let frame = start, at = channel; frame < end; frame++, at += channels)
-          block[at] = row[frame];
-      }
-      yield bytesOf(block);
-    }
-  }
-  const data = { size: channels * rows[0].byteLength, chunks: columns() };
+  const data = { size: channels * rows[0].byteLength, chunks: columnsOf(rows) };
   return variable(
     name,
     isSingle ? CLASSES.single : CLASSES.double,
