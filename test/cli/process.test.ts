@@ -26,7 +26,7 @@ describe('one file', () => {
       'neu/ü.wav',
       ...flags.split(' '),
     ]);
-    expect([code, stderr]).toEqual([0, '']);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/^notice: One ear .*\n$/)]);
 
     const expected = await render(channels, 44_100, {
       lambda: 0.2,
