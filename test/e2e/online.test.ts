@@ -29,8 +29,11 @@ import {
   visitsIn,
   type Lab,
 } from '../support/online-study.ts';
+import { blockStorage } from '../support/page-faults.ts';
 import { sharedApp } from '../support/shared-app.ts';
 import { readSamples } from '../support/signals.ts';
+import { sofaBytes } from '../support/sofa.ts';
+import { oddBurst } from '../support/study-page.ts';
 
 const app = sharedApp();
 const ONE_TRIAL = {
@@ -203,6 +206,19 @@ describe('a published study', () => {
     await waitForText(page, '1 stopped early');
   });
 
+  it('runs where the browser stores nothing, and says so', async () => {
+    const w = lab();
+    await w.publish(ONE_TRIAL);
+    const page = await openLink(app, (await w.collect()).url);
+    await blockStorage(page);
+    await page.reload();
+    await begin(page);
+    await waitForText(page, 'Do not reload');
+    await typeAnswer(page, 'The three digits', '123');
+    await waitForText(page, 'You are done');
+    expect(w.collected()[0].trials).toMatchObject([{ answer: '123' }]);
+  });
+
   it('is not mixed with another study on its origin', async () => {
     const [w, pipe] = [lab(), await startDataPipe()];
     await w.publish(ONE_TRIAL, `--send-to ${pipe.url}`, 'a');
@@ -216,14 +232,17 @@ describe('a published study', () => {
 
   it('of digits loads under 2 MB before its first trial, and holds nothing of the researcher’s pages', async () => {
     const [w, pipe] = [lab(), await startDataPipe()];
-    const { stderr } = await w.publish(
-      { ...paperStudy(), headphoneCheck: false },
-      `--send-to ${pipe.url}`,
-    );
+    const { stderr } = await w.publish(paperStudy(), `--send-to ${pipe.url}`);
     expect(stderr).toMatch(/right answers[^]*no consent text/);
     const { url, served } = await w.host();
     const page = await openLink(app, `${url}site/`);
     await begin(page);
+    await press(page, 'Play the example');
+    await press(page, 'Play the bursts');
+    for (let round = 1; round <= 6; round++) {
+      await waitForText(page, `Round ${round} of 6 1`);
+      await press(page, `Burst ${await oddBurst(page)}`);
+    }
     await awaitTrial(page, 0);
     const bytes = [...served.values()].reduce((sum, each) => sum + each);
     console.info(`A digit study loads ${bytes} bytes.`);
@@ -250,6 +269,7 @@ describe('a published study', () => {
 
   it('carries own strategies, dictionaries, maskers, scenes and weights, and sheds them when published again', async () => {
     const w = lab();
+    w.write('head.sofa', await sofaBytes());
     w.write('own.js', readFileSync('examples/onset-enhancer.js'));
     const { noises } = await loadBundledDictionaries();
     w.write('mine.json', dictionaryFile.write({ ...noises[0], name: 'mine' }));
@@ -259,7 +279,11 @@ describe('a published study', () => {
       { sound: 'two-talkers', place: { azimuthDeg: -90 } },
     ];
     const conditions = [
-      { name: 'Own', settings: { strategy: 'own.js' } },
+      {
+        name: 'Own',
+        settings: { strategy: 'own.js', 'own.boostDb': 9 },
+        scene: { head: 'head.sofa', maskers },
+      },
       { name: 'Dictionary', settings: { strategy: 'dictionary-nmf', noiseDictionary: 'mine' } },
       { name: 'Neural', settings: { strategy: 'neural' }, scene: { maskers } },
     ];

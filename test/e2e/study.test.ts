@@ -21,7 +21,7 @@ import {
 import { workspace } from '../support/cli.ts';
 import { spokenText, storedSessions } from '../support/page-storage.ts';
 import { emptiedApp } from '../support/shared-app.ts';
-import { tapSound } from '../support/study-page.ts';
+import { oddBurst, tapSound } from '../support/study-page.ts';
 
 const app = emptiedApp();
 const storedSession = async (page: Page) => (await storedSessions(page))[0];
@@ -75,13 +75,7 @@ describe('the Test page', () => {
     await click(page, 'Play the bursts');
     for (let round = 1; round <= 6; round++) {
       await waitForText(page, `Round ${round} of 6 1`);
-      const differsAt = await page.evaluate(() => {
-        const [left, right] = [0, 1].map(
-          (ear) => (window as any).played.getChannelData(ear) as Float32Array,
-        );
-        return left.findIndex((sample, n) => Math.abs(sample - right[n]) > 0.01) / left.length;
-      });
-      await click(page, `Burst ${1 + Math.floor(3 * differsAt)}`);
+      await click(page, `Burst ${await oddBurst(page)}`);
     }
     await click(page, 'Continue');
 

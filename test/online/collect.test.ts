@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { request } from 'node:http';
+import { zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { Sender } from '../../src/browser/online/sender.ts';
 import { siteFile } from '../../src/formats/online/site-file.ts';
@@ -80,8 +81,13 @@ test('it answers as DataPipe does, and keeps only sessions of its protocol', asy
 
   const preflight = await fetch(`${url}api/data/`, { method: 'OPTIONS' });
   expect(preflight.headers.get('access-control-allow-origin')).toBe('*');
-  const analysis = await w.run('study analyse data');
-  expect(analysis).toMatchObject({ code: 0, stderr: '' });
+  const files = w.list().filter((name) => /^data.*(json|\d)$/.test(name));
+  expect(files).toHaveLength(3);
+  w.write(
+    'data.zip',
+    zipSync(Object.fromEntries(files.map((name) => [name, fs.readFileSync(w.path(name))]))),
+  );
+  expect(await w.run('study analyse data data.zip')).toMatchObject({ code: 0, stderr: '' });
 });
 
 test('it serves what was published, and never data', async () => {
@@ -120,12 +126,17 @@ test('it refuses a folder inside the site, another study’s folder, and a folde
 test('its limits on size, total and rate refuse', async () => {
   const w = withSite();
   const { post, url } = await w.collect('--port 0 --most-mb 1');
-  // The body never comes, so the answer cannot have waited for it.
-  const headers = { 'Content-Type': 'application/json', 'Content-Length': 11e6 };
-  const huge = request(`${url}api/data/`, { method: 'POST', headers, agent: false });
-  huge.flushHeaders();
-  expect((await once(huge, 'response'))[0].statusCode).toBe(413);
-  huge.destroy();
+  // Neither body ends, so the answer cannot have waited for that.
+  for (const isDeclared of [true, false]) {
+    const headers = {
+      'Content-Type': 'application/json',
+      ...(isDeclared && { 'Content-Length': 11e6 }),
+    };
+    const huge = request(`${url}api/data/`, { method: 'POST', headers });
+    huge.write(' '.repeat(isDeclared ? 1 : 11e6));
+    expect((await once(huge, 'response'))[0].statusCode).toBe(413);
+    huge.destroy();
+  }
 
   const data = sessionText(1).padEnd(4e5);
   const answers = await Promise.all(
@@ -134,7 +145,7 @@ test('its limits on size, total and rate refuse', async () => {
   expect(answers.filter(Boolean)).toEqual(['SESSION_LIMIT_REACHED']);
   expect(await post('data', { filename: w.kept()[0], data })).toEqual([400, 'OSF_FILE_EXISTS']);
 
-  let calls = 5;
+  let calls = 6;
   while (calls < 2100 && (await post('data'))[0] === 400) calls++;
   expect(calls).toBe(2000);
   expect(await post('condition')).toEqual([429, 'TOO_MANY_CALLS']);

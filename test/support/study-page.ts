@@ -23,6 +23,17 @@ export function tapSound(page: Page) {
   });
 }
 
+/** The right answer to the round of the headphone check that was last played, from 1. */
+export function oddBurst(page: Page) {
+  return page.evaluate(() => {
+    const [left, right] = [0, 1].map(
+      (ear) => (window as any).played.getChannelData(ear) as Float32Array,
+    );
+    const differsAt = left.findIndex((sample, n) => Math.abs(sample - right[n]) > 0.01);
+    return 1 + Math.floor((3 * differsAt) / left.length);
+  });
+}
+
 export function importSessions(page: Page, ...sessions: Session[]) {
   const w = workspace();
   for (const session of sessions) w.write(`${session.id}.json`, sessionFile.write(session));

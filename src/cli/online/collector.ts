@@ -51,10 +51,18 @@ function fieldsOf({ body }: Request, site: Site, ...names: string[]): string[] {
   return fields as string[];
 }
 
-/** The parser would read all of a call that is too long before refusing it. */
-function checkLength({ headers }: Request, _: Response, next: NextFunction): void {
-  if (Number(headers['content-length'] ?? 0) <= MOST_CALL_BYTES) return next();
-  throw new Refusal('INVALID_DATA', `A call can have ${MOST_CALL_BYTES / 1e6} MB.`, 413);
+const parseJson = express.json({ limit: MOST_CALL_BYTES, inflate: false });
+
+/** By itself, the parser would wait for the end of a call that is too long before refusing it. */
+function readBody(request: Request, response: Response, next: NextFunction): void {
+  const refuse = (): void =>
+    next(new Refusal('INVALID_DATA', `A call can have ${MOST_CALL_BYTES / 1e6} MB.`, 413));
+  if (Number(request.headers['content-length']) > MOST_CALL_BYTES) return refuse();
+  let bytes = 0;
+  request.on('data', ({ length }: Buffer) => {
+    if (bytes <= MOST_CALL_BYTES && (bytes += length) > MOST_CALL_BYTES) refuse();
+  });
+  parseJson(request, response, (error) => bytes <= MOST_CALL_BYTES && next(error));
 }
 
 function answerFault(error: unknown, _: Request, response: Response, next: NextFunction): void {
@@ -67,7 +75,7 @@ function answerFault(error: unknown, _: Request, response: Response, next: NextF
     return;
   }
   say(`error: A call was not acknowledged (${messageOf(error)}). Check the disk.`);
-  response.status(500).json({ error: 'DATA_PERSIST_ERROR', message: 'Nothing was stored.' });
+  response.status(500).json({ error: 'DATA_PERSIST_ERROR', message: 'It is not safely stored.' });
 }
 
 export function collectorOf(site: Site, siteFolder: string, data: DataFolder): Express {
@@ -81,9 +89,8 @@ export function collectorOf(site: Site, siteFolder: string, data: DataFolder): E
     // Its warnings would log addresses.
     validate: false,
   });
-  const parser = express.json({ limit: MOST_CALL_BYTES, inflate: false });
   const app = express().disable('x-powered-by');
-  app.use('/api', cors(), limiter, checkLength, parser);
+  app.use('/api', cors(), limiter, readBody);
 
   app.post('/api/condition', async (request, response) => {
     fieldsOf(request, site);
