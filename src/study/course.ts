@@ -2,6 +2,7 @@
 import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/group-by.ts';
 import { deriveSeed, Random } from '../base/random.ts';
+import { sum } from '../stats/statistics.ts';
 import { planTracks, williamsOrder, type TrackPlan } from './counterbalance.ts';
 import { parseFields } from './fields.ts';
 import { armsOf, pointOf, procedureOf, warmUpCount } from './plan.ts';
@@ -27,6 +28,17 @@ export function outcomeOf(protocol: Protocol, { marks }: Pick<Trial, 'marks'>): 
   return (
     taskOf(protocol).outcomeOf?.(protocol, marks) ?? { isRight: right === total, right, total }
   );
+}
+
+/** What percent correct counts. */
+export type Counts = Pick<Outcome, 'right' | 'total'>;
+
+export function summed(all: readonly Counts[]): Counts {
+  return { right: sum(all.map(({ right }) => right)), total: sum(all.map(({ total }) => total)) };
+}
+
+export function countsOf(protocol: Protocol, trials: readonly Trial[]): Counts {
+  return summed(trials.map((trial) => outcomeOf(protocol, trial)));
 }
 
 function slotOf(protocol: Protocol, entry: SessionTrack): Slot | undefined {
@@ -111,27 +123,44 @@ function warmUpSlot({ protocol, participant, trials }: Session): Slot | undefine
 }
 
 /** Interleaved tracks of one repeat take turns in shuffled rounds. A first item is repeated at once. */
-function inTurn({ protocol, participant }: Session, tracks: SessionTrack[]): SessionTrack[] {
-  if (protocol.order === 'blocked') return tracks;
-  const turnOf = ({ number, track: { next } }: SessionTrack): number =>
-    next
-      ? next.trial + new Random(protocol.seed, 'turn', participant, number, next.trial).uniform()
-      : 0;
-  const turns = new Map(tracks.map((entry) => [entry, turnOf(entry)]));
-  return tracks.toSorted((a, b) => a.repeat - b.repeat || turns.get(a)! - turns.get(b)!);
+function* inTurn(
+  { protocol, participant }: Session,
+  tracks: readonly SessionTrack[],
+): Generator<SessionTrack> {
+  let left = tracks.filter(({ track }) => track.next);
+  if (protocol.order === 'blocked') return yield* left;
+  while (left.length > 0) {
+    const own = left.filter(({ repeat }) => repeat === left[0].repeat);
+    const trial = Math.min(...own.map(({ track }) => track.next!.trial));
+    const round = own.filter(({ track }) => track.next!.trial === trial);
+    const turns = new Map(
+      round.map((entry) => [
+        entry,
+        new Random(protocol.seed, 'turn', participant, entry.number, trial).uniform(),
+      ]),
+    );
+    yield* round.sort((a, b) => turns.get(a)! - turns.get(b)!);
+    left = left.filter((entry) => !turns.has(entry));
+  }
 }
 
-/** Undefined at the end. A track whose items have all been spent on breaks is left unfinished. */
-export function nextTrial(session: Session): PlannedTrial | undefined {
+/** The slot that is due, and then those that could take its place. */
+function* slotsOf(session: Session, tracks: readonly SessionTrack[]): Generator<Slot> {
+  const warmUp = warmUpSlot(session);
+  if (warmUp) yield warmUp;
+  for (const entry of inTurn(session, tracks)) yield slotOf(session.protocol, entry)!;
+}
+
+/** `nextTrial`, for a caller who keeps the session's tracks up to date, and so need not replay them. */
+export function nextTrialOn(
+  session: Session,
+  tracks: readonly SessionTrack[],
+): PlannedTrial | undefined {
   const { protocol, participant, trials: answered, breaks } = session;
   const heard = heardTrials(session);
   const seed = deriveSeed(protocol.seed, 'trial', participant, heard.length);
   const wasCutShort = breaks.some((each) => each.dropped && each.afterTrials === answered.length);
-  const slots = [
-    warmUpSlot(session),
-    ...inTurn(session, tracksOf(session)).map((entry) => slotOf(protocol, entry)),
-  ];
-  for (const slot of slots.filter((each) => each !== undefined)) {
+  for (const slot of slotsOf(session, tracks)) {
     const draw = { slot, participant, answered, heard, random: new Random(seed, 'item') };
     const isRepeat = slot.attempt > 1 && !wasCutShort;
     const item = isRepeat ? answered.at(-1)!.item : taskOf(protocol).nextItem(protocol, draw);
@@ -139,6 +168,11 @@ export function nextTrial(session: Session): PlannedTrial | undefined {
     if (item !== undefined) return { ...planned, item, seed };
   }
   return undefined;
+}
+
+/** Undefined at the end. A track whose items have all been spent on breaks is left unfinished. */
+export function nextTrial(session: Session): PlannedTrial | undefined {
+  return nextTrialOn(session, tracksOf(session));
 }
 
 /** Only an `unfinished` session can be resumed. One that is `out of sentences` has lost a track for good. */

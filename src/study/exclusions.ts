@@ -1,9 +1,9 @@
 // Who leaves the statistics, by the protocol's rules and then by the task's own screening.
 import { groupBy } from '../base/group-by.ts';
 import { plain } from '../base/number-text.ts';
-import { median, sum } from '../stats/statistics.ts';
+import { median } from '../stats/statistics.ts';
 import { conditionNameIn } from './conditions.ts';
-import { outcomeOf, statusOf } from './course.ts';
+import { countsOf, statusOf } from './course.ts';
 import type { Protocol } from './protocol.ts';
 import { hasFailedHeadphoneCheck, listenerKeyOf, testTrialsOf, type Session } from './session.ts';
 import { taskOf } from './tasks/table.ts';
@@ -39,11 +39,11 @@ function* answerRules(protocol: Protocol, listeners: readonly Trial[][]): Genera
       reason: 'score',
       rule: `scored under ${plain(scoreBelowPercent)} % ${scoreIn ? `in “${scoreIn}”` : 'over all test trials'}`,
       fails: listeners.map((trials) => {
-        const outcomes = trials
-          .filter(({ condition }) => !scoreIn || conditionNameIn(protocol, condition) === scoreIn)
-          .map((trial) => outcomeOf(protocol, trial));
-        const scored = sum(outcomes.map(({ total }) => total));
-        return 100 * sum(outcomes.map(({ right }) => right)) < scoreBelowPercent * scored;
+        const judged = trials.filter(
+          ({ condition }) => !scoreIn || conditionNameIn(protocol, condition) === scoreIn,
+        );
+        const { right, total } = countsOf(protocol, judged);
+        return 100 * right < scoreBelowPercent * total;
       }),
     };
   if (medianResponseBelowMs !== undefined)

@@ -49,6 +49,15 @@ export const SCORE: Measure = {
   valueIn: ({ percentCorrect }) => percentCorrect,
 };
 
+/** The score again, from a listener's counts over all repeats. */
+export const RAU: MeasureWords = {
+  measure: 'rau',
+  name: 'Arcsine score',
+  unit: 'RAU',
+  differenceUnit: 'RAU',
+  better: 'higher',
+};
+
 /** The listener who reaches harder levels is better. */
 export function thresholdOf(
   variable: Variable,

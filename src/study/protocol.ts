@@ -105,6 +105,14 @@ function* procedureFaults(protocol: Protocol): Generator<Fault> {
   if (fault) yield [['procedure', ...fault[0]], fault[1]];
   if (!taskOf(protocol).isSpoken && protocol.answers === 'tester')
     yield [['answers'], 'a tester can mark only digits or sentences. Let the listener answer'];
+  if (
+    variedBy(protocol.procedure) === 'snr' &&
+    protocol.conditions.every(({ snrDb }) => snrDb !== undefined)
+  )
+    yield [
+      ['procedure', 'kind'],
+      'every condition is in quiet or has its own SNR, so there is none to vary. Choose the constant procedure, in which nothing is varied',
+    ];
   if (trialCount(protocol) > MOST_SESSION_TRIALS)
     yield [
       ['repeats'],

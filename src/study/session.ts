@@ -188,10 +188,11 @@ export function withLooks(session: Session, more: readonly Look[] = []): Session
 }
 
 /** Every trial whose sound began, answered or not. */
-export function heardTrials({ trials, breaks, playing }: Session): PlannedTrial[] {
-  return [...trials, ...breaks.map(({ dropped }) => dropped), playing].filter(
+export function heardTrials({ trials, breaks, playing }: Session): readonly PlannedTrial[] {
+  const unanswered = [...breaks.map(({ dropped }) => dropped), playing].filter(
     (trial) => trial !== undefined,
   );
+  return unanswered.length > 0 ? [...trials, ...unanswered] : trials;
 }
 
 export function testTrialsOf({ trials }: Session): Trial[] {

@@ -1,6 +1,6 @@
 // Whole sessions with simulated listeners, who take the very course that people do.
 import { Random } from '../base/random.ts';
-import { nextTrial } from './course.ts';
+import { nextTrialOn, outcomeOf, tracksOf } from './course.ts';
 import type { Protocol } from './protocol.ts';
 import { startSession, withAnswer, withTrialBegun, type Session } from './session.ts';
 import type { Planting } from './tasks/task.ts';
@@ -19,9 +19,16 @@ export function simulatedSession(
 ): Session {
   const listener = `simulated-${participant}`;
   const start = { id: listener, listener, participant, startedAt: NO_TIME };
-  let session = startSession(protocol, { ...start, appVersion: APP_VERSION, isSimulated: true });
-  for (let trial = nextTrial(session); trial; trial = nextTrial(session))
-    session = withAnswer(withTrialBegun(session, trial, NO_TIME, null), answer(trial), RESPONSE_MS);
+  const empty = startSession(protocol, { ...start, appVersion: APP_VERSION, isSimulated: true });
+  // Its trials and tracks grow in place: to copy and replay them at each step would take the square of the time.
+  const session: Session = { ...empty, trials: [] };
+  const tracks = tracksOf(empty);
+  for (let next; (next = nextTrialOn(session, tracks));) {
+    const begun = withTrialBegun(empty, next, NO_TIME, null);
+    const [trial] = withAnswer(begun, answer(next), RESPONSE_MS).trials;
+    session.trials.push(trial);
+    if (trial.phase === 'test') tracks[trial.track - 1].track.answer(outcomeOf(protocol, trial));
+  }
   return session;
 }
 

@@ -17,6 +17,7 @@ const app = emptiedApp();
 it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload', async () => {
   const page = await app.open('test');
   await click(page, 'New study');
+  await fill(page, 'Procedure', 'constant');
   await fill(page, 'Cross with a factor', 'maxima');
   await fill(page, 'Values of factor 2', '1, 2, 3, 4, 5, 6, 7, 8');
   await fill(page, 'Cross with a factor', 'snrDb');

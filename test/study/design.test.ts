@@ -39,8 +39,8 @@ describe('a condition’s own noise', () => {
 
   it('gives a score, and no SRT', () => {
     const [score, srt] = analyseSessions([session]).measures;
-    expect(score.listeners[0].values).toEqual([undefined, 75, 75]);
-    expect(srt.listeners[0].values).toEqual([expect.any(Number), undefined, undefined]);
+    expect(score.listeners[0].values).toEqual([75, 75]);
+    expect(srt.listeners[0].values).toEqual([expect.any(Number)]);
   });
 });
 

@@ -3,9 +3,11 @@ import { z } from 'zod';
 import { InputError } from '../../base/errors.ts';
 import { resolveEars } from '../../chain/settings/resolve.ts';
 import type { Settings } from '../../implant/settings.ts';
+import { rauOf } from '../../stats/rau.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { outcomeOf, statusOf } from '../../study/course.ts';
 import { exclusionsOf, reasonFor } from '../../study/exclusions.ts';
+import { factorColumnOf, factorsOf } from '../../study/factors.ts';
 import { parseFields } from '../../study/fields.ts';
 import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
 import { versionsOf } from '../../study/notices.ts';
@@ -147,6 +149,9 @@ const TRACK_COLUMNS: Columns<TrackRecord> = {
   variable: ['What the procedure varies: snr, a variable of the task, or a setting.', ({ session }) => variedBy(session.protocol.procedure)],
   threshold: ['The threshold, in that variable’s unit. Empty if the track is flagged.', ({ threshold }) => rounded(threshold)],
   estimate: ['The same, even if flagged.', ({ estimate }) => rounded(estimate)],
+  right: ['How many answers percent_correct counts as right.', ({ counts, percentCorrect }) => (percentCorrect === undefined ? undefined : counts.right)],
+  total: ['How many it counts in all.', ({ counts, percentCorrect }) => (percentCorrect === undefined ? undefined : counts.total)],
+  rau: ['This track’s score in rationalised arcsine units. The statistics pool a listener’s counts first.', ({ counts, percentCorrect }) => (percentCorrect === undefined ? undefined : rounded(rauOf(counts.right, counts.total)))],
   slope: ['The fitted function’s slope at its midpoint, as a proportion per unit of that variable or, on a log scale, per doubling.', ({ slope }) => slope && Number(slope.toPrecision(4))],
 };
 
@@ -174,7 +179,7 @@ function sittingColumnsOf(sessions: readonly Session[]): typeof SITTING_COLUMNS 
         online?.replies?.[onlineOf(protocol).questions.findIndex((each) => each.name === name)],
     ];
   }
-  return columns;
+  return { ...columns, ...standingColumns(sessions) };
 }
 
 /** The last columns of every table. `sessions` are all those of the study. */
@@ -185,6 +190,32 @@ function standingColumns(sessions: readonly Session[]): Columns<{ readonly sessi
     excluded: ['The first rule that keeps the session out of the statistics: headphones, unfinished, score, speed, or one of the task’s. Empty if it counts.', ({ session }) => reasonFor(session, exclusions)],
     simulated: ['1 for a simulated listener, and 0 for a person.', ({ session }) => Number(session.isSimulated ?? false)],
   };
+}
+
+/** A column for each factor. */
+function factorColumns<Row>(
+  sessions: readonly Session[],
+  conditionOf: (row: Row) => number | null,
+): Columns<Row & { readonly session: Session }> {
+  return Object.fromEntries(
+    factorsOf(sessions.at(0)?.protocol.conditions ?? []).map(({ name }) => [
+      factorColumnOf(name),
+      [
+        `The level of the factor ${name}. Empty for a condition outside the factors.`,
+        (row) => row.session.protocol.conditions[conditionOf(row) ?? -1]?.levels?.[name],
+      ],
+    ]),
+  );
+}
+
+function trialColumnsOf(sessions: readonly Session[]): Columns<TrialRow> {
+  const factors = factorColumns(sessions, ({ trial }: TrialRow) => trial.condition);
+  return { ...TRIAL_COLUMNS, ...factors, ...standingColumns(sessions) };
+}
+
+function trackColumnsOf(sessions: readonly Session[]): Columns<TrackRecord> {
+  const factors = factorColumns(sessions, ({ condition }: TrackRecord) => condition);
+  return { ...TRACK_COLUMNS, ...factors, ...standingColumns(sessions) };
 }
 
 function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
@@ -225,20 +256,20 @@ function trialRowsOf(session: Session): TrialRow[] {
 }
 
 export function trialsTable(sessions: readonly Session[]): string {
-  return tableOf({ ...TRIAL_COLUMNS, ...standingColumns(sessions) }, sessions.flatMap(trialRowsOf));
+  return tableOf(trialColumnsOf(sessions), sessions.flatMap(trialRowsOf));
 }
 
 /** Tracks that were never begun have no row. */
 export function tracksTable({ allSessions }: StudyResults): string {
   return tableOf(
-    { ...TRACK_COLUMNS, ...standingColumns(allSessions) },
+    trackColumnsOf(allSessions),
     allSessions.flatMap(trackRecordsOf).filter(({ trials }) => trials.length > 0),
   );
 }
 
 export function sessionsTable(sessions: readonly Session[]): string {
   return tableOf(
-    { ...sittingColumnsOf(sessions), ...standingColumns(sessions) },
+    sittingColumnsOf(sessions),
     sessions.map((session) => ({ session })),
   );
 }
@@ -247,11 +278,10 @@ export function columnsTable(
   sessions: readonly Session[] = [],
   own: Readonly<Record<string, TidyTable>> = {},
 ): string {
-  const standing = standingColumns([]);
   const tables: [string, Columns<never>][] = [
-    ['trials.csv', { ...TRIAL_COLUMNS, ...standing }],
-    ['tracks.csv', { ...TRACK_COLUMNS, ...standing }],
-    ['sessions.csv', { ...sittingColumnsOf(sessions), ...standing }],
+    ['trials.csv', trialColumnsOf(sessions)],
+    ['tracks.csv', trackColumnsOf(sessions)],
+    ['sessions.csv', sittingColumnsOf(sessions)],
     ...Object.entries(own).map(([file, { columns }]): [string, Columns<never>] => [file, columns]),
   ];
   const rows = tables.flatMap(([file, columns]) =>

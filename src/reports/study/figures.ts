@@ -32,7 +32,7 @@ function betterText({ better }: MeasureWords): string {
   return better ? `${titled(better, '')} is better.` : '';
 }
 
-function estimatePoint({ mean, interval, n }: Estimate, x: number): Point {
+export function estimatePoint({ mean, interval, n }: Estimate, x: number): Point {
   return { x, y: mean ?? null, ...interval, note: counted(n, 'listener') };
 }
 
@@ -80,8 +80,8 @@ export function conditionsFigure(results: MeasureResults): Plot {
   };
 }
 
-export function differencesFigure(results: MeasureResults, baseline: string): Plot {
-  const { name, differenceUnit, scale, comparisons } = results;
+export function differencesFigure(results: MeasureResults): Plot {
+  const { name, differenceUnit, scale, baseline, comparisons } = results;
   const means = scale === 'log' ? 'Geometric means of paired ratios' : 'Mean paired differences';
   return {
     kind: 'plot',
@@ -107,7 +107,6 @@ export function tracksFigure(tracks: readonly TrackRecord[], rules: StaircaseRul
   const { listener, protocol } = tracks[0].session;
   const { label, unit } = variableOf(protocol)!;
   const series = tracks
-    .filter(({ track }) => track.tallies.length === 0 && track.levels.length > 1)
     .toSorted((a, b) => a.condition! - b.condition!)
     .map(({ condition, repeat, track }): Series => ({
       kind: 'line',
@@ -148,6 +147,7 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
   const midpoint = `${plain(100 * shareAtThreshold(rules), 1)} %`;
   const series = protocol.conditions.flatMap(({ name }, colour): Series[] => {
     const finished = tracks.filter(({ condition, track }) => condition === colour && !track.next);
+    if (finished.length === 0) return [];
     const tallies = tallyByLevel(finished.flatMap(({ track }) => track.tallies));
     const points = tallies.map(({ level, right, total }) => ({
       x: level,

@@ -1,13 +1,12 @@
 // The methods text, written from the protocol and from what the sessions recorded.
-import { counted, fixed, listed, plain } from '../../base/number-text.ts';
+import { counted, firstFew, listed, plain } from '../../base/number-text.ts';
 import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
-import { mean } from '../../stats/statistics.ts';
 import { attritionText } from '../../study/by-link.ts';
-import { heardSettingsOf, type StudyCondition } from '../../study/conditions.ts';
-import { SRT } from '../../study/measure.ts';
+import { inSentence, RAU, SRT } from '../../study/measure.ts';
 import { soundChangesIn, versionsOf } from '../../study/notices.ts';
-import { maskerIn, maskersOf, procedureOf } from '../../study/plan.ts';
+import { armsOf, maskerIn, maskersOf, procedureOf } from '../../study/plan.ts';
+import { trialsPerTrack } from '../../study/procedures/procedure.ts';
 import { FLAGS, flagsOf } from '../../study/procedures/track.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { AudioRef } from '../../study/recipe.ts';
@@ -20,11 +19,15 @@ import {
   stimulusRateHzOf,
 } from '../../study/stimulus.ts';
 import { taskOf } from '../../study/tasks/table.ts';
-import type { Trial } from '../../study/trial.ts';
-import { describeScene, SCENE_SNR_TEXT } from '../scene-words.ts';
+import { SCENE_SNR_TEXT } from '../scene-words.ts';
+import { anovaText } from './anova-text.ts';
+import { conditionsText } from './conditions-text.ts';
 import { exclusionText } from './exclusion-text.ts';
 import { orderText } from './order-text.ts';
-import { procedureText, variedChainText } from './procedure-text.ts';
+import { procedureText } from './procedure-text.ts';
+
+const RAU_TEXT =
+  'Scores were also given in rationalised arcsine units (RAU; Studebaker, 1985), from each listener’s counts over all repeats.';
 
 function rangeOf(values: readonly number[]): string {
   return [...new Set([Math.min(...values), Math.max(...values)])]
@@ -49,55 +52,10 @@ function listenersText(sessions: readonly Session[]): string {
   return `${listeners} heard cochlear-implant simulations made with Basilar ${listed(each)}.${differ}`;
 }
 
-/** `trials` are those of the condition. */
-function sceneText({ scene }: StudyCondition, trials: readonly Trial[]): string {
-  if (!scene) return '';
-  const shifts = ['left', 'right'].flatMap((side, ear) => {
-    const gapsDb = trials.flatMap(({ snrDb, earSnrsDb }) =>
-      typeof earSnrsDb?.[ear] === 'number' ? earSnrsDb[ear] - snrDb! : [],
-    );
-    if (gapsDb.length === 0) return [];
-    const gapDb = mean(gapsDb);
-    return `${fixed(Math.abs(gapDb), 1)} dB ${gapDb < 0 ? 'lower' : 'higher'} at the ${side} ear`;
-  });
-  const snrs =
-    shifts.length > 0 ? ` On average, the SNR was ${listed(shifts)} than at the sources.` : '';
-  return ` ${describeScene(scene, 'the study’s masker')}${snrs}`;
-}
-
 function maskerText(protocol: Protocol, masker: AudioRef): string {
   const shared =
     voiceSharedWith(protocol, masker) && ', which held the voice of the digits’ talker';
   return maskerLabelOf(masker) + (shared ?? '');
-}
-
-/** What a condition says of its noise, where the conditions differ in that. */
-function noiseText(protocol: Protocol, condition: StudyCondition): string {
-  const masker = maskerIn(protocol, condition);
-  const maskers = maskersOf(protocol);
-  if (!masker) return maskers.length > 0 ? ' It was heard in quiet.' : '';
-  return (
-    (maskers.length > 1 ? ` Its masker was ${maskerLabelOf(masker)}.` : '') +
-    (typeof condition.snrDb === 'number' ? ` Its SNR was ${plain(condition.snrDb)} dB.` : '')
-  );
-}
-
-function conditionsText(protocol: Protocol, trials: readonly Trial[]): string {
-  const { conditions, procedure } = protocol;
-  const lambdaFrom = procedure.kind === 'live' ? 'estimate' : 'true-snr';
-  const { lambdas } = taskOf(protocol);
-  const options = { lambdaFrom, ...(lambdas && { sweptLambdas: lambdas }) } as const;
-  const heard = conditions.filter((_, index) =>
-    trials.some(({ condition }) => (condition ?? index) === index),
-  );
-  const unheard = conditions.filter((each) => !heard.includes(each)).map(({ name }) => `“${name}”`);
-  return [
-    ...heard.map((each) => {
-      const own = trials.filter(({ condition }) => condition === conditions.indexOf(each));
-      return `Condition “${each.name}”: ${variedChainText(protocol, heardSettingsOf(each), own, options)}${sceneText(each, own)}${noiseText(protocol, each)}`;
-    }),
-    ...(unheard.length > 0 ? [`No listener was tested in ${listed(unheard)}.`] : []),
-  ].join('\n\n');
 }
 
 function stimulusText(protocol: Protocol): string {
@@ -112,11 +70,13 @@ function stimulusText(protocol: Protocol): string {
   const processed = `was processed at ${STIMULUS_RATE_HZ / 1000} kHz with fresh carriers.${raised}`;
   const maskers = maskersOf(protocol).map((masker) => maskerText(protocol, masker));
   const hasNoise = maskers.length > 0;
+  const hasQuiet = protocol.conditions.some((condition) => !maskerIn(protocol, condition));
   const hasScene = protocol.conditions.some(({ scene }) => scene);
   return [
     hasNoise
-      ? `A fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by active speech level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the speech, and was heard for ${NOISE_ALONE_SECONDS} s before and after it.`
+      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by active speech level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the speech, and was heard for ${NOISE_ALONE_SECONDS} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
+    ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was processed in the same way.'] : []),
     'All stimuli had the same RMS level.',
     ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
     ...(hasScene ? ['The louder ear had that RMS level.'] : []),
@@ -142,6 +102,16 @@ function courseText(protocol: Protocol, tracks: readonly TrackRecord[]): string 
       ? ` Of ${counted(tracks.length, 'planned track')}, ${finished} ${finished === 1 ? 'was' : 'were'} completed.`
       : '')
   );
+}
+
+/** The conditions that do not follow a procedure which varies the SNR. */
+function heldSnrText(protocol: Protocol): string {
+  const held = armsOf(protocol).filter(
+    (at) => procedureOf(protocol, at).kind !== procedureOf(protocol).kind,
+  );
+  if (held.length === 0) return '';
+  const names = firstFew(held.map((at) => `“${protocol.conditions[at!].name}”`));
+  return `In ${listed(names)}, however, the SNR was not varied: a track had ${counted(trialsPerTrack(procedureOf(protocol)), 'trial')}, and gave only percent correct.`;
 }
 
 function looksText(sessions: readonly Session[]): string {
@@ -195,7 +165,9 @@ function levelText({ procedure }: Protocol, sessions: readonly Session[]): strin
 }
 
 function analysisText({ protocol, tracks, measures }: StudyResults): string {
-  const finished = tracks.filter(({ flags }) => !flags.includes('incomplete'));
+  const finished = tracks.filter(
+    ({ flags, track }) => !flags.includes('incomplete') && track.levels.length > 0,
+  );
   const flagged = finished.filter(({ flags }) => flags.length > 0).length;
   const rules = [
     ...flagsOf(procedureOf(protocol)).map((flag) => FLAGS[flag]),
@@ -205,7 +177,14 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
     ? 'An SRT'
     : 'A threshold';
   const exclusion = `${threshold} was left out if ${rules.join(', or if ')} (${flagged} of ${counted(finished.length, 'track')}).`;
-  const tests = `With the listener as the unit, each condition was compared with ${protocol.baseline} by a two-sided paired t test, with Holm’s correction.`;
+  const compared = measures.filter(
+    ({ measure, comparisons }) => measure !== RAU.measure && comparisons.length > 0,
+  );
+  const baselines =
+    new Set(compared.map(({ baseline }) => baseline)).size > 1
+      ? listed(compared.map(({ name, baseline }) => `${baseline} for the ${inSentence(name)}`))
+      : compared.at(0)?.baseline;
+  const tests = `With the listener as the unit, each condition was compared with ${baselines} by a two-sided paired t test, with Holm’s correction.`;
   const isTested = measures.some(({ comparisons }) => comparisons.some(({ p }) => p !== undefined));
   return [
     ...(finished.some(
@@ -214,8 +193,12 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
     )
       ? [exclusion]
       : []),
+    ...(measures.some(({ measure }) => measure === RAU.measure) ? [RAU_TEXT] : []),
     ...(isTested ? [tests] : []),
-  ].join(' ');
+    anovaText(measures),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Paragraphs with an empty line between them. Sessions that never reached a test trial do not count. */
@@ -246,6 +229,7 @@ export function methodsOf(results: StudyResults): string {
       looksText(sessions),
       orderText(protocol, sessions),
       procedureText(protocol),
+      heldSnrText(protocol),
       analysisText(results),
     ],
   ]

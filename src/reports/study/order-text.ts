@@ -8,6 +8,9 @@ import type { Protocol } from '../../study/protocol.ts';
 import { testTrialsOf, type Session } from '../../study/session.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 
+/** Chosen: orders that would take more names than this are counted, not listed. */
+const MOST_NAMED = 36;
+
 /** The conditions in the order in which they first came. */
 function orderOf(session: Session): number[] {
   return [...new Set(testTrialsOf(session).map(({ condition }) => condition!))];
@@ -30,14 +33,19 @@ function balanceText({ conditions }: Protocol, sessions: readonly Session[]): st
       .join(', ');
   const orders = [...groupBy(sessions, names)];
   const [[first, { length: each }]] = orders;
+  const cycle = participantsPerCycle(conditions.length);
+  const isBalanced =
+    orders.length === cycle &&
+    orders.every(([, own]) => own.length === each && orderOf(own[0]).length === conditions.length);
+  if (isBalanced)
+    return `The order of conditions followed a Williams design, with ${counted(each, 'session')} in each of its ${cycle} orders.`;
+  if (orders.length * conditions.length > MOST_NAMED) {
+    const rows = new Set(sessions.map(({ participant }) => (participant - 1) % cycle));
+    return `The orders of conditions came from a Williams design, but were not fully balanced: ${counted(sessions.length, 'session')} began ${rows.size} of its ${cycle} orders.`;
+  }
   if (sessions.length === 1) return `The order of conditions was ${first}.`;
   if (orders.length === 1)
     return `The order of conditions was ${first} in all ${sessions.length} sessions, so order was not counterbalanced.`;
-  const isBalanced =
-    orders.length === participantsPerCycle(conditions.length) &&
-    orders.every(([, own]) => own.length === each && orderOf(own[0]).length === conditions.length);
-  if (isBalanced)
-    return `The order of conditions followed a Williams design, with ${counted(each, 'session')} in each of its ${orders.length} orders.`;
   return `The orders of conditions were not fully balanced: ${orders.map(([order, own]) => `${order} (${counted(own.length, 'session')})`).join('; ')}.`;
 }
 

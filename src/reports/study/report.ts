@@ -15,6 +15,9 @@ import type { TextTable } from '../text-table.ts';
 import { conditionsAtEnds } from './procedure-text.ts';
 import { statisticsJson, summaryOf, type StudySummary } from './summary.ts';
 
+/** Chosen: more would make a report too large to open. */
+const MOST_TRACK_FIGURES = 200;
+
 function tableOf({ headings, rows, caption }: TextTable): Markup {
   return table(headings, rows, caption);
 }
@@ -30,7 +33,8 @@ function reportOf(protocol: Protocol, summary: StudySummary): string {
       ${methods.split('\n\n').map((text) => html`<p>${text}</p>`)}
       ${figureGrid(bandsFigures(conditionsAtEnds(protocol)))}
       <h2>Tracks</h2>
-      ${tableOf(trackTable)} ${figureGrid(trackFigures)}`,
+      ${tableOf(trackTable)} ${figureGrid(trackFigures.slice(0, MOST_TRACK_FIGURES))}
+      ${trackFigures.length > MOST_TRACK_FIGURES ? html`<p>These are the first ${MOST_TRACK_FIGURES} of ${trackFigures.length} figures of tracks. The Test page shows those of any session.</p>` : ''}`,
   );
 }
 

@@ -1,7 +1,7 @@
 // What one listener's tracks do and do not show, in plain words.
 import { counted, fixed } from '../../base/number-text.ts';
 import { SRT } from '../../study/measure.ts';
-import type { StudyResults } from '../../study/results.ts';
+import { placesWith, type StudyResults } from '../../study/results.ts';
 import { resolutionOf } from '../../study/simulation.ts';
 
 /** A steep and a shallow listener. One test cannot tell which it met, so the statement gives both. */
@@ -9,13 +9,16 @@ const SLOPES = [0.18, 0.1];
 
 /** Empty unless there is one listener with an adaptive SRT in the baseline and another condition. */
 export function statementOf({ protocol, measures, tracks }: StudyResults): string[] {
-  const { procedure, baseline, conditions } = protocol;
-  const { listeners = [], comparisons = [] } =
-    measures.find(({ measure }) => measure === SRT.measure) ?? {};
+  const { procedure } = protocol;
+  const {
+    baseline,
+    listeners = [],
+    comparisons = [],
+  } = measures.find(({ measure }) => measure === SRT.measure) ?? {};
   if (procedure.kind !== 'adaptive' || listeners.length !== 1 || comparisons.length === 0)
     return [];
-  const usable = conditions.map(
-    (_, index) =>
+  const usable = placesWith(protocol, SRT).map(
+    (index) =>
       tracks.filter(({ condition, srtDb }) => condition === index && srtDb !== undefined).length,
   );
   const fewest = Math.max(1, Math.min(...usable));

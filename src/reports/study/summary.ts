@@ -1,19 +1,24 @@
 // Results as words, tables and figures. The page, the HTML report and the command all show this.
+import { groupBy } from '../../base/group-by.ts';
 import { maskerWarningsOf } from '../../formats/study/bundled.ts';
 import type { Interval } from '../../stats/statistics.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
-import { contrastNameOf, inSentence, SCORE, type MeasureWords } from '../../study/measure.ts';
+import { contrastNameOf, inSentence, RAU, SCORE, type MeasureWords } from '../../study/measure.ts';
 import { procedureOf } from '../../study/plan.ts';
 import { FLAGS, type Flag } from '../../study/procedures/track.ts';
+import type { Protocol } from '../../study/protocol.ts';
 import {
   measuresOf,
+  placesWith,
   trackValueOf,
   type MeasureResults,
   type StudyResults,
+  type TrackRecord,
 } from '../../study/results.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 import type { Figure, Plot } from '../figure.ts';
 import type { TextTable } from '../text-table.ts';
+import { anovaTables } from './anova-text.ts';
 import { exclusionTables, exclusionText } from './exclusion-text.ts';
 import {
   conditionsFigure,
@@ -26,6 +31,7 @@ import {
 import type { Findings } from './findings.ts';
 import { methodsOf } from './methods.ts';
 import { MISSING, numberText, pText } from './number-cells.ts';
+import { inGroups, inPanels, interactionFigures, MOST_IN_A_FIGURE, numbered } from './panels.ts';
 import { statementOf } from './statement.ts';
 import { findingsOf } from './tasks/table.ts';
 
@@ -35,7 +41,7 @@ export interface StudySummary extends Findings {
   readonly statement: readonly string[];
   readonly notices: readonly string[];
   readonly trackTable: TextTable;
-  /** One for each session of an adaptive study. */
+  /** Those of each session of an adaptive study. */
   readonly trackFigures: readonly Plot[];
   readonly methods: string;
 }
@@ -56,8 +62,9 @@ function intervalText(words: MeasureWords, interval: Interval | undefined): stri
     : MISSING;
 }
 
-function tablesOf(results: MeasureResults, baseline: string): TextTable[] {
-  const { name, unit, differenceUnit, scale, listeners, conditions, comparisons } = results;
+function tablesOf(results: MeasureResults): TextTable[] {
+  const { name, unit, differenceUnit, scale, baseline, listeners, conditions, comparisons } =
+    results;
   const [meanName, sdName, against] =
     scale === 'log' ? ['Geometric mean', 'Geometric SD', 'over'] : ['Mean', 'SD', 'minus'];
   if (listeners.length === 0) return [];
@@ -112,10 +119,18 @@ function tablesOf(results: MeasureResults, baseline: string): TextTable[] {
 
 function trackTableOf({ protocol, tracks }: StudyResults): TextTable {
   const measures = taskOf(protocol).comparesConditions ? [] : measuresOf(protocol);
+  const hasQuiet = protocol.quietTrials > 0;
   const titles = measures.map(({ name, unit }) => titled(name, unit));
   return {
     caption: 'Every track',
-    headings: ['Listener', 'Track', 'Condition', ...titles, 'In quiet (%)', 'Flags'],
+    headings: [
+      'Listener',
+      'Track',
+      'Condition',
+      ...titles,
+      ...(hasQuiet ? ['In quiet (%)'] : []),
+      'Flags',
+    ],
     rows: tracks.map((track) => [
       track.session.listener,
       String(track.number),
@@ -123,19 +138,26 @@ function trackTableOf({ protocol, tracks }: StudyResults): TextTable {
       ...measures.map((measure) =>
         valueText(measure, trackValueOf(measure, track, track.condition!), 1),
       ),
-      numberText(track.quietShare === undefined ? undefined : 100 * track.quietShare, 0),
+      ...(hasQuiet ? [numberText(track.quietShare && 100 * track.quietShare, 0)] : []),
       track.flags.join(', ') || 'none',
     ]),
   };
 }
 
-function flagNotices({ tracks, measures }: StudyResults): string[] {
-  const effects = measures.map(({ measure, name }) =>
-    measure === SCORE.measure ? 'the score still counted' : `no ${inSentence(name)}`,
-  );
+function flagNotices({ protocol, tracks }: StudyResults): string[] {
   return (Object.keys(FLAGS) as Flag[]).flatMap((flag) => {
-    const count = tracks.filter(({ flags }) => flags.includes(flag)).length;
+    const flagged = tracks.filter(({ flags }) => flags.includes(flag));
+    const count = flagged.length;
     if (count === 0 || flag === 'incomplete') return [];
+    const effects = measuresOf(protocol)
+      .filter((measure) =>
+        placesWith(protocol, measure).some((at) =>
+          flagged.some(({ condition }) => (condition ?? at) === at),
+        ),
+      )
+      .map(({ measure, name }) =>
+        measure === SCORE.measure ? 'the score still counted' : `no ${inSentence(name)}`,
+      );
     return `${count} of ${tracks.length} tracks ${count === 1 ? 'is' : 'are'} flagged “${flag}”, with ${effects.toReversed().join(' and ')}: ${FLAGS[flag]}.`;
   });
 }
@@ -151,37 +173,58 @@ function noticesOf(results: StudyResults): string[] {
   ];
 }
 
-function figuresOf({ protocol, measures, tracks }: StudyResults): StudySummary['figures'] {
-  const figures = measures.flatMap((results) => {
-    const name = results.name.toLowerCase().replaceAll(' ', '-');
-    return [
-      results.conditions.some(({ n }) => n > 0) && { name, figure: conditionsFigure(results) },
-      results.comparisons.some(({ n }) => n > 1) && {
-        name: `${name}-differences`,
-        figure: differencesFigure(results, protocol.baseline),
-      },
-    ];
-  });
-  const hasCurves = tracks.some(
+/** A set of panels has numbered files. */
+function named(name: string, panels: readonly Plot[]): Findings['figures'] {
+  return panels.map((figure, at) => ({
+    name: panels.length > 1 ? `${name}-${at + 1}` : name,
+    figure,
+  }));
+}
+
+/** The arcsine score would only repeat the score's. With many crossed conditions, the interaction plots show all. */
+function measureFigures(protocol: Protocol, results: MeasureResults): Findings['figures'] {
+  if (results.measure === RAU.measure || results.conditions.every(({ n }) => n === 0)) return [];
+  const name = results.name.toLowerCase().replaceAll(' ', '-');
+  const conditions = placesWith(protocol, results).map((at) => protocol.conditions[at]);
+  const interactions = named(`${name}-interaction`, interactionFigures(results, conditions));
+  if (interactions.length > 0 && conditions.length > MOST_IN_A_FIGURE) return interactions;
+  const hasDifferences = results.comparisons.some(({ n }) => n > 1);
+  return [
+    ...interactions,
+    ...named(name, inPanels(conditionsFigure(results))),
+    ...named(`${name}-differences`, hasDifferences ? inPanels(differencesFigure(results)) : []),
+  ];
+}
+
+/** In as many panels as their conditions need. */
+function panelsOf(tracks: readonly TrackRecord[], draw: (some: TrackRecord[]) => Plot): Plot[] {
+  const conditions = [...new Set(tracks.map(({ condition }) => condition))].sort((a, b) => a! - b!);
+  const groups = conditions.length > 0 ? inGroups(conditions) : [];
+  return numbered(
+    groups.map((own) => draw(tracks.filter(({ condition }) => own.includes(condition)))),
+  );
+}
+
+function figuresOf({ protocol, measures, tracks }: StudyResults): Findings['figures'] {
+  const curves = tracks.filter(
     ({ track }) => !track.next && track.tallies.filter(({ total }) => total > 0).length > 1,
   );
   return [
-    ...figures,
-    hasCurves && { name: 'psychometric', figure: psychometricFigure(protocol, tracks) },
-  ].filter((entry) => entry !== false);
+    ...measures.flatMap((results) => measureFigures(protocol, results)),
+    ...named(
+      'psychometric',
+      panelsOf(curves, (some) => psychometricFigure(protocol, some)),
+    ),
+  ];
 }
 
-function trackFiguresOf({ protocol, sessions, tracks }: StudyResults): Plot[] {
+function trackFiguresOf({ protocol, tracks }: StudyResults): Plot[] {
   const procedure = procedureOf(protocol);
   if (procedure.kind !== 'adaptive') return [];
-  return sessions
-    .map((own) =>
-      tracksFigure(
-        tracks.filter(({ session }) => session === own),
-        procedure,
-      ),
-    )
-    .filter(({ series }) => series.length > 0);
+  const begun = tracks.filter(({ track }) => track.levels.length > 1);
+  return [...groupBy(begun, ({ session }) => session).values()].flatMap((own) =>
+    panelsOf(own, (some) => tracksFigure(some, procedure)),
+  );
 }
 
 export function summaryOf(results: StudyResults): StudySummary {
@@ -204,7 +247,7 @@ export function summaryOf(results: StudyResults): StudySummary {
       figure: marked(each.figure),
     })),
     tables: [
-      ...results.measures.flatMap((measure) => tablesOf(measure, results.protocol.baseline)),
+      ...results.measures.flatMap((measure) => [...tablesOf(measure), ...anovaTables(measure)]),
       ...tables,
       ...exclusionTables(results),
     ],
