@@ -1,5 +1,5 @@
 // The methods text, written from the protocol and from what the sessions recorded.
-import { counted, firstFew, listed, plain } from '../../base/number-text.ts';
+import { counted, firstFew, listed, rangeText } from '../../base/number-text.ts';
 import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
 import { attritionText } from '../../study/by-link.ts';
@@ -28,12 +28,6 @@ import { procedureText } from './procedure-text.ts';
 
 const RAU_TEXT =
   'Scores were also given in rationalised arcsine units (RAU; Studebaker, 1985), from each listener’s counts over all repeats.';
-
-function rangeOf(values: readonly number[]): string {
-  return [...new Set([Math.min(...values), Math.max(...values)])]
-    .map((value) => plain(value))
-    .join(' to ');
-}
 
 function listenersText(sessions: readonly Session[]): string {
   const listeners = counted(new Set(sessions.map(listenerKeyOf)).size, 'listener');
@@ -74,7 +68,7 @@ function stimulusText(protocol: Protocol): string {
   const hasScene = protocol.conditions.some(({ scene }) => scene);
   return [
     hasNoise
-      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by active speech level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the speech, and was heard for ${NOISE_ALONE_SECONDS} s before and after it.`
+      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the target, and was heard for ${NOISE_ALONE_SECONDS} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
     ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was processed in the same way.'] : []),
     'All stimuli had the same RMS level.',
@@ -160,8 +154,8 @@ function levelText({ procedure }: Protocol, sessions: readonly Session[]): strin
   const readings = levels.flatMap(({ meterDbSpl }) => meterDbSpl ?? []);
   if (levels.length === 0 || procedure.kind === 'live') return 'The level was set for comfort.';
   return readings.length === levels.length
-    ? `The level was ${rangeOf(readings)} dB SPL by a meter.`
-    : `The level was set for comfort (${rangeOf(levels.map(({ volumeDb }) => volumeDb + STIMULUS_LEVEL_DB_FS))} dBFS, not calibrated).`;
+    ? `The level was ${rangeText(readings)} dB SPL by a meter.`
+    : `The level was set for comfort (${rangeText(levels.map(({ volumeDb }) => volumeDb + STIMULUS_LEVEL_DB_FS))} dBFS, not calibrated).`;
 }
 
 function analysisText({ protocol, tracks, measures }: StudyResults): string {

@@ -34,13 +34,16 @@ export const recordingSchema = z.strictObject({
   talker: optionalName,
   gainDb: gainSchema.default(0),
   /** The class of its label in each feature. */
-  features: z.record(nameSchema, nameSchema).default({}),
+  features: z.record(nameSchema, z.string('give the class as text').pipe(nameSchema)).default({}),
 });
 export type LabelledRecording = z.output<typeof recordingSchema>;
 
 export const closedSetSchema = z.strictObject({
   kind: z.literal('closed-set'),
-  recordings: z.array(recordingSchema).min(1, 'add a table of recordings').max(MOST_RECORDINGS),
+  recordings: z
+    .array(recordingSchema, 'give a list of recordings, each with a file and a label')
+    .min(1, 'add a table of recordings')
+    .max(MOST_RECORDINGS),
   /** The names of the slots, where the recordings are whole sentences. */
   sentenceSlots: z.array(nameSchema).default([]),
   /** The share of a sentence's words that makes a trial right. */
@@ -101,14 +104,15 @@ export function ownSetOf(table: Table): ClosedSet {
 function* rowFaults({ recordings, sentenceSlots }: Table): Generator<string> {
   const twice = firstRepeat(recordings.map(({ file }) => file));
   if (twice)
-    yield `${recordings[twice[0]].file} is in the table twice. Give each recording one row.`;
+    yield `The recording ${recordings[twice[0]].file} is in the table twice. Give each recording one row.`;
   const hasSlots = recordings.some(({ slot }) => slot !== '');
   for (const { file, label, slot, features } of recordings) {
     if ((Array.isArray(label) ? label.length : 0) !== sentenceSlots.length)
-      yield `${file} does not fit sentenceSlots. Give a whole sentence one label for each slot named there, and give any other recording one label and no sentenceSlots.`;
+      yield `The recording ${file} does not fit sentenceSlots. Give a whole sentence one label for each slot named there, and give any other recording one label and no sentenceSlots.`;
     if (Array.isArray(label) && (slot !== '' || Object.keys(features).length > 0))
-      yield `${file} is a whole sentence, which takes no slot and no features. Remove them.`;
-    if (hasSlots && slot === '') yield `${file} has no slot, but others do. Give each its slot.`;
+      yield `The recording ${file} is a whole sentence, which takes no slot and no features. Remove them.`;
+    if (hasSlots && slot === '')
+      yield `The recording ${file} has no slot, but others do. Give each its slot.`;
   }
 }
 
