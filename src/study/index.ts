@@ -6,6 +6,7 @@ export { fitPsychometric } from './procedures/psychometric.ts';
 export { Staircase } from './procedures/staircase.ts';
 export { parseProtocol, type Protocol, type ProtocolInput } from './protocol.ts';
 export type { AudioRef, Recipe } from './recipe.ts';
+export { simulateProtocol, type Recovery } from './recovery.ts';
 export { analyseSessions, type StudyResults } from './results.ts';
 export { startSession, withAnswer, withBreak, withTrialBegun, type Session } from './session.ts';
 export { simulateStudy, type Simulation } from './simulation.ts';

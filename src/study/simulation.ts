@@ -15,7 +15,7 @@ const MOST_POOLED_TRACKS = 10_000;
 const MOST_LISTENERS = 200;
 /** Gives power to about ±1 percentage point. */
 const SIMULATED_STUDIES = 2000;
-const ALPHA = 0.05;
+export const ALPHA = 0.05;
 const WANTED_POWER = 0.8;
 /** The normal quantile of 0.975, and that plus the quantile of 0.8. */
 const Z_SIGNIFICANT = 1.96;

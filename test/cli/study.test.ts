@@ -29,6 +29,46 @@ describe('study simulate', () => {
   });
 });
 
+describe('study simulate of a whole protocol', () => {
+  it('recovers planted scores, and seldom finds a difference that is not there', async () => {
+    const w = workspace();
+    w.write('traits.json', '{ "percentCorrect": [50, 50, 80] }');
+    await w.run('study ready digits-in-quiet -o p.json');
+    const { stdout } = await w.run('study simulate p.json --traits traits.json --json');
+    const [score] = JSON.parse(stdout).measures;
+    expect(score.conditions).toMatchObject([
+      { planted: 50, recovered: expect.closeTo(50, -0.3), power: null },
+      { planted: 50, recovered: expect.closeTo(50, -0.3), power: expect.closeTo(0.05, 1) },
+      { planted: 80, recovered: expect.closeTo(80, -0.3), power: expect.closeTo(1, 1) },
+    ]);
+  });
+
+  it('writes sessions that say they are simulated, and never pool with people’s', async () => {
+    const w = workspace();
+    await w.run('study simulate digits-in-quiet --listeners 3 --studies 1 -o sessions');
+    const { stdout } = await w.run('study analyse sessions -o out');
+    const files = ['report.html', 'methods.txt', 'score.svg'].map((name) =>
+      w.readText(`out/${name}`),
+    );
+    for (const text of [stdout, ...files]) expect(text).toContain('simulated');
+    const { protocol } = sessionFile.read(w.readText('sessions/simulated-1.json'), 's');
+    w.write('sessions/person.json', sessionFile.write(sit(begin(protocol, 4), () => true)));
+    expect((await w.run('study analyse sessions')).stderr).toContain('cannot be pooled');
+  });
+
+  it.each([
+    ['digits-in-quiet --srt 3', /--srt does not apply/],
+    ['digits-in-quite', /no ready protocol digits-in-quite. Use one of .*digits-in-quiet/],
+    [
+      'digits-in-quiet --traits {"percentCorrect":[1]}',
+      /Traits: percentCorrect: Give one for each/,
+    ],
+    ['-o out', /need a protocol/],
+  ])('refuses %s', async (words, message) => {
+    expect((await workspace().run(`study simulate ${words}`)).stderr).toMatch(message);
+  });
+});
+
 describe('study analyse', () => {
   it('merges folders from two computers, and names a damaged file without stopping', async () => {
     const w = workspace();

@@ -38,6 +38,12 @@ export async function importSessionFiles(
     for (const found of await findSessions(byteSourceOf(file), file.name, { isNamed: true })) {
       if (found.kind === 'unread') faults.push(found.error.message);
       if (found.kind !== 'session') continue;
+      if (found.session.isSimulated) {
+        faults.push(
+          `${found.name} is simulated, and must not join people’s sessions. Open it with “basilar study analyse”.`,
+        );
+        continue;
+      }
       try {
         studyIds.add(await importSession(found.session, await agreedPoolFor(found.session)));
       } catch (error) {

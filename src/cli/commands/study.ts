@@ -11,22 +11,42 @@ export default function (command: Command): void {
   command.description('plan, publish, collect, analyse and render listening tests');
 
   command
+    .command('ready')
+    .description('list the ready protocols, or write one as a file')
+    .argument('[name]', 'the one to write')
+    .option('-o, --output <file>', 'where to write it (default: print it)')
+    .option('--json', 'print the list as JSON')
+    .addOption(forceOption())
+    .action(async (name, options) => (await import('../study/ready.ts')).ready(name, options));
+
+  const simulate = command
     .command('simulate')
     .description('run simulated listeners, for a design’s bias, precision, duration and power')
+    .argument('[protocol]', 'a protocol file, or the name of a ready protocol')
+    .option('--traits <json>', 'what the listeners are like, as JSON or a file of it; a run prints the defaults')
+    .option('--listeners <count>', 'how many listeners take part', integerIn(2, 200), 10)
+    .option('--studies <count>', 'how often to run the study (default: up to 200, as time allows)', integerIn(1, 10_000))
+    .option('-o, --output <folder>', 'where to write the first study’s sessions, for “study analyse”')
+    .option('--seed <integer>', 'chooses the simulated answers', integerIn(-(2 ** 31), 2 ** 32 - 1), 1)
+    .option('--json', 'print JSON')
+    .addOption(forceOption())
+    .optionsGroup('For the precision of an SRT, in place of a whole protocol:')
+    .addOption(new Option('--protocol <file>', 'take the procedure, conditions and repeats from a protocol').conflicts(['procedure', 'conditions', 'repeats']));
+  const common = simulate.options.length;
+  simulate
     .option('--procedure <preset>', 'digits, plomp, hint or paper (default: digits)')
-    .addOption(new Option('--protocol <file>', 'take the procedure, conditions and repeats from a protocol').conflicts(['procedure', 'conditions', 'repeats']))
     .option('--srt <dB>', 'the true SRT', numberIn(-40, 60), 0)
     .option('--slope <proportion>', 'the share of whole trials gained per dB at the SRT', numberIn(0.001, 1), 0.18)
     .option('--tracks <count>', 'how many tracks to simulate', integerIn(2, 100_000), 1000)
     .option('--start <dB>', 'another first SNR for the staircase', numberIn(-40, 60))
     .option('--difference <dB>', 'for power: how much lower the SRT is in another condition', numberIn(-30, 30), 1)
     .option('--difference-sd <dB>', 'how much that difference varies among listeners', numberIn(0, 10), 0.5)
-    .option('--listeners <count>', 'how many listeners take part', integerIn(2, 200), 10)
     .option('--conditions <count>', 'how many conditions, with the baseline', integerIn(2, 64), 2)
     .option('--repeats <count>', 'tracks a condition', integerIn(1, 10), 1)
-    .option('--seed <integer>', 'chooses the simulated answers', integerIn(-(2 ** 31), 2 ** 32 - 1), 1)
-    .option('--json', 'print JSON')
-    .action(async (options) => (await import('../study/simulate.ts')).simulate(options));
+    .action(async (name, options) => {
+      const given = simulate.options.slice(common).filter((each) => simulate.getOptionValueSource(each.attributeName()) === 'cli');
+      await (await import('../study/simulate.ts')).simulate(name, options, given.map(({ long }) => long!));
+    });
 
   command
     .command('analyse')

@@ -1,15 +1,18 @@
 import { InputError } from '../../base/errors.ts';
 import { counted, fixed } from '../../base/number-text.ts';
-import { protocolFile } from '../../formats/study/files.ts';
+import { SRT } from '../../study/measure.ts';
 import { minutesOf, trackCount, warmUpCount } from '../../study/plan.ts';
 import { PROCEDURES, type ProcedureName } from '../../study/procedures/procedure.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
+import { measuresOf } from '../../study/results.ts';
 import { simulateStudy, type Simulation } from '../../study/simulation.ts';
 import { SENTENCE_TRIAL_SECONDS } from '../../study/tasks/sentences/sentences.ts';
-import { readSaved } from '../input.ts';
+import { taskOf } from '../../study/tasks/table.ts';
 import { print, printJson } from '../messages.ts';
+import { protocolNamed } from './ready.ts';
+import { simulateWhole, type ProtocolOptions } from './simulate-protocol.ts';
 
-interface SimulateOptions {
+interface SimulateOptions extends ProtocolOptions {
   readonly procedure?: string;
   readonly protocol?: string;
   readonly srt: number;
@@ -18,11 +21,8 @@ interface SimulateOptions {
   readonly start?: number;
   readonly difference: number;
   readonly differenceSd: number;
-  readonly listeners: number;
   readonly conditions: number;
   readonly repeats: number;
-  readonly seed: number;
-  readonly json?: boolean;
 }
 
 /** Only its procedure and its counts matter. It has the default practice. */
@@ -72,11 +72,9 @@ function described(simulation: Simulation, minutes: number): string {
   ].join('\n');
 }
 
-export async function simulate(options: SimulateOptions): Promise<void> {
+/** One track's precision, and the power for a difference of SRTs that varies among listeners. */
+function simulateSrts(protocol: Protocol, options: SimulateOptions): void {
   const { srt, slope, tracks, start, difference, differenceSd, listeners, seed } = options;
-  const protocol = options.protocol
-    ? await readSaved(options.protocol, protocolFile)
-    : presetProtocol(options);
   const simulation = simulateStudy({
     procedure: { ...protocol.procedure, ...(start !== undefined && { start }) },
     srtDb: srt,
@@ -97,4 +95,28 @@ export async function simulate(options: SimulateOptions): Promise<void> {
       : (trials * SENTENCE_TRIAL_SECONDS) / 60;
   if (options.json) printJson({ ...simulation, minutes });
   else print(described(simulation, minutes));
+}
+
+/** `srtFlags` are the given flags that only a simulation of SRTs takes. */
+export async function simulate(
+  name: string | undefined,
+  options: SimulateOptions,
+  srtFlags: readonly string[],
+): Promise<void> {
+  if (name && options.protocol) throw new InputError('Give the protocol once, without --protocol.');
+  const source = name ?? options.protocol;
+  const protocol = source ? await protocolNamed(source) : presetProtocol(options);
+  const asksForWhole = (name ?? options.traits ?? options.studies ?? options.output) !== undefined;
+  if (!asksForWhole && taskOf(protocol).isSpoken && measuresOf(protocol).includes(SRT))
+    return simulateSrts(protocol, options);
+  if (!source)
+    throw new InputError(
+      '--traits, --studies and -o need a protocol. Give its file, or a name from “study ready”.',
+    );
+  if (srtFlags.length > 0) {
+    throw new InputError(
+      `${srtFlags[0]} does not apply when a whole protocol is simulated. Describe the listeners with --traits, whose names a run without it prints.`,
+    );
+  }
+  await simulateWhole(protocol, source, options);
 }

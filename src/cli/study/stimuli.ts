@@ -44,7 +44,7 @@ interface Choices {
   readonly sentences?: string | undefined;
 }
 
-function readText(path: string): Promise<string> {
+export function readText(path: string): Promise<string> {
   return readSaved(path, {
     checkSize: (bytes) => sessionFile.checkSize(bytes, path),
     read: textOf,

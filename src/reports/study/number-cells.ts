@@ -1,11 +1,23 @@
 // Numbers as the tables of results show them.
 import { fixed } from '../../base/number-text.ts';
+import type { MeasureWords } from '../../study/measure.ts';
+import { decimalsFor } from './figures.ts';
 
 export const MISSING = '–';
 const SMALLEST_P = 0.001;
 
 export function numberText(value: number | undefined, decimals = 2): string {
   return value === undefined ? MISSING : fixed(value, decimals);
+}
+
+/** A threshold may be in any unit, and so of any size. */
+export function valueText(
+  { measure, unit }: MeasureWords,
+  value: number | undefined,
+  decimals = 2,
+): string {
+  const isSized = measure === 'threshold' && unit !== 'dB' && value !== undefined;
+  return numberText(value, isSized ? decimalsFor(value) : decimals);
 }
 
 export function pText(p: number | undefined): string {

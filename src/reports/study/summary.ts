@@ -22,7 +22,6 @@ import { anovaTables } from './anova-text.ts';
 import { exclusionTables, exclusionText } from './exclusion-text.ts';
 import {
   conditionsFigure,
-  decimalsFor,
   differencesFigure,
   psychometricFigure,
   titled,
@@ -30,7 +29,7 @@ import {
 } from './figures.ts';
 import type { Findings } from './findings.ts';
 import { methodsOf } from './methods.ts';
-import { MISSING, numberText, pText } from './number-cells.ts';
+import { MISSING, numberText, pText, valueText } from './number-cells.ts';
 import { inGroups, inPanels, interactionFigures, MOST_IN_A_FIGURE, numbered } from './panels.ts';
 import { statementOf } from './statement.ts';
 import { findingsOf } from './tasks/table.ts';
@@ -44,16 +43,6 @@ export interface StudySummary extends Findings {
   /** Those of each session of an adaptive study. */
   readonly trackFigures: readonly Plot[];
   readonly methods: string;
-}
-
-/** A threshold may be in any unit, and so of any size. */
-function valueText(
-  { measure, unit }: MeasureWords,
-  value: number | undefined,
-  decimals = 2,
-): string {
-  const isSized = measure === 'threshold' && unit !== 'dB' && value !== undefined;
-  return numberText(value, isSized ? decimalsFor(value) : decimals);
 }
 
 function intervalText(words: MeasureWords, interval: Interval | undefined): string {

@@ -1,0 +1,89 @@
+// `study simulate` of a whole protocol, of any task.
+import { join } from 'node:path';
+import { counted, fixed } from '../../base/number-text.ts';
+import { parseJson } from '../../formats/saved-file.ts';
+import { sessionFile } from '../../formats/study/files.ts';
+import { titled } from '../../reports/study/figures.ts';
+import { MISSING, valueText } from '../../reports/study/number-cells.ts';
+import type { Protocol } from '../../study/protocol.ts';
+import {
+  LEAST_STUDIES_FOR_POWER,
+  simulateProtocol,
+  type RecoveredMeasure,
+  type Recovery,
+} from '../../study/recovery.ts';
+import { print, printJson, say } from '../messages.ts';
+import { Outputs } from '../output.ts';
+import { printTable } from '../print-table.ts';
+import { readText } from './stimuli.ts';
+
+export interface ProtocolOptions {
+  /** JSON, or a file that holds it. */
+  readonly traits?: string;
+  readonly listeners: number;
+  readonly studies?: number;
+  readonly seed: number;
+  readonly output?: string;
+  readonly json?: boolean;
+  readonly force?: boolean;
+}
+
+function percentText(share: number | undefined): string {
+  return share === undefined ? MISSING : `${fixed(100 * share)} %`;
+}
+
+function printMeasure(measure: RecoveredMeasure): void {
+  const { name, unit, conditions, effects } = measure;
+  print('');
+  printTable([
+    [titled(name, unit), 'Planted', 'Recovered', 'Power'],
+    ...conditions.map(({ condition, planted, recovered, power }) => [
+      condition,
+      valueText(measure, planted),
+      valueText(measure, recovered),
+      percentText(power),
+    ]),
+    ...effects.map(({ effect, power }) => [`ANOVA: ${effect}`, '', '', percentText(power)]),
+  ]);
+}
+
+function printRecovery({ name }: Protocol, recovery: Omit<Recovery, 'sessions'>): void {
+  const { traits, listeners, studies, minutes, excluded, measures } = recovery;
+  print(
+    `${name}: ${studies === 1 ? '1 simulated study' : `${studies} simulated studies`} of ${counted(listeners, 'listener')}`,
+  );
+  print(`Traits    ${JSON.stringify(traits)}`);
+  print(`Duration  about ${counted(Math.ceil(minutes), 'minute')} a listener, without rests`);
+  if (excluded > 0) print(`Excluded  ${percentText(excluded)} of listeners`);
+  for (const measure of measures) printMeasure(measure);
+  print('');
+  print(
+    studies < LEAST_STUDIES_FOR_POWER
+      ? `For power, give --studies ${LEAST_STUDIES_FOR_POWER} or more.`
+      : 'Power is the share of studies with p < 0.05; for a condition, against the baseline and after Holm’s correction. These listeners differ only by chance, so real ones give less.',
+  );
+}
+
+export async function simulateWhole(
+  protocol: Protocol,
+  source: string,
+  options: ProtocolOptions,
+): Promise<void> {
+  const { traits: given, output, json, force } = options;
+  const traits =
+    given &&
+    parseJson(given.trimStart().startsWith('{') ? given : await readText(given), '--traits');
+  const { sessions, ...recovery } = simulateProtocol(protocol, { ...options, traits });
+  if (output) {
+    const files = sessions.map((each) => [
+      join(output, `${each.id}.json`),
+      sessionFile.write(each),
+    ]);
+    await new Outputs({ force, inputs: [source, given ?? source] }).writeAll(
+      Object.fromEntries(files),
+    );
+    say(`Wrote the first study’s ${counted(sessions.length, 'session')} to ${output}.`);
+  }
+  if (json) printJson(JSON.parse(JSON.stringify(recovery, (_, value) => value ?? null)));
+  else printRecovery(protocol, recovery);
+}
