@@ -1,7 +1,7 @@
 import { Resampler } from '../dsp/resampler.ts';
 import { PIECE_SAMPLES } from '../dsp/sample-queue.ts';
 import { Analyser } from '../implant/analyser.ts';
-import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
+import { hopSamplesOf, PROCESSOR_RATE_HZ } from '../implant/bands.ts';
 import type { Frame } from '../implant/frame.ts';
 import type { Settings } from '../implant/settings.ts';
 import { returnPooledHeap, takePooledHeap, type ChainHeap } from '../kernels/chain.ts';
@@ -17,10 +17,13 @@ export class FrontEnd {
   /** At the input's rate. */
   readonly lookaheadSamples: number;
   private readonly downsampler: Resampler | undefined;
+  private readonly hopSamples: number;
 
   constructor(heap: ChainHeap, rateHz: number, settings: Settings, presentationGain: number) {
+    this.hopSamples = hopSamplesOf(settings.rate);
+    const mostSamples = PIECE_SAMPLES + Math.ceil((this.hopSamples * rateHz) / PROCESSOR_RATE_HZ);
     if (rateHz !== PROCESSOR_RATE_HZ)
-      this.downsampler = new Resampler(heap, rateHz, PROCESSOR_RATE_HZ, PIECE_SAMPLES);
+      this.downsampler = new Resampler(heap, rateHz, PROCESSOR_RATE_HZ, mostSamples);
     this.analyser = new Analyser(heap, settings, presentationGain, processorPieceOf(rateHz));
     this.lookaheadSamples = this.downsampler?.lookaheadSamples ?? 0;
   }
@@ -29,7 +32,8 @@ export class FrontEnd {
   admit(input: Float32Array, from: number, count: number): void {
     const { downsampler, analyser } = this;
     (downsampler ?? analyser).source.admit(input, from, count);
-    downsampler?.process(analyser.source);
+    // The analyser can use only whole hops, and those suit the kernels best.
+    downsampler?.process(analyser.source, this.hopSamples);
   }
 
   reset(): void {

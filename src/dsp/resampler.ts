@@ -95,7 +95,7 @@ export class Resampler {
   private readonly strand: number;
   private phase = 0;
 
-  /** At most `blockSamples` may be added to `source` between calls of `process`. */
+  /** At most `blockSamples` may wait in `source` at a call of `process`. */
   constructor(
     private readonly heap: ChainHeap,
     fromHz: number,
@@ -111,14 +111,15 @@ export class Resampler {
     this.reset();
   }
 
-  /** Appends to `sink` every output that `source` allows. */
-  process(sink: SampleQueue): void {
+  /** Appends to `sink` every output that `source` allows, or every whole run of them. */
+  process(sink: SampleQueue, runSamples = 1): void {
     const { source, rows, strand, phase } = this;
     const { kernels } = this.heap;
     const { up, down, taps, ahead, rowCount } = this.filter;
-    const count = Math.ceil(((source.length - taps + 1) * up - phase) / down) | 0;
+    const ready = Math.ceil(((source.length - taps + 1) * up - phase) / down) | 0;
+    const count = ready - (ready % runSamples);
     if (count <= 0) return;
-    sink.reserve(count);
+    sink.reserve(down === 1 ? count + 3 * up : count);
     const from = source.pointerAt(source.start);
     const to = sink.pointerAt(sink.end);
     const centre = taps - 1 - ahead;

@@ -16,6 +16,8 @@ export interface Spectrum {
 export class Frame {
   /** One a channel, lowest band first, in the input's units. */
   readonly envelopes: Float32Array;
+  /** Their `byteOffset`, which is slow to ask for. */
+  readonly envelopesPointer: number;
   /** The input at 16 kHz, before pre-emphasis: valid from `end − 1024` to `end − 1`. */
   readonly samples: Float32Array;
   end = 0;
@@ -34,6 +36,7 @@ export class Frame {
     private readonly source: SampleQueue,
   ) {
     this.envelopes = heap.floats(channels);
+    this.envelopesPointer = this.envelopes.byteOffset;
     this.samples = source.samples;
     const { real, imaginary } = (this.transform = new Transform(heap, WINDOW));
     const count = WINDOW_SAMPLES / 2;

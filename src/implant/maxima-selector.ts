@@ -13,7 +13,6 @@ export class MaximaSelector {
   private readonly louder: Float32Array;
   private readonly channels: number;
   private readonly ring: number;
-  private readonly envelopesPointer: number;
   private readonly selectedPointer: number;
   private readonly chosenPointer: number;
 
@@ -31,14 +30,13 @@ export class MaximaSelector {
     this.chosen = heap.ints(this.channels);
     this.louder = heap.floats(this.channels);
     this.ring = heap.ints(2 * roundUp(this.channels, 4)).byteOffset;
-    this.envelopesPointer = envelopes.byteOffset;
     this.selectedPointer = this.selected.byteOffset;
     this.chosenPointer = this.chosen.byteOffset;
   }
 
   process(): void {
     this.applyRule();
-    this.selectFrom(this.envelopesPointer);
+    this.selectFrom(this.frame.envelopesPointer);
   }
 
   /** `process` for two ears, which both keep the channels that are largest in either. */

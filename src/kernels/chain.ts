@@ -27,8 +27,7 @@ export interface ChainKernels {
   modulus(rows: Pointer, others: Pointer, count: number): void;
   sumRows(rows: Pointer, lanes: number, count: number, gains: Pointer, sink: Pointer): void;
   storeFrame(problem: Pointer, frame: number, envelopes: Pointer): void;
-  seedFrame(problem: Pointer, frame: number, atom: number, turn: number): void;
-  sweep(problem: Pointer, sweeps: number): void;
+  factorise(problem: Pointer, first: number, count: number, sweeps: number): void;
   rebuildFrame(problem: Pointer, frame: number, envelopes: Pointer): void;
   finePowers(real: Pointer, imaginary: Pointer, terms: Pointer, powers: Pointer, magnitudes: Pointer): void;
   sumRatios(powers: Pointer, noise: Pointer, count: number, terms: Pointer): void;

@@ -57,24 +57,9 @@ export class SparseFactoriser {
     this.heap.kernels.storeFrame(this.problem, frame, envelopesPointer);
   }
 
-  /**
-   * Gives columns `first … first + count − 1` a fresh start, then sweeps over the whole problem.
-   *
-   * Neighbouring frames are alike, so the columns are dealt to the atoms in runs, and the first of
-   * a run turns its atom its own way. That also revives an atom that silence has left unused.
-   */
+  /** Gives columns `first … first + count − 1` a fresh start, then sweeps over the whole problem. */
   solve(sweeps: number, first = 0, count: number = this.frames): void {
-    const { problem, rank, frames } = this;
-    for (let frame = first; frame < first + count; frame++) {
-      const isFirstOfRun = (frame * rank) % frames < rank;
-      this.heap.kernels.seedFrame(
-        problem,
-        frame,
-        ((frame * rank) / frames) | 0,
-        Number(isFirstOfRun),
-      );
-    }
-    this.heap.kernels.sweep(problem, sweeps);
+    this.heap.kernels.factorise(this.problem, first, count, sweeps);
   }
 
   /** Writes one column of WH. */

@@ -23,6 +23,7 @@ export class CarrierPlayer {
   private readonly pointers: Int32Array;
   private readonly tables: Int32Array;
   private readonly grids: Float64Array;
+  private segment = 0;
 
   /** Without a seed the tables simply loop, as sines must. */
   constructor(
@@ -47,13 +48,20 @@ export class CarrierPlayer {
     this.previous = this.current + 4 * carriers.length;
   }
 
-  moveTo(segment: number): void {
+  nextSegment(): void {
     const { tables, pointers } = this;
+    const segment = ++this.segment;
     for (let channel = 0; channel < tables.length; channel++) {
+      pointers[tables.length + channel] = pointers[channel] + 4 * this.segmentSamples;
       pointers[channel] = tables[channel] + 4 * this.startOf(channel, segment);
-      pointers[tables.length + channel] =
-        tables[channel] + 4 * (this.startOf(channel, segment - 1) + this.segmentSamples);
     }
+  }
+
+  /** Goes to segment 0, by way of the one that fades out under it. */
+  reset(): void {
+    this.segment = -2;
+    this.nextSegment();
+    this.nextSegment();
   }
 
   private startOf(channel: number, segment: number): number {

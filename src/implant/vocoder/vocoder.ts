@@ -34,7 +34,6 @@ export class Vocoder {
     Record<'levels' | 'voices' | 'ramp' | 'fadeIn' | 'fadeOut' | 'fadingOut', number>
   >;
   private readonly firstOffset: number;
-  private segment = 0;
   /** The next sample's place in the segment. It is negative until input time reaches 0. */
   private offset = 0;
 
@@ -110,7 +109,7 @@ export class Vocoder {
       this.offset += count;
       if (this.offset === player.segmentSamples) {
         this.offset = 0;
-        player.moveTo(++this.segment);
+        player.nextSegment();
       }
     }
   }
@@ -119,9 +118,8 @@ export class Vocoder {
     this.shaper.reset();
     this.postFilter?.reset();
     this.voices.fill(0);
-    this.segment = 0;
     this.offset = this.firstOffset;
-    this.player.moveTo(0);
+    this.player.reset();
   }
 
   /** Without filters to keep running, only the channels that sound cost anything. */

@@ -2,7 +2,7 @@ export { emphasise, limit, multiply, sanitise } from './chain/filters';
 export { polyphase } from './chain/resampler';
 export { spectrum } from './chain/spectrum';
 export { pool, powerSum, selectMaxima, vectorSum } from './chain/bands';
-export { rebuildFrame, seedFrame, storeFrame, sweep } from './chain/sparse-nmf';
+export { factorise, rebuildFrame, storeFrame } from './chain/sparse-nmf';
 export { quadrature } from './shared/quadrature';
 export { fillRows, filterRows, modulus, rectify, sumRows } from './chain/band-rows';
 export { crossFade, modulate, modulateRows, moveVoices, spreadPower } from './chain/vocoder';

@@ -43,7 +43,7 @@ export class Neural implements Enhancer {
     this.bands.admit(frame);
     while (this.bands.measure()) this.takeOwnFrame();
     this.envelopeDelay.process(frame.envelopes);
-    if (this.hasStepped) this.bands.apply(frame.envelopes);
+    if (this.hasStepped) this.bands.apply(frame);
   }
 
   reset(): void {

@@ -64,7 +64,7 @@ export class BandGains {
       this.hopSamples,
     );
     this.pointers = {
-      bands: this.frame.envelopes.byteOffset,
+      bands: this.frame.envelopesPointer,
       powers: this.powers.byteOffset,
       gains: this.gains.byteOffset,
       overlaps: new Pooling(heap, overlapsOf(bandEdgesHz)).plan,
@@ -94,11 +94,10 @@ export class BandGains {
     return true;
   }
 
-  /** `envelopes` lies in the heap. */
-  apply(envelopes: Float32Array): void {
+  apply(frame: Frame): void {
     const { powers, gains, overlaps, work } = this.pointers;
     // prettier-ignore
-    this.heap.kernels.attenuate(powers, gains, BAND_COUNT, overlaps, this.channels, work, envelopes.byteOffset);
+    this.heap.kernels.attenuate(powers, gains, BAND_COUNT, overlaps, this.channels, work, frame.envelopesPointer);
   }
 
   reset(): void {

@@ -31,8 +31,10 @@ export class NoiseReducer implements Enhancer {
   private readonly tracker: NoiseTracker;
   /** In squared envelope units. */
   private readonly thresholds: Float32Array;
-  private readonly leastGain: number;
   private readonly bands: BandGains;
+  private readonly pointers: Readonly<
+    Record<'powers' | 'thresholds' | 'leastGain' | 'gains', number>
+  >;
   private samplesSinceUpdate = 0;
 
   constructor(
@@ -44,8 +46,13 @@ export class NoiseReducer implements Enhancer {
     this.spectrum = new FineSpectrum(heap);
     this.tracker = new NoiseTracker(heap);
     this.thresholds = heap.floats(BAND_COUNT);
-    this.leastGain = heap.copy([LEAST_GAIN]).byteOffset;
     this.bands = new BandGains(context);
+    this.pointers = {
+      powers: this.bands.powers.byteOffset,
+      thresholds: this.thresholds.byteOffset,
+      leastGain: heap.copy([LEAST_GAIN]).byteOffset,
+      gains: this.bands.gains.byteOffset,
+    };
   }
 
   process(frame: Frame): void {
@@ -57,7 +64,7 @@ export class NoiseReducer implements Enhancer {
     this.bands.admit(frame);
     this.bands.measure();
     this.decideGains();
-    this.bands.apply(frame.envelopes);
+    this.bands.apply(frame);
   }
 
   reset(): void {
@@ -73,10 +80,8 @@ export class NoiseReducer implements Enhancer {
    * the very frame, so the gain is not late for onsets.
    */
   private decideGains(): void {
-    const { thresholds, leastGain } = this;
-    const { powers, gains } = this.bands;
-    // prettier-ignore
-    this.heap.kernels.thresholdGains(powers.byteOffset, thresholds.byteOffset, BAND_COUNT, leastGain, gains.byteOffset);
+    const { powers, thresholds, leastGain, gains } = this.pointers;
+    this.heap.kernels.thresholdGains(powers, thresholds, BAND_COUNT, leastGain, gains);
   }
 
   private update(frame: Frame): void {

@@ -90,7 +90,7 @@ export class SparseNmf implements Enhancer {
 
   process(frame: Frame): void {
     const { factoriser, slot } = this;
-    const envelopes = frame.envelopes.byteOffset;
+    const envelopes = frame.envelopesPointer;
     factoriser.storeFrame(slot, envelopes);
     this.updateScale();
     this.snrEstimator?.process(frame);

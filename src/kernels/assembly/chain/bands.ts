@@ -71,6 +71,10 @@ export function vectorSum(
     v128.store(envelopes + at, f32x4.sqrt(inline.always(powerAt(envelopes, work, at))));
 }
 
+function countDown(count: v128, rivals: v128, own: v128): v128 {
+  return i32x4.add(count, i32x4.gt_s(rivals, own));
+}
+
 /**
  * Keeps the `maxima` largest envelopes in `selected`, zeroes the rest, and marks the kept channels
  * with −1 in `chosen`. `ring` is room for the envelopes twice, each padded to whole vectors.
@@ -95,18 +99,28 @@ export function selectMaxima(
   }
   for (let at: usize = 0; at < bytes; at += 16) {
     const own = v128.load(ring + bytes + at);
+    const raised = v128.load(ring + at);
     let places = i32x4.splat(maxima);
-    for (let rivals = ring + at; rivals < ring + at + bytes; rivals += 16) {
-      const near = i32x4.add(
-        i32x4.gt_s(v128.load(rivals, 4), own),
-        i32x4.gt_s(v128.load(rivals, 8), own),
-      );
-      const far = i32x4.add(
-        i32x4.gt_s(v128.load(rivals, 12), own),
-        i32x4.gt_s(v128.load(rivals, 16), own),
-      );
-      places = i32x4.add(places, i32x4.add(near, far));
+    places = countDown(places, i32x4.shuffle(raised, own, 1, 2, 3, 4), own);
+    places = countDown(places, i32x4.shuffle(raised, own, 2, 3, 4, 5), own);
+    places = countDown(places, i32x4.shuffle(raised, own, 3, 4, 5, 6), own);
+    // Turning its own vector, and then the counts back, is quicker than turning every rival's.
+    const own1 = i32x4.shuffle(own, own, 1, 2, 3, 0);
+    const own2 = i32x4.shuffle(own, own, 2, 3, 0, 1);
+    const own3 = i32x4.shuffle(own, own, 3, 0, 1, 2);
+    let lost1 = i32x4.splat(0);
+    let lost2 = lost1;
+    let lost3 = lost1;
+    for (let next = ring + at + 16; next < ring + at + bytes; next += 16) {
+      const rivals = v128.load(next);
+      places = countDown(places, rivals, own);
+      lost1 = countDown(lost1, rivals, own1);
+      lost2 = countDown(lost2, rivals, own2);
+      lost3 = countDown(lost3, rivals, own3);
     }
+    places = i32x4.add(places, i32x4.shuffle(lost1, lost1, 3, 0, 1, 2));
+    places = i32x4.add(places, i32x4.shuffle(lost2, lost2, 2, 3, 0, 1));
+    places = i32x4.add(places, i32x4.shuffle(lost3, lost3, 1, 2, 3, 0));
     const keep = i32x4.gt_s(places, i32x4.splat(0));
     v128.store(selected + at, v128.and(own, keep));
     v128.store(chosen + at, keep);

@@ -144,7 +144,7 @@ export function storeFrame(problem: usize, frame: usize, envelopes: usize): void
 }
 
 /** Starts one column of H afresh: `atom` alone explains the frame, and takes its direction if `turn` is set. */
-export function seedFrame(problem: usize, frame: usize, atom: usize, turn: bool): void {
+function seedFrame(problem: usize, frame: usize, atom: usize, turn: bool): void {
   const channelBytes = channelBytesOf(problem);
   const frameBytes = frameBytesOf(problem);
   const row = byFrameOf(problem) + frame * channelBytes;
@@ -154,12 +154,26 @@ export function seedFrame(problem: usize, frame: usize, atom: usize, turn: bool)
   for (let k: usize = 0; k < rankOf(problem); k++) f32.store(h + k * frameBytes, 0);
   f32.store(
     h + atom * frameBytes,
-    max<f32>(0, dot(row, column, channelBytes) - penaltyOf(problem)),
+    max<f32>(0, inline.always(dot(row, column, channelBytes)) - penaltyOf(problem)),
   );
 }
 
+/**
+ * Gives columns `first … first + count − 1` a fresh start, then sweeps over the whole problem.
+ *
+ * Neighbouring frames are alike, so the columns are dealt to the atoms in runs, and the first of
+ * a run turns its atom its own way. That also revives an atom that silence has left unused.
+ */
+export function factorise(problem: usize, first: usize, count: usize, sweeps: i32): void {
+  const frames = framesOf(problem);
+  const rank = rankOf(problem);
+  for (let frame = first; frame < first + count; frame++)
+    seedFrame(problem, frame, (frame * rank) / frames, (frame * rank) % frames < rank);
+  sweep(problem, sweeps);
+}
+
 /** Updates every row of H and then every column of W, `sweeps` times. */
-export function sweep(problem: usize, sweeps: i32): void {
+function sweep(problem: usize, sweeps: i32): void {
   const penalty = penaltyOf(problem);
   const channels = channelsOf(problem);
   const frames = framesOf(problem);

@@ -7,6 +7,12 @@ function weigh(a: v128, b: v128, c: v128, d: v128, wa: v128, wb: v128, wc: v128,
   return f32x4.add(multiplyAdd(f32x4.mul(a, wa), b, wb), multiplyAdd(f32x4.mul(c, wc), d, wd));
 }
 
+function isSilent(samples: usize, count: usize): bool {
+  for (const end = samples + 4 * count; samples < end; samples += 16)
+    if (v128.any_true(v128.load(samples))) return false;
+  return true;
+}
+
 /**
  * sums[n] += Σ weights[k]·samples[n + k], for a multiple of 16 taps that lie `tapStep` bytes apart.
  * Taps k, k + 4, k + 8 and k + 12 meet the same vectors of samples, so 7 loads serve 16 products.
@@ -19,6 +25,8 @@ function filter(
   sums: usize,
   count: usize,
 ): void {
+  // Sparse NMF leaves the gaps between words empty.
+  if (isSilent(samples, count + taps - 1)) return;
   for (const end = sums + 4 * count; sums < end; sums += 64, samples += 64) {
     let s0 = v128.load(sums);
     let s1 = v128.load(sums, 16);
@@ -60,8 +68,14 @@ function gather(samples: usize, step: usize, gain: f32, strand: usize, count: us
 
 /** The way back. */
 function scatter(strand: usize, gain: f32, samples: usize, step: usize, count: usize): void {
-  for (const end = strand + 4 * count; strand < end; samples += step, strand += 4)
-    f32.store(samples, gain * f32.load(strand));
+  const gains = f32x4.splat(gain);
+  for (const end = strand + 4 * count; strand < end; samples += 4 * step, strand += 16) {
+    const four = f32x4.mul(gains, v128.load(strand));
+    v128.store32_lane(samples, four, 0);
+    v128.store32_lane(samples + step, four, 1);
+    v128.store32_lane(samples + 2 * step, four, 2);
+    v128.store32_lane(samples + 3 * step, four, 3);
+  }
 }
 
 /**
@@ -88,7 +102,10 @@ export function decimate(
   }
 }
 
-/** Writes `count` samples at the faster rate, a multiple of `ratio`. Each strand has one of the `rows`. */
+/**
+ * Writes `count` samples at the faster rate, a multiple of `ratio`, and up to 3·ratio floats past
+ * them. Each strand has one of the `rows`.
+ */
 export function interpolate(
   source: usize,
   sink: usize,
