@@ -119,7 +119,7 @@ export class FigurePlot extends Component {
   }
 
   private describe({ title, caption, x, y }: Figure): string {
-    return caption ?? `${title}: ${y.label} against ${x.label}`;
+    return caption || `${title}: ${y.label} against ${x.label}`;
   }
 
   private hasTable(figure: Figure): boolean {

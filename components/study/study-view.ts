@@ -28,6 +28,7 @@ import { reopenOwnFiles } from '../../src/formats/reopen-own-files.ts';
 import { studyWarningsOf } from '../../src/formats/study/bundled.ts';
 import { participantsPerCycle } from '../../src/study/counterbalance.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';
+import { armsOf } from '../../src/study/plan.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import { hasBegunTesting, type Session } from '../../src/study/session.ts';
 import '../online/publish-form.ts';
@@ -167,8 +168,8 @@ export class StudyView extends PagePart {
         ${unpickedFiles(unpicked, (work) => this.attempt(work))}
       </section>`;
     }
-    const cycle = counted(participantsPerCycle(protocol.conditions.length), 'listener');
-    const help = `It sets the order, which is balanced after every ${cycle}.`;
+    const cycle = participantsPerCycle(armsOf(protocol).length);
+    const help = `It sets the order${cycle > 1 ? `, which is balanced after every ${cycle} listeners` : ''}.`;
     const next = Math.max(0, ...sessions.map((each) => each.participant)) + 1;
     return html`<form
       class="card stack"

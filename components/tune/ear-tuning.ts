@@ -1,200 +1,107 @@
-import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
 import { listed } from '../../src/base/number-text.ts';
-import { Job } from '../../src/browser/state/job.ts';
-import { download } from '../../src/browser/transfer/download.ts';
-import { earSession } from '../../src/browser/tune/ear-session.ts';
-import { loadMaterial, type Material } from '../../src/browser/tune/material.ts';
-import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
+import { router } from '../../src/browser/shell/router.ts';
+import { Job, type JobContext } from '../../src/browser/state/job.ts';
+import { desk } from '../../src/browser/study/desk.ts';
+import { resumeSession } from '../../src/browser/study/start.ts';
 import {
-  earResults,
-  earSchedule,
-  earTrialCount,
-  nextEarTrial,
-  type EarAnswer,
-  type EarTrial,
-} from '../../src/experiments/ear-tuning.ts';
-import { earAnswersCsv, type EarSession } from '../../src/formats/ear-tuning-file.ts';
+  beginTuning,
+  lastTuning,
+  type StoredTuning,
+  type TuningPlan,
+} from '../../src/browser/tune/ear-study.ts';
+import type { Material } from '../../src/browser/tune/material.ts';
+import { sceneInBrief } from '../../src/reports/scene-words.ts';
 import { decibels } from '../../src/reports/sweep-figures.ts';
 import { materialWords, settingsWords } from '../../src/reports/tuning-words.ts';
-import { Component } from '../shared/component.ts';
-import { ask, askToDelete } from '../shared/dialogs.ts';
+import { statusOf } from '../../src/study/course.ts';
+import { trialCount } from '../../src/study/plan.ts';
 import { emit } from '../shared/events.ts';
 import { menuField } from '../shared/fields.ts';
-import { ICONS } from '../shared/icons.ts';
-import '../shared/message-box.ts';
-import { textTable } from '../shared/text-table.ts';
-import './ear-trial.ts';
-import type { TuningPlan } from './sweep-form.ts';
+import { PagePart } from '../study/page-part.ts';
 
 const REPEATS = [1, 3, 5, 7].map((count) => [count, String(count)] as const);
 
-function planWords({ speech, noises, settings, snrsDb }: TuningPlan): string {
-  return `${materialWords(speech, noises)}, at ${listed(snrsDb.map(decibels))}, with ${settingsWords(settings)}`;
-}
-
-/** Blind tuning, from instructions to result. It shows the stored tuning if there is one, and fires `close`. */
+/** Starts a tuning by ear, or leads back to the last. The Test page runs it. It fires `close`. */
 @customElement('ear-tuning')
-export class EarTuning extends Component {
+export class EarTuning extends PagePart {
   static override styles = css`
     :host {
       max-width: 44rem;
     }
   `;
 
-  @property({ attribute: false }) plan: TuningPlan | undefined;
+  @property({ attribute: false }) plan!: TuningPlan;
   /** The user's own recordings that are open. */
   @property({ attribute: false }) own!: Material;
   @state() private repeats = 3;
-  /** The session whose next trial was asked for here. One that another tab has moved on makes no sound. */
-  @state() private presented: EarSession | undefined;
-  @query('h2') private heading!: HTMLElement | null;
-  private readonly loading = new Job('Loading the sound', (session: EarSession) =>
-    loadMaterial(this.own, session),
-  );
+  private readonly stored = new Job('Reading the studies', lastTuning);
 
-  protected override updated(changed: PropertyValues): void {
-    if (changed.has('presented') || changed.has('own')) this.heading?.focus();
+  protected override firstUpdated(): void {
+    this.renderRoot.querySelector('h2')!.focus();
   }
 
   override render(): TemplateResult {
-    const session = earSession.value;
-    const trial = session && nextEarTrial(session.design, session.answers);
-    const step = !session
-      ? this.renderStart()
-      : trial && session === this.presented
-        ? this.renderTrial(session, trial)
-        : this.renderAnswers(session, !trial);
-    return html`<section class="card stack">
-      ${step}
-      <message-box .text=${[this.loading.problem, earSession.problem]}></message-box>
-    </section>`;
-  }
-
-  private backButton(label = 'Back'): TemplateResult {
-    return html`<button @click=${() => emit(this, 'close')}>${label}</button>`;
-  }
-
-  private renderStart(): TemplateResult {
     const { plan, repeats } = this;
-    if (!plan)
-      return html`<p>These answers were discarded in another tab.</p>
-        <div class="row">${this.backButton()}</div>`;
-    return html`<h2 tabindex="-1">Tune λ by ear</h2>
+    const { speech, noises, settings, snrsDb, layout } = plan;
+    const last = this.follow(this.stored);
+    return html`<section class="card stack">
+      <h2 tabindex="-1">Tune λ by ear</h2>
+      ${last ? this.renderLast(last) : nothing}
       <p>
-        You will hear ${planWords(plan)}. Move an unlabelled control to where the speech is easiest
-        to follow. Afterwards you compare your choices with plain ACE, without knowing which is
-        which. All sounds are matched in level. Use headphones.
+        You will hear ${materialWords(speech, noises.slice(0, 2 * repeats))}, at
+        ${listed(snrsDb.map(decibels))}, with ${settingsWords(settings)}.
+        ${layout && `Scene: ${sceneInBrief(layout)}.`} Move an unlabelled control to where the
+        speech is easiest to follow. Afterwards you compare your choices with plain ACE, without
+        knowing which is which. Use headphones. It is kept as a study on the Test page.
       </p>
       <div class="row">
-        ${menuField({ label: 'Repeats at each SNR', help: `${earTrialCount({ ...plan, repeats })} short trials` }, REPEATS, repeats, (count) => (this.repeats = count))}
+        ${menuField({ label: 'Repeats at each SNR', help: `${2 * repeats * snrsDb.length} short trials` }, REPEATS, repeats, (count) => (this.repeats = count))}
       </div>
-      <div class="row">
-        <button class="primary" @click=${() => this.start(plan)}>Start</button>${this.backButton()}
-      </div>`;
-  }
-
-  private renderTrial(session: EarSession, trial: EarTrial): TemplateResult {
-    const answer = ({ detail }: CustomEvent<EarAnswer>): void =>
-      this.present({ ...session, answers: [...session.answers, detail] });
-    return html`<h2 tabindex="-1">
-        Trial ${session.answers.length + 1} of ${earTrialCount(session.design)}
-      </h2>
-      ${keyed(
-        session,
-        html`<ear-trial
-          .session=${session}
-          .trial=${trial}
-          .material=${this.loading.result!.value}
-          @answer=${answer}
-        >
-          ${this.backButton('Stop for now')}
-        </ear-trial>`,
-      )}`;
-  }
-
-  /** An unfinished tuning shows no λ, so that the rest of it stays blind. */
-  private renderAnswers(session: EarSession, isFinished: boolean): TemplateResult {
-    const { design, answers } = session;
-    return html`<h2 tabindex="-1">
-        ${isFinished ? 'Your λ at each SNR' : `${answers.length} of ${earTrialCount(design)} trials answered`}
-      </h2>
-      <p>${planWords({ ...session, ...design })}.</p>
-      ${isFinished ? this.renderResults(session) : nothing}
+      <message-box .text=${[this.action.problem, this.stored.problem]}></message-box>
       <div class="row">
         <button
           class="primary"
-          @click=${() => (isFinished ? this.use(session) : this.resume(session))}
+          ?disabled=${this.action.isBusy}
+          @click=${() => this.leaveFor((context) => beginTuning(plan, this.own, repeats, context))}
         >
-          ${isFinished ? 'Use as the schedule' : 'Continue'}
+          Start
         </button>
-        <button @click=${() => this.downloadAnswers(session, isFinished)}>
-          ${ICONS.download} Answers
-        </button>
-        ${this.backButton()}
-        <button class="quiet" @click=${this.discard}>Discard</button>
+        <button @click=${() => emit(this, 'close')}>Back</button>
       </div>
-      <p class="help">To tune afresh, discard these answers first.</p>`;
+    </section>`;
   }
 
-  private renderResults({ design, answers }: EarSession): TemplateResult {
-    return html`${textTable({
-        caption: 'Results',
-        headings: ['SNR', 'Median λ', 'Your choices', 'Preferred to ACE'],
-        rows: earResults(design, answers).map(({ snrDb, lambda, choices, preferred }) => [
-          decibels(snrDb),
-          lambda.toFixed(2),
-          choices.map((choice) => choice.toFixed(2)).join(', '),
-          `${preferred} of ${design.repeats}`,
-        ]),
-      })}
-      <p class="help">
-        This is a preference, and so few comparisons can fall one way by chance. The Test page
-        measures what you understand.
-      </p>`;
-  }
-
-  private start({ snrsDb, ...plan }: TuningPlan): Promise<void> {
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const [sentenceCount, noiseCount] = [plan.speech.length, plan.noises.length];
-    const design = { snrsDb, repeats: this.repeats, sentenceCount, noiseCount, seed };
-    return this.resume({ ...plan, design, answers: [] });
-  }
-
-  private async resume(session: EarSession): Promise<void> {
-    const stored = earSession.value;
-    const isLoaded = await this.loading.run(session);
-    if (isLoaded && this.isConnected && earSession.value === stored) this.present(session);
-  }
-
-  private present(session: EarSession): void {
-    earSession.value = this.presented = session;
-  }
-
-  private use({ design, answers, speech, noises, settings }: EarSession): void {
-    savedSchedule.set({
-      source: `tuning by ear, on ${materialWords(speech, noises)}`,
-      settings,
-      points: earSchedule(earResults(design, answers)),
-    });
-    emit(this, 'close');
-  }
-
-  private async downloadAnswers(session: EarSession, isFinished: boolean): Promise<void> {
-    const question = {
-      title: 'Download the answers so far?',
-      text: 'The file shows the λ of each answer. If you read it, the rest of the tuning is not blind.',
-      no: 'Keep it blind',
-      yes: 'Download anyway',
+  private renderLast({ study, session }: StoredTuning): TemplateResult {
+    const show = (): void => {
+      desk.go({ kind: 'study', id: study.id, sessionId: session.id });
+      router.page = 'test';
     };
-    if (isFinished || (await ask(this, question)))
-      download('tuning-by-ear.csv', earAnswersCsv(session), 'text/csv');
+    return html`<div class="row apart">
+      <p>
+        ${study.protocol.name}: ${session.trials.length} of ${trialCount(study.protocol)} trials
+        answered.
+      </p>
+      ${
+        statusOf(session) === 'unfinished'
+          ? html`<button
+              @click=${() => this.leaveFor((context) => resumeSession(session.id, context))}
+            >
+              Continue
+            </button>`
+          : html`<button @click=${() => this.leaveFor(async () => show())}>
+              Show the results
+            </button>`
+      }
+    </div>`;
   }
 
-  private async discard(): Promise<void> {
-    if (!(await askToDelete(this, 'your answers by ear'))) return;
-    earSession.value = undefined;
-    emit(this, 'close');
+  /** On the way back, the page shows the schedule. */
+  private leaveFor(work: (context: JobContext) => Promise<void>): void {
+    this.attempt(async (context) => {
+      await work(context);
+      emit(this, 'close');
+    });
   }
 }

@@ -7,9 +7,7 @@ import { Job } from '../../src/browser/state/job.ts';
 import { download } from '../../src/browser/transfer/download.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
-import { earSession } from '../../src/browser/tune/ear-session.ts';
 import { PAPERS_SCHEDULE, savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
-import { earTrialCount } from '../../src/experiments/ear-tuning.ts';
 import { withSchedule, type TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
 import type { Schedule } from '../../src/implant/schedule.ts';
@@ -58,7 +56,6 @@ export class ScheduleEditor extends Component {
   override render(): TemplateResult {
     const schedule = savedSchedule.value;
     const { points, source, settings, warnings } = schedule;
-    const session = earSession.value;
     return html`<div class="stack">
       <div class="row" role="group" aria-label="Start the schedule from">
         <span>Start from</span>
@@ -67,11 +64,8 @@ export class ScheduleEditor extends Component {
         <button @click=${() => emit(this, 'tune-by-ear')}>Tuning by ear</button>
         <button @click=${this.import}>A file</button>
       </div>
-      ${session && html`<p class="help">Tuning by ear holds your answers to ${session.answers.length} of ${earTrialCount(session.design)} trials.</p>`}
       <slot></slot>
-      <message-box
-        .text=${[this.replacing.problem, savedSchedule.problem, earSession.problem]}
-      ></message-box>
+      <message-box .text=${[this.replacing.problem, savedSchedule.problem]}></message-box>
       <div class="editor">
         <schedule-plot .schedule=${points} @schedule-change=${this.edit}></schedule-plot>
         <schedule-table .schedule=${points} @schedule-change=${this.edit}

@@ -2,11 +2,8 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { InputError } from '../../src/base/errors.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
-import {
-  namesIn,
-  type MaterialChoice,
-  type MaterialNames,
-} from '../../src/browser/tune/material.ts';
+import { namesIn, type MaterialChoice } from '../../src/browser/tune/material.ts';
+import type { TuningPlan } from '../../src/browser/tune/ear-study.ts';
 import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
 import { FILE_SETTINGS, namesFile } from '../../src/chain/settings/files.ts';
 import { ownNamesOf, rowOf } from '../../src/chain/settings/own.ts';
@@ -47,12 +44,6 @@ const OMITTED: readonly SettingName[] = [
   'hearing',
   'residualCutoffHz',
 ];
-
-/** What a sweep and a tuning by ear both take from the form. */
-export interface TuningPlan extends MaterialNames {
-  readonly snrsDb: readonly number[];
-  readonly settings: ChosenSettings;
-}
 
 /** What to sweep. It fires `run`. */
 @customElement('sweep-form')
@@ -114,11 +105,12 @@ export class SweepForm extends Component {
       ...namesIn(this.choice),
       snrsDb: checkedSnrs(parseNumberList(this.snrs, 'Input SNRs')),
       settings,
+      layout: this.layout,
     };
   }
 
   /** The plan's sweep. Throws an `InputError` for a list that cannot be read. */
-  readRequest({ snrsDb, settings }: TuningPlan): SweepRequest {
+  readRequest({ snrsDb, settings, layout }: TuningPlan): SweepRequest {
     const { varied, values } = this;
     const strategies = strategiesTicked(this.ticked);
     const withHash = (value: string): string =>
@@ -133,7 +125,7 @@ export class SweepForm extends Component {
     return {
       snrsDb,
       lambdas,
-      scenes: this.layout && { scene: this.layout },
+      scenes: layout && { scene: layout },
       settings: {
         ...settings,
         ...(lambdas.includes('auto') && { schedule: savedSchedule.value.points }),
@@ -162,7 +154,7 @@ export class SweepForm extends Component {
           <summary>Scene <span class="help">${sceneInBrief(this.layout)}</span></summary>
           <div class="stack">
             <optional-scene
-              help="A room and places, scored for each ear. Tuning by ear does not use it."
+              help="A room and places, scored for each ear."
               chosenNoiseLabel="The sweep’s noise"
               .layout=${this.layout}
               @layout-change=${({ detail }: CustomEvent<Layout | null>) => (this.layout = detail ?? undefined)}

@@ -2,7 +2,6 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { firstFew } from '../../src/base/number-text.ts';
 import { Job } from '../../src/browser/state/job.ts';
-import { earSession } from '../../src/browser/tune/ear-session.ts';
 import { loadMaterial } from '../../src/browser/tune/material.ts';
 import { SweepRun } from '../../src/browser/tune/sweep-run.ts';
 import type { Cell } from '../../src/experiments/sweep/summary.ts';
@@ -10,7 +9,6 @@ import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
 import { progressOf } from '../shared/progress-bar.ts';
-import './ear-tuning.ts';
 import './point-player.ts';
 import './schedule-editor.ts';
 import './sweep-form.ts';
@@ -45,9 +43,10 @@ export class TunePage extends Component {
     await this.run.score(context);
   });
 
-  /** Tuning by ear is on show while this has a result. Stored answers need no plan from the form. */
+  /** Tuning by ear is on show while this has a result. Its code, which is the Test page's, loads only then. */
   private readonly byEar = new Job('Opening', async () => {
-    const plan = earSession.value ? undefined : this.form.readPlan();
+    const plan = this.form.readPlan();
+    await import('./ear-tuning.ts');
     this.selected = undefined;
     return { plan, own: this.form.choice };
   });

@@ -15,7 +15,7 @@ import { sweepEarsOf, sweepSentenceOf } from './sweep/sentence.ts';
 /** Chosen: enough of the lead-in to hear the noise before the speech. */
 const HEARD_LEAD_IN_SAMPLES = PROCESSOR_RATE_HZ / 2;
 /** Chosen: of a longer recording only the start is heard, which keeps many renders quick and small. */
-const MOST_SPEECH_SAMPLES = 15 * PROCESSOR_RATE_HZ;
+export const MOST_SPEECH_SAMPLES = 15 * PROCESSOR_RATE_HZ;
 
 export interface AuditionRequest {
   readonly speech: Recording;

@@ -14,6 +14,7 @@ import {
   waitForText,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
+import { choose } from '../support/ratings-page.ts';
 import { sharedApp } from '../support/shared-app.ts';
 
 const SPEECH = ['0880', '0930'].map((name) =>
@@ -260,10 +261,11 @@ test('the schedule that 0.1.0 stored opens, and blocked storage on plain http is
   expect(await exportedPoints()).toHaveLength(7);
   await click(page, 'Tuning by ear');
   await click(page, 'Start');
-  await waitForText(page, /Trial 1 of 18.*Move the control first.*could not store your answers/);
+  await click(page, 'Begin');
+  await waitForText(page, /Trial 1 of 18.*Move the control first/);
 });
 
-test('tuning by ear is blind, stops on Esc, and keeps its answers through a reload and their use', async () => {
+test('tuning by ear is a blind study, which keeps its audio and answers and gives the schedule', async () => {
   await open();
   await click(page, 'Speech');
   await chooseFiles(page, 'Choose speech', SPEECH.slice(1));
@@ -271,53 +273,34 @@ test('tuning by ear is blind, stops on Esc, and keeps its answers through a relo
   await fill(page, 'Input SNRs (dB)', '3');
   await click(page, 'Tuning by ear');
   await fill(page, 'Repeats at each SNR', 1);
-
-  // A worker that is asked nothing renders for ever.
-  await page.evaluate(
-    'window.post = Worker.prototype.postMessage; Worker.prototype.postMessage = () => {}',
-  );
-  await click(page, 'Start');
-  await waitForText(page, 'Preparing the sound');
-  await page.keyboard.press('Escape');
-  await page.evaluate('Worker.prototype.postMessage = window.post');
-  await click(page, 'Play');
-  await waitForText(page, /Pause Move the control first/);
-  expect((await textOf(page)).split('Trial 1 of 2')[1]).not.toMatch(/λ|dB|0\.\d/);
   expect(await accessibilityFaults(page, 'tune-by-ear')).toEqual([]);
+  await click(page, 'Start');
+  await click(page, 'Begin');
+  await waitUntilPressed('Sound');
+  expect((await textOf(page)).split('Trial 1 of 2')[1]).not.toMatch(/λ|dB|0\.\d/);
+  expect(await accessibilityFaults(page, 'tuning-trial')).toEqual([]);
 
   // The middle of the control is λ 0.16, whichever way round it runs.
   for (const position of [0, 1, 8])
     await fill(page, 'Where is the speech easiest to follow?', position);
+  await page.keyboard.press('Escape');
   await click(page, 'This is best');
   await waitForText(page, 'Trial 2 of 2');
-
-  await page.reload();
-  await click(page, 'Tuning by ear');
-  await click(page, 'Continue');
-  await waitForText(page, /1 of 2 trials answered.*0930.flac is no longer open/);
-  for (const name of ['Answers', 'Keep it blind', 'Answers']) await click(page, name);
-  expect(await page.evaluate('probes.downloads.length')).toBe(0);
-  expect(await downloaded('Download anyway')).toContain('0.16');
-  await click(page, 'Back');
-  await click(page, 'Speech');
-  await chooseFiles(page, 'Choose speech', SPEECH);
-  await waitForText(page, '2 files of your own');
-  await click(page, 'Tuning by ear');
-  await click(page, 'Continue');
-  await waitForText(page, 'Pause Hear both first');
-  await click(page, 'Sound 2');
-  await click(page, 'Sound 2 is better');
-  await waitForText(page, /3 dB 0\.16 0\.16 [01] of 1/);
-  await click(page, 'Use as the schedule');
-  expect(await exportedPoints()).toEqual([{ snrDb: 3, lambda: 0.16 }]);
+  await click(page, 'Leave the test');
 
   page = await app.open('tune');
   await click(page, 'Tuning by ear');
-  expect(await downloaded('Answers')).toMatch(
-    /\n1,adjust,\S+0930.flac,babble-12,3,sparse-nmf,0.16\r?\n2,compare,/,
+  await waitForText(page, '1 of 2 trials answered');
+  await click(page, 'Continue');
+  await waitForText(page, 'No answer is right or wrong');
+  await click(page, 'Continue');
+  await choose(page, '2');
+  await click(page, 'Show the results');
+  await waitForText(page, /3 0\.16 0\.16 [01] of 1/);
+  expect(await accessibilityFaults(page, 'tuning-results')).toEqual([]);
+  expect(await downloaded('tuning-by-ear.csv')).toMatch(
+    /0930.flac,3,Sparse NMF,adjust,[\d.]+,sparse-nmf,0.16\r?\n.*,compare,/,
   );
-  await click(page, 'Discard');
-  await click(page, 'Delete for good');
-  await click(page, 'Tuning by ear');
-  await control(page, 'Start');
+  await click(page, 'Use as the schedule');
+  expect(await exportedPoints()).toEqual([{ snrDb: 3, lambda: 0.16 }]);
 });

@@ -31,7 +31,8 @@ export abstract class PairView<Fields> extends SwitchingView<Fields> {
   }
 
   protected controls(): TemplateResult {
-    const canAnswer = this.heard.size === PAIR.length;
+    const unheard = PAIR.filter((place) => !this.heard.has(place));
+    const canAnswer = unheard.length === 0;
     return html`<div class="stack">
       <div class="pair">
         ${PAIR.map((place) => this.soundButton(place, `Sound ${place + 1}`))}
@@ -46,7 +47,9 @@ export abstract class PairView<Fields> extends SwitchingView<Fields> {
             </button>`,
         )}
       </div>
-      <p class="help">${canAnswer ? '' : 'Hear both first.'}</p>
+      <p class="help">
+        ${canAnswer ? '' : `Hear ${unheard.length > 1 ? 'both' : `sound ${unheard[0] + 1}`} first.`}
+      </p>
     </div>`;
   }
 }

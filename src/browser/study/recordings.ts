@@ -7,6 +7,7 @@ import {
   matchFiles,
   recheckRecording,
   toRecording,
+  type OwnRecording,
   type RecordingFacts,
   type Role,
 } from '../../study/preflight.ts';
@@ -32,6 +33,15 @@ export interface StoredRecording extends RecordingFacts {
 export type Recordings = ReadonlyMap<string, StoredRecording>;
 export type Samples = Pick<StoredRecording, 'samples' | 'stereo'>;
 type Roles = ReadonlyMap<string, Role>;
+
+export function storedRecordingOf({ samples, stereo, ...facts }: OwnRecording): StoredRecording {
+  return {
+    ...facts,
+    samples: new Blob([samples as BlobPart]),
+    ...(stereo && { stereo: stereo.map((side) => new Blob([side as BlobPart])) }),
+    isChecked: true,
+  };
+}
 
 async function samplesOf({ samples, stereo }: Samples, channel?: number): Promise<Float32Array> {
   const blob = stereo && channel !== undefined ? stereo[channel] : samples;
@@ -116,13 +126,7 @@ export class RecordingLoader {
         const role = wanted.get(name)!;
         const audio = await readAudioFile(file, { mostSeconds: LONGEST_SECONDS[role] });
         signal.throwIfAborted();
-        const { samples, stereo, ...facts } = toRecording(audio, file.name, role);
-        recordings.set(name, {
-          ...facts,
-          samples: new Blob([samples as BlobPart]),
-          ...(stereo && { stereo: stereo.map((side) => new Blob([side as BlobPart])) }),
-          isChecked: true,
-        });
+        recordings.set(name, storedRecordingOf(toRecording(audio, file.name, role)));
         this.decodedFrom.set(name, file);
       } catch (error) {
         signal.throwIfAborted();

@@ -81,17 +81,17 @@ function spansOf(cells: number, fromPixel: number, toPixel: number, ratio: numbe
 
 /** The largest, so that a brief pulse does not vanish from a long recording. */
 function largestIn(values: HeatMap['values'], rows: Span, columns: Span): number {
-  let largest = -Infinity;
+  let largest = NaN;
   for (let row = rows.first; row < rows.end; row++) {
     const cells = values[row];
     for (let column = columns.first; column < columns.end; column++) {
-      if (cells[column] > largest) largest = cells[column];
+      if (cells[column] > largest || Number.isNaN(largest)) largest = cells[column];
     }
   }
   return largest;
 }
 
-/** Paints a grid with one path a colour, and one rectangle a run of equal cells. */
+/** Paints a grid with one path a colour, and one rectangle a run of equal cells. A cell without a value stays blank. */
 function paintGrid(
   { ctx }: Chart,
   rows: readonly Span[],
@@ -100,7 +100,9 @@ function paintGrid(
 ): void {
   const paths = new Map<string, [number, number, number, number][]>();
   for (const row of rows) {
-    const colours = columns.map((column) => colourOf(shareAt(row, column)));
+    const colours = columns
+      .map((column) => shareAt(row, column))
+      .map((share) => (Number.isNaN(share) ? 'transparent' : colourOf(share)));
     let from = columns[0]?.from;
     colours.forEach((colour, i) => {
       if (colour === colours[i + 1]) return;
@@ -109,6 +111,7 @@ function paintGrid(
       from = columns[i].to;
     });
   }
+  paths.delete('transparent');
   for (const [colour, rectangles] of paths) {
     ctx.beginPath();
     for (const rectangle of rectangles) ctx.rect(...rectangle);

@@ -35,6 +35,8 @@ function datasetOf(series: Series, index: number, theme: FigureTheme): ChartData
     data,
     order,
     showLine: series.kind === 'line',
+    // A point at the end of its axis, such as a rating of 100, shows whole.
+    ...(series.kind === 'scatter' && { clip: radius + 1 }),
     borderColor: colour,
     borderWidth: isFaint || series.thin ? 1 : 2,
     borderJoinStyle: 'round',
