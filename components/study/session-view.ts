@@ -202,7 +202,7 @@ export class SessionView extends Component {
     return html`<div id="feedback" class="stack">
         <p>${trial.marks.every(Boolean) ? 'Right.' : 'Not quite.'} It was:</p>
         <p class="said">${taskOf(protocol).itemOf(protocol, trial.item)!.text}</p>
-        ${trial.answer ? html`<p class="muted">You gave: ${trial.answer}</p>` : nothing}
+        ${trial.answer ? html`<p class="muted">You gave: ${taskOf(protocol).answerTextOf?.(trial.answer) ?? trial.answer}</p>` : nothing}
       </div>
       <div>
         <button class="primary" aria-describedby="feedback" @click=${() => this.runner.proceed()}>

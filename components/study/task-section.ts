@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { html as staticHtml } from 'lit/static-html.js';
 import { designSchema } from '../../src/study/design.ts';
+import { variedBy } from '../../src/study/procedures/procedure.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf, TASKS, type TaskFields, type TaskKind } from '../../src/study/tasks/table.ts';
 import { Component } from '../shared/component.ts';
@@ -33,7 +34,7 @@ export class TaskSection extends Component {
       <div class="columns">
         ${menuField({ ...wordsAt('task.kind'), help }, KINDS, task.kind, (kind) => this.choose(kind))}
       </div>
-      ${staticHtml`<${tag} .task=${task} .fault=${this.fault} @edit=${this.editTask} @files=${this.passFiles}></${tag}>`}
+      ${staticHtml`<${tag} .task=${task} .varied=${variedBy(this.fields.procedure)} .fault=${this.fault} @edit=${this.editTask} @files=${this.passFiles}></${tag}>`}
     </div>`;
   }
 

@@ -47,8 +47,15 @@ function placeText(place: LayoutMasker['place'], room: Room): string {
     : `from ${direction} at ${plain(place.distanceM)} m`;
 }
 
-/** Whole sentences in the past tense. `noise` is what the chosen noise is called. */
-export function describeScene(layout: Layout, noise: string): string {
+/**
+ * Whole sentences in the past tense. `noise` is what the chosen noise is called, and undefined in quiet.
+ * A `moved` target had many directions.
+ */
+export function describeScene(
+  layout: Layout,
+  noise: string | undefined,
+  { target = 'speech', moved = false } = {},
+): string {
   const { room, talker, maskers } = layout;
   const hasLevels = new Set(maskers.map(({ levelDb }) => levelDb)).size > 1;
   const each = maskers.map(({ sound, place, levelDb }) => {
@@ -59,7 +66,9 @@ export function describeScene(layout: Layout, noise: string): string {
     each.length === 0
       ? 'There was no masker.'
       : `The ${each.length === 1 ? 'masker was' : `maskers${hasLevels ? '' : ', at equal levels,'} were`} ${listed(each)}.`;
-  return `${roomText(layout)}. The speech came ${placeText(talker, room)}. ${masking}`;
+  const distance = isMeasured(room) ? '' : ` at ${plain(talker.distanceM)} m`;
+  const place = moved ? `from each azimuth${distance}` : placeText(talker, room);
+  return `${roomText(layout)}. The ${target} came ${place}.${noise ? ` ${masking}` : ''}`;
 }
 
 /** Such as “Classroom · talker 0° · noise 90°”, with all that is not the default. */

@@ -21,6 +21,8 @@ export interface MeasureWords {
   readonly scale?: Scale;
   /** Whether one condition gains only what others lose. Such values are not tested against each other. */
   readonly isRelative?: boolean;
+  /** What random answers give. */
+  readonly chance?: number;
   /** Where its scale has ends. */
   readonly range?: { readonly min: number; readonly max: number };
 }

@@ -4,6 +4,7 @@ import { someOf } from '../base/some-of.ts';
 import { chosenFor } from '../chain/settings/edit.ts';
 import { resolveEars, SIDES } from '../chain/settings/resolve.ts';
 import type { SettingName } from '../implant/settings.ts';
+import { DEFAULT_LAYOUT } from '../scene/layout.ts';
 import { defaultBaselineOf } from './conditions.ts';
 import { withFactorsCrossed } from './crossing.ts';
 import { designSchema, type ProtocolOf } from './design.ts';
@@ -29,6 +30,12 @@ function completed(fields: z.output<typeof fieldsSchema>): Protocol {
   const protocol = { ...fields, baseline: fields.baseline ?? defaultBaselineOf(fields.conditions) };
   return {
     ...protocol,
+    ...(taskOf(protocol).placesTarget && {
+      conditions: fields.conditions.map((each) => ({
+        ...each,
+        scene: each.scene ?? DEFAULT_LAYOUT,
+      })),
+    }),
     // Only a live talker knows what was said.
     ...(fields.procedure.kind === 'live' && { answers: 'tester' }),
     // They show what noise costs, so a study without noise has none.

@@ -8,6 +8,7 @@ import { SNR } from './procedures/variable.ts';
 import { synthesisSchema } from './synthesis/table.ts';
 
 const MOST_ITEM_GAIN_DB = 20;
+export const MOST_ROVE_DB = 30;
 export const MOST_PARTS = 10;
 
 export const snrSchema = z.number().min(SNR.min).max(SNR.max);
@@ -46,6 +47,10 @@ export const recipeSchema = z.strictObject({
   lowPassHz: z.number().min(100).max(7500).optional(),
   /** Whether the level is set over the target alone. With the silence around it, a brief one would be too loud. */
   isLevelOfTarget: z.boolean().optional(),
+  /** What is heard before the target and after it, where that is less than usual. It holds the fades. */
+  marginSeconds: z.number().min(0.05).max(0.5).optional(),
+  /** The level rove. It comes last, so that no AGC, level matching or limiter acts on it. */
+  attenuationDb: z.number().min(0).max(MOST_ROVE_DB).optional(),
   seed: z.int(),
 });
 export type Recipe = z.output<typeof recipeSchema>;

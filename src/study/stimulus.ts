@@ -98,11 +98,15 @@ async function maskerFrom(source: AudioSource, audio: AudioRef, isStereo = false
   return keptMaskerOf({ name: audio.name, samples, stereo }, STIMULUS_RATE_HZ);
 }
 
+export function marginSecondsOf({ marginSeconds = NOISE_ALONE_SECONDS }: Recipe): number {
+  return marginSeconds;
+}
+
 /** What goes into the chain, for one ear or for two: the whole lead-in, the speech in its maskers, and the tail. */
 export async function trialScenesOf(recipe: Recipe, source: AudioSource): Promise<Scene[]> {
   const { snrDb, seed, scene: layout } = recipe;
   const target = await targetOf(recipe, source);
-  const margins = { leadInSeconds: LEAD_IN_SECONDS, tailSeconds: NOISE_ALONE_SECONDS };
+  const margins = { leadInSeconds: LEAD_IN_SECONDS, tailSeconds: marginSecondsOf(recipe) };
   const staging = layout && {
     layout,
     maskerNamed: (sound: string) =>
@@ -167,14 +171,17 @@ export async function renderStimulus(
     rateHz,
   }));
   const { ears } = await hear(raised, settings, resourcesNamedIn(settings, dictionaries));
-  const start = samplesIn(LEAD_IN_SECONDS - NOISE_ALONE_SECONDS, rateHz);
-  const { lowPassHz } = recipe;
+  const marginSeconds = marginSecondsOf(recipe);
+  const start = samplesIn(LEAD_IN_SECONDS - marginSeconds, rateHz);
+  const { lowPassHz, attenuationDb = 0 } = recipe;
   const heard = ears.map((ear) =>
     (lowPassHz ? bandLimited(ear, lowPassHz, rateHz) : ear).subarray(start),
   );
   const hasEarSnrs = scenes.length === 2 && recipe.snrDb !== null;
+  const levelled = presented(heard, rateHz, recipe.isLevelOfTarget ? marginSeconds : 0);
   return {
-    ...presented(heard, rateHz, recipe.isLevelOfTarget ? NOISE_ALONE_SECONDS : 0),
+    ...levelled,
+    ears: levelled.ears.map((ear) => scaled(ear, dbToGain(-attenuationDb))),
     ...(hasEarSnrs && { earSnrsDb: scenes.map(({ snrDb }) => snrDb) }),
   };
 }

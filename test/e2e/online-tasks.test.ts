@@ -43,6 +43,17 @@ const ROWS: Record<string, Row> = {
     },
     answer: (page, { text }) => typeAnswer(page, 'The sentence', text),
   },
+  ripple: {
+    protocol: { task: { kind: 'ripple' }, procedure: { kind: 'constant', trials: 2 } },
+    answer: (page, { text }) => press(page, text),
+  },
+  localisation: {
+    protocol: {
+      task: { kind: 'localisation', azimuthsDeg: [-60, 150] },
+      procedure: { kind: 'constant', trials: 2 },
+    },
+    answer: (page, { text }) => press(page, text),
+  },
 };
 
 const app = sharedApp();

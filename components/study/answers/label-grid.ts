@@ -4,6 +4,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import { answerOf, type ResponseSlot } from '../../../src/study/tasks/closed-set/set.ts';
 import { closedSetOf, type ClosedSetFields } from '../../../src/study/tasks/closed-set/table.ts';
 import { AnswerView } from './answer-view.ts';
+import { OnePressView } from './one-press-view.ts';
 
 /** What fits across a phone, with room for two letters around each label. */
 const LINE_LETTERS = 32;
@@ -26,7 +27,7 @@ function shapeOf(heights: readonly number[]): TemplateResult {
 
 /** One slot is answered by one press. Several are answered by one choice in each, and Submit. */
 @customElement('label-grid')
-export class LabelGrid extends AnswerView<ClosedSetFields> {
+export class LabelGrid extends OnePressView<ClosedSetFields> {
   static override styles = [
     AnswerView.styles,
     css`
@@ -104,18 +105,9 @@ export class LabelGrid extends AnswerView<ClosedSetFields> {
   @state() private choices: readonly (number | undefined)[] = [];
   protected readonly question = 'What did you hear?';
 
-  protected get answer(): string {
-    return answerOf(closedSetOf(this.protocol.task), this.choices as number[]);
-  }
-
   protected controls(): TemplateResult {
     const { slots } = closedSetOf(this.protocol.task);
     return slots.length > 1 ? this.sentence(slots) : this.grid(slots[0]);
-  }
-
-  /** The group, since a focused label would be favoured, and a stray key would choose it. */
-  protected override focusFirst(): void {
-    this.renderRoot.querySelector<HTMLElement>('[tabindex]')!.focus({ preventScroll: true });
   }
 
   private grid(slot: ResponseSlot): TemplateResult {
@@ -130,7 +122,7 @@ export class LabelGrid extends AnswerView<ClosedSetFields> {
     >
       ${slot.labels.map(
         (label, at) =>
-          html`<button @click=${(event: MouseEvent) => this.press(event, at)}>
+          html`<button value=${this.answerFor([at])} @click=${this.press}>
             ${slot.shapes ? shapeOf(slot.shapes[at]) : nothing}<bdi>${label}</bdi>
           </button>`,
       )}
@@ -139,8 +131,10 @@ export class LabelGrid extends AnswerView<ClosedSetFields> {
 
   private sentence(slots: readonly ResponseSlot[]): TemplateResult {
     const { choices } = this;
-    const choose = (slot: number, label: number): void =>
-      void (this.choices = slots.map((_, at) => (at === slot ? label : choices[at])));
+    const choose = (slot: number, label: number): void => {
+      this.choices = slots.map((_, at) => (at === slot ? label : choices[at]));
+      if (!this.choices.includes(undefined)) this.answer = this.answerFor(this.choices as number[]);
+    };
     return html`<div class="stack">
       <div class="slots" dir="auto" role="group" aria-label="Answers" tabindex="-1">
         ${slots.map(
@@ -161,17 +155,15 @@ export class LabelGrid extends AnswerView<ClosedSetFields> {
     </div>`;
   }
 
-  /** A later click of a run was not aimed at this trial. */
-  private press(event: MouseEvent, label: number): void {
-    if (event.detail > 1) event.preventDefault();
-    else this.choices = [label];
+  private answerFor(choices: number[]): string {
+    return answerOf(closedSetOf(this.protocol.task), choices);
   }
 
   private move(event: KeyboardEvent, columns: number): void {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
     if (!step || event.altKey) return;
     event.preventDefault();
-    const buttons = [...this.renderRoot.querySelectorAll('button')];
+    const { buttons } = this;
     const from = buttons.indexOf(event.target as HTMLButtonElement);
     buttons[from < 0 ? 0 : from + step]?.focus();
   }

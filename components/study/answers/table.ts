@@ -3,6 +3,8 @@ import { literal, type StaticValue } from 'lit/static-html.js';
 import type { Protocol } from '../../../src/study/protocol.ts';
 import type { TaskKind } from '../../../src/study/tasks/table.ts';
 import './digit-keypad.ts';
+import './direction-ring.ts';
+import './interval-buttons.ts';
 import './label-grid.ts';
 import './preferred-sound.ts';
 import './rating-scales.ts';
@@ -16,6 +18,10 @@ const TAGS: Readonly<Record<TaskKind, StaticValue>> = {
   vowels: literal`label-grid`,
   contours: literal`label-grid`,
   'closed-set': literal`label-grid`,
+  ripple: literal`interval-buttons`,
+  pitch: literal`interval-buttons`,
+  modulation: literal`interval-buttons`,
+  localisation: literal`direction-ring`,
   mushra: literal`rating-scales`,
   preference: literal`preferred-sound`,
   tuning: literal`tuning-control`,

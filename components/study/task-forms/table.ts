@@ -1,11 +1,17 @@
 // Each task's part of the protocol form.
 import { literal, type StaticValue } from 'lit/static-html.js';
+import { modulationSchema } from '../../../src/study/tasks/discrimination/modulation.ts';
+import { pitchSchema } from '../../../src/study/tasks/discrimination/pitch.ts';
+import { rippleSchema } from '../../../src/study/tasks/discrimination/ripple.ts';
+import { localisationSchema } from '../../../src/study/tasks/localisation.ts';
 import { mushraSchema } from '../../../src/study/tasks/ratings/mushra.ts';
 import { preferenceSchema } from '../../../src/study/tasks/ratings/preference.ts';
 import { tuningSchema } from '../../../src/study/tasks/ratings/tuning.ts';
 import type { FieldsOf, TaskKind } from '../../../src/study/tasks/table.ts';
 import './closed-set-forms.ts';
 import './digits-form.ts';
+import './discrimination-form.ts';
+import './localisation-form.ts';
 import './recordings-form.ts';
 import './sentences-form.ts';
 
@@ -42,6 +48,26 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
     tag: literal`closed-set-form`,
     help: 'The listener picks each recording’s label, or each word of a sentence, from a grid.',
     first: { kind: 'closed-set', recordings: [], sentenceSlots: [], passPercent: 50 },
+  },
+  ripple: {
+    tag: literal`discrimination-form`,
+    help: 'Which of three rippled noises has its peaks and valleys swapped.',
+    first: rippleSchema.parse({ kind: 'ripple' }),
+  },
+  pitch: {
+    tag: literal`discrimination-form`,
+    help: 'Which of three harmonic complexes has a higher F0.',
+    first: pitchSchema.parse({ kind: 'pitch' }),
+  },
+  modulation: {
+    tag: literal`discrimination-form`,
+    help: 'Which of three noises is modulated.',
+    first: modulationSchema.parse({ kind: 'modulation' }),
+  },
+  localisation: {
+    tag: literal`localisation-form`,
+    help: 'The listener points to a virtual source. Each condition’s scene gives the room and head.',
+    first: localisationSchema.parse({ kind: 'localisation' }),
   },
   mushra: {
     tag: literal`mushra-form`,

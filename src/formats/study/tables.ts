@@ -87,7 +87,7 @@ function lambdaSourceOf({ trial, sounds, isLive }: TrialRow): Cell {
 }
 
 // prettier-ignore
-const SESSION_COLUMNS: Columns<{ readonly session: Session }> = {
+export const SESSION_COLUMNS: Columns<{ readonly session: Session }> = {
   session: ['The session’s id.', ({ session }) => session.id],
   listener: ['The listener’s code: the unit of the statistics.', ({ session }) => session.listener],
   participant: ['The number that chose the order of conditions.', ({ session }) => session.participant],
@@ -119,7 +119,7 @@ const TRIAL_COLUMNS: Columns<TrialRow> = {
   response_ms: ['From the end of the sound to the answer.', ({ trial }) => trial.responseMs],
   played_at: ['When the trial began, in UTC.', ({ trial }) => trial.playedAt],
   output_gain_db: ['The gain that brought the processed sound to the common level.', ({ trial }) => rounded(trial.outputGainDb)],
-  level_db_fs: ['The RMS level sent to the device, after the volume.', ({ session: { level }, isLive }) => (isLive ? undefined : level && STIMULUS_LEVEL_DB_FS + level.volumeDb)],
+  level_db_fs: ['The RMS level sent to the device, after the volume and before any rove, which the recipe gives as attenuationDb.', ({ session: { level }, isLive }) => (isLive ? undefined : level && STIMULUS_LEVEL_DB_FS + level.volumeDb)],
   level_db_spl: ['The meter reading, where one was entered.', ({ session }) => session.level?.meterDbSpl],
   recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings, scene and seed. A trial with several has them under sounds.', recipeText],
   app_version: ['The version of Basilar that played and marked the trial.', ({ trial }) => trial.appVersion],

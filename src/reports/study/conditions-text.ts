@@ -18,7 +18,12 @@ import { variedChainText } from './procedure-text.ts';
 const MOST_IN_FULL = 3;
 
 /** `trials` are those of the condition. */
-function sceneText({ scene }: StudyCondition, trials: readonly Trial[]): string {
+function sceneText(
+  protocol: Protocol,
+  condition: StudyCondition,
+  trials: readonly Trial[],
+): string {
+  const { scene } = condition;
   if (!scene) return '';
   const shifts = ['left', 'right'].flatMap((side, ear) => {
     const gapsDb = trials.flatMap(({ snrDb, earSnrsDb }) =>
@@ -30,7 +35,9 @@ function sceneText({ scene }: StudyCondition, trials: readonly Trial[]): string 
   });
   const snrs =
     shifts.length > 0 ? ` On average, the SNR was ${listed(shifts)} than at the sources.` : '';
-  return `${describeScene(scene, 'the study’s masker')}${snrs}`;
+  const { isSpoken, placesTarget: moved } = taskOf(protocol);
+  const noise = maskerIn(protocol, condition) && 'the study’s masker';
+  return describeScene(scene, noise, { target: isSpoken ? 'speech' : 'target', moved }) + snrs;
 }
 
 /** What a condition says of its noise, where the conditions differ in that. */
@@ -70,7 +77,7 @@ function sentencesOf(
   return [
     audioText(protocol, condition),
     ...(isWhole ? [chain] : chain.split(/(?<=\.) (?=[A-Z])/)),
-    sceneText(condition, trials),
+    sceneText(protocol, condition, trials),
     noiseText(protocol, condition),
   ].filter(Boolean);
 }

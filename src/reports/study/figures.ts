@@ -8,7 +8,7 @@ import { shareAtThreshold, type StaircaseRules } from '../../study/procedures/ru
 import { fromScale, onScale, type Scale } from '../../study/procedures/scale.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { Estimate, MeasureResults, TrackRecord } from '../../study/results.ts';
-import type { Axis, Plot, Point, Series } from '../figure.ts';
+import type { Axis, Plot, Point, ReferenceLine, Series } from '../figure.ts';
 
 const CURVE_POINTS = 60;
 /** In the measure's unit, or as a factor on a log scale. */
@@ -26,6 +26,10 @@ export function decimalsFor(size: number): number {
 
 function axisOf(name: string, unit: string, scale: Scale): Axis {
   return { label: titled(name, unit), ...(scale === 'log' && { logarithmic: true }) };
+}
+
+function chanceLines(value: number | undefined): ReferenceLine[] {
+  return value === undefined ? [] : [{ axis: 'y', value, label: 'Chance' }];
 }
 
 function betterText({ better }: MeasureWords): string {
@@ -51,7 +55,7 @@ function steadyRangeOf(
 }
 
 export function conditionsFigure(results: MeasureResults): Plot {
-  const { name, unit, range, scale, listeners, conditions } = results;
+  const { name, unit, range, scale, chance, listeners, conditions } = results;
   const isPooled = listeners.length > 1;
   const lines = listeners.map(({ listener, values }): Series => ({
     kind: 'line',
@@ -74,9 +78,10 @@ export function conditionsFigure(results: MeasureResults): Plot {
     x: { label: 'Condition', categories: conditions.map(({ condition }) => condition) },
     y: {
       ...axisOf(name, unit, scale),
-      ...(!isPooled && (range ?? steadyRangeOf(listeners[0].values, scale))),
+      ...(!isPooled && (range ?? steadyRangeOf([...listeners[0].values, chance], scale))),
     },
     series: isPooled ? [...lines, means] : lines,
+    references: chanceLines(chance),
   };
 }
 
@@ -195,6 +200,6 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
       max: 100,
     },
     series,
-    references: guessRate > 0 ? [{ axis: 'y', value: 100 * guessRate, label: 'Chance' }] : [],
+    references: chanceLines(guessRate > 0 ? 100 * guessRate : undefined),
   };
 }

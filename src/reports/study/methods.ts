@@ -9,16 +9,17 @@ import { armsOf, maskerIn, maskersOf, procedureOf } from '../../study/plan.ts';
 import { trialsPerTrack } from '../../study/procedures/procedure.ts';
 import { FLAGS, flagsOf } from '../../study/procedures/track.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import type { AudioRef } from '../../study/recipe.ts';
+import type { AudioRef, Recipe } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
 import { listenerKeyOf, testTrialsOf, type Session } from '../../study/session.ts';
 import {
-  NOISE_ALONE_SECONDS,
+  marginSecondsOf,
   STIMULUS_LEVEL_DB_FS,
   STIMULUS_RATE_HZ,
   stimulusRateHzOf,
 } from '../../study/stimulus.ts';
 import { taskOf } from '../../study/tasks/table.ts';
+import { recipeOf } from '../../study/trial-sounds.ts';
 import { SCENE_SNR_TEXT } from '../scene-words.ts';
 import { anovaText } from './anova-text.ts';
 import { conditionsText } from './conditions-text.ts';
@@ -52,7 +53,8 @@ function maskerText(protocol: Protocol, masker: AudioRef): string {
   return maskerLabelOf(masker) + (shared ?? '');
 }
 
-function stimulusText(protocol: Protocol): string {
+/** `recipe` is that of any of its sounds. */
+function stimulusText(protocol: Protocol, recipe: Recipe): string {
   if (protocol.procedure.kind === 'live') {
     return 'A talker read each prompt into a microphone, without added noise, and the sound was processed in real time, with a slow automatic match of its level to ACE’s.';
   }
@@ -68,10 +70,10 @@ function stimulusText(protocol: Protocol): string {
   const hasScene = protocol.conditions.some(({ scene }) => scene);
   return [
     hasNoise
-      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the target, and was heard for ${NOISE_ALONE_SECONDS} s before and after it.`
+      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the target, and was heard for ${marginSecondsOf(recipe)} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
     ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was processed in the same way.'] : []),
-    'All stimuli had the same RMS level.',
+    `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}.`,
     ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
     ...(hasScene ? ['The louder ear had that RMS level.'] : []),
   ].join(' ');
@@ -212,7 +214,7 @@ export function methodsOf(results: StudyResults): string {
       attritionText(results.allSessions),
       listenersText(results.exclusions.length > 0 ? results.allSessions : sessions),
       taskOf(protocol).methodsOf(protocol, trials),
-      stimulusText(protocol),
+      stimulusText(protocol, recipeOf(protocol, trials[0])),
       levelText(protocol, sessions),
       headphoneText(results.exclusions.length > 0 ? results.allSessions : sessions),
       exclusionText(results),

@@ -4,6 +4,10 @@ import { contours, contoursSchema } from './closed-set/contours.ts';
 import { closedSet, closedSetSchema } from './closed-set/recordings.ts';
 import { vowels, vowelsSchema } from './closed-set/vowels.ts';
 import { digits, digitsSchema } from './digits.ts';
+import { modulation, modulationSchema } from './discrimination/modulation.ts';
+import { pitch, pitchSchema } from './discrimination/pitch.ts';
+import { ripple, rippleSchema } from './discrimination/ripple.ts';
+import { localisation, localisationSchema } from './localisation.ts';
 import { mushra, mushraSchema } from './ratings/mushra.ts';
 import { preference, preferenceSchema } from './ratings/preference.ts';
 import { tuning, tuningSchema } from './ratings/tuning.ts';
@@ -16,6 +20,10 @@ export const taskSchema = z.discriminatedUnion('kind', [
   vowelsSchema,
   contoursSchema,
   closedSetSchema,
+  rippleSchema,
+  pitchSchema,
+  modulationSchema,
+  localisationSchema,
   mushraSchema,
   preferenceSchema,
   tuningSchema,
@@ -31,6 +39,10 @@ export const TASKS: { readonly [Kind in TaskKind]: Task<FieldsOf<Kind>> } = {
   vowels,
   contours,
   'closed-set': closedSet,
+  ripple,
+  pitch,
+  modulation,
+  localisation,
   mushra,
   preference,
   tuning,

@@ -83,6 +83,8 @@ export interface Task<Fields> {
   readonly spendsItems?: boolean;
   /** The values of λ that it sets in place of its conditions' own. */
   readonly lambdas?: readonly number[];
+  /** Whether each trial gives the target its own direction, so that every condition has a scene. */
+  readonly placesTarget?: boolean;
   /** Where only some suit it. */
   readonly procedureKinds?: readonly ProcedureKind[];
 
@@ -112,6 +114,8 @@ export interface Task<Fields> {
   mark(protocol: ProtocolOf<Fields>, trial: PlannedTrial, answer: string): boolean[];
   /** By default, a trial is right if all its marks are, and percent correct counts marks. */
   outcomeOf?(protocol: ProtocolOf<Fields>, marks: readonly boolean[]): Outcome;
+  /** An answer in the listener's words, for feedback. By default it is shown as it is. */
+  answerTextOf?(answer: string): string;
   /** An answer that is right, or at least valid. */
   idealAnswer(protocol: ProtocolOf<Fields>, trial: PlannedTrial): Answer;
 

@@ -3,6 +3,7 @@ import type { StudyResults } from '../../../study/results.ts';
 import type { TaskKind } from '../../../study/tasks/table.ts';
 import type { Findings } from '../findings.ts';
 import { closedSetFindings } from './closed-set.ts';
+import { localisationFindings } from './localisation.ts';
 import { mushraFindings } from './mushra.ts';
 import { preferenceFindings } from './preference.ts';
 import { tuningFindings } from './tuning.ts';
@@ -11,6 +12,7 @@ const FINDINGS: Partial<Record<TaskKind, (results: StudyResults) => Partial<Find
   vowels: closedSetFindings,
   contours: closedSetFindings,
   'closed-set': closedSetFindings,
+  localisation: localisationFindings,
   mushra: mushraFindings,
   preference: preferenceFindings,
   tuning: tuningFindings,
