@@ -1,5 +1,7 @@
 // The one description of a scene: its room, its head, and where its sources are. It is plain JSON.
 import { InputError, naming } from '../base/errors.ts';
+import { filesIn } from '../chain/settings/files.ts';
+import type { SettingsInput } from '../chain/settings/resolve.ts';
 import { dbToGain } from '../dsp/levels.ts';
 import { pickedFile, type OwnFile } from '../strategies/own/files.ts';
 import {
@@ -88,9 +90,10 @@ export function fileIdsOf({ head, room }: Layout): string[] {
   return [...new Set([...(head === KEMAR ? [] : [head]), ...responses])];
 }
 
-/** The files themselves, of a scene if there is one. It refuses one that the user has not picked. */
-export function filesOf(layout: Layout | undefined): OwnFile[] {
-  return layout ? fileIdsOf(layout).map((id) => pickedFile(id).file) : [];
+/** The user's files that these settings and this scene name. It refuses one that the user has not picked. */
+export function filesOf(settings: SettingsInput, layout: Layout | undefined): OwnFile[] {
+  const ids = layout ? fileIdsOf(layout) : [];
+  return [...filesIn(settings), ...ids.map((id) => pickedFile(id).file)];
 }
 
 /** The layout with each file's id replaced. */

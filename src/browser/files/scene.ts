@@ -1,7 +1,6 @@
 // A recording as the talker of a scene.
 import { InputError } from '../../base/errors.ts';
 import { memoise } from '../../base/memoise.ts';
-import { filesIn } from '../../chain/settings/files.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { monoOf } from '../../dsp/mono.ts';
 import type { AudioStream } from '../../formats/audio/audio.ts';
@@ -32,7 +31,7 @@ export function isOwnNoise(noise: string): boolean {
 /** All the user's files that a worker must open. */
 export function ownFilesFor(settings: ChosenSettings, scene: FilesScene | undefined): OwnFile[] {
   const noise = scene && isOwnNoise(scene.noise) ? [pickedFile(scene.noise).file] : [];
-  return [...filesIn(settings), ...filesOf(scene?.layout), ...noise];
+  return [...filesOf(settings, scene?.layout), ...noise];
 }
 
 export const maskerAt = memoise(2, async (noise: string, rateHz: number): Promise<Masker> => {

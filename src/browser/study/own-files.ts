@@ -1,6 +1,6 @@
 // A study's copies of the user's strategies, weights, heads and responses. Only a file that was picked in this browser becomes one.
 import { naming } from '../../base/errors.ts';
-import { fileIdsIn, filesIn } from '../../chain/settings/files.ts';
+import { fileIdsIn } from '../../chain/settings/files.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import { fileIdsOf, filesOf } from '../../scene/layout.ts';
 import { openedFile, type OwnFile } from '../../strategies/own/files.ts';
@@ -10,7 +10,7 @@ import type { Study } from './store.ts';
 export async function ownFileCopiesFor({ protocol, ownFiles }: Study): Promise<OwnFile[]> {
   await reopenOwnFiles(ownFiles);
   const named = protocol.conditions.flatMap(({ name, settings, scene }) =>
-    naming(`Condition “${name}”`, () => [...filesIn(settings), ...filesOf(scene)]),
+    naming(`Condition “${name}”`, () => filesOf(settings, scene)),
   );
   return [...new Set(named)];
 }

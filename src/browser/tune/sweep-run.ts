@@ -1,6 +1,5 @@
 import { proxy } from 'comlink';
 import { InputError } from '../../base/errors.ts';
-import { filesIn } from '../../chain/settings/files.ts';
 import {
   designSweep,
   planSweep,
@@ -48,12 +47,7 @@ export class SweepRun {
     this.design = designSweep(namesOf(material.speech), namesOf(material.noises), request);
     this.plan = planSweep(this.design);
     this.ownFiles = [
-      ...new Set(
-        this.plan.conditions.flatMap(({ settings, layout }) => [
-          ...filesIn(settings),
-          ...filesOf(layout),
-        ]),
-      ),
+      ...new Set(this.plan.conditions.flatMap(({ settings, layout }) => filesOf(settings, layout))),
     ];
     this.renders = rendersOf(this.plan.tasks);
     if (this.renders > MOST_RENDERS) {

@@ -1,4 +1,3 @@
-import { filesIn } from '../../chain/settings/files.ts';
 import type { AuditionRequest, Take } from '../../experiments/audition.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { filesOf } from '../../scene/layout.ts';
@@ -19,7 +18,10 @@ const auditionPool = createTunePool(1);
 export function renderTakes(request: AuditionRequest, signal: AbortSignal): Promise<Take[]> {
   return auditionPool.run(
     (worker) =>
-      worker.audition(request, [...request.settings.flatMap(filesIn), ...filesOf(request.layout)]),
+      worker.audition(
+        request,
+        request.settings.flatMap((each) => filesOf(each, request.layout)),
+      ),
     signal,
   );
 }

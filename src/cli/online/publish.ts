@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { counted, fixed } from '../../base/number-text.ts';
 import { resourcesNamedIn } from '../../chain/resources.ts';
-import { FILE_SETTINGS, filesIn, withHashes } from '../../chain/settings/files.ts';
+import { FILE_SETTINGS, withHashes } from '../../chain/settings/files.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { SITE_FILE_NAME, siteFile } from '../../formats/online/site-file.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
@@ -115,10 +115,7 @@ export async function publish(source: string, options: PublishOptions): Promise<
   const named = conditions.flatMap(({ settings }) =>
     Object.values(resourcesNamedIn(settings, given)).flat(),
   );
-  const opened = conditions.flatMap(({ settings, scene }) => [
-    ...filesIn(settings),
-    ...filesOf(scene),
-  ]);
+  const opened = conditions.flatMap(({ settings, scene }) => filesOf(settings, scene));
   const parts = {
     protocol,
     dictionaries: [...new Set(named)],

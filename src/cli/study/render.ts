@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/number-text.ts';
-import { FILE_SETTINGS, fileIdsIn, filesIn, withHashes } from '../../chain/settings/files.ts';
+import { FILE_SETTINGS, withHashes } from '../../chain/settings/files.ts';
 import { parseNumberList } from '../../experiments/lists.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
@@ -137,10 +137,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
     }));
   const scenes = stimuli.flatMap(({ recipe }) => recipe.scene ?? []);
   const copies = [
-    ...new Set([
-      ...stimuli.flatMap(({ recipe }) => filesIn(recipe.settings)),
-      ...scenes.flatMap(filesOf),
-    ]),
+    ...new Set(stimuli.flatMap(({ recipe }) => filesOf(recipe.settings, recipe.scene))),
   ];
   if (stimuli.length === 0) {
     throw new InputError(
@@ -209,10 +206,9 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
             output_gain_db: gainDb,
             ...(scenes.length > 0 && { snr_left_db: earSnrsDb?.[0], snr_right_db: earSnrsDb?.[1] }),
             ...(copies.length > 0 && {
-              own_files: [
-                ...fileIdsIn(recipe.settings),
-                ...filesOf(recipe.scene).map(({ id }) => id),
-              ].join('|'),
+              own_files: filesOf(recipe.settings, recipe.scene)
+                .map(({ id }) => id)
+                .join('|'),
             }),
             ...(appVersion && { logged_gain_db: loggedGainDb, heard_under: appVersion }),
           };
