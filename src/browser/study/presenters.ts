@@ -77,11 +77,7 @@ export class RenderedPresenter implements Presenter {
     first: PlannedTrial | undefined,
   ) {
     this.source = audioSourceOf(study.recordings);
-    if (!first) return;
-    // Loads each condition's code and tables now, so that its first trial comes as promptly as the rest.
-    // A fault here comes up again, and is shown, in that trial.
-    for (const condition of armsOf(study.protocol))
-      this.render({ ...first, condition }).catch(() => undefined);
+    if (first) void this.warmUp(first);
   }
 
   get problem(): string | undefined {
@@ -104,6 +100,17 @@ export class RenderedPresenter implements Presenter {
       this.spans = sequence.spans;
       return sequence;
     });
+  }
+
+  /**
+   * Loads each condition's code and tables now, so that its first trial comes as promptly as the rest. The page
+   * gets a turn after each. A fault here comes up again, and is shown, in that trial.
+   */
+  private async warmUp(first: PlannedTrial): Promise<void> {
+    for (const condition of armsOf(this.study.protocol)) {
+      await this.render({ ...first, condition }).catch(() => undefined);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
   }
 
   private async ready(trial: PlannedTrial, begin: Begin, signal?: AbortSignal): Promise<Sounds> {
