@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { manual } from './scripts/manual.ts';
 import { singleFileWorklet } from './scripts/single-file-worklet.ts';
 import { thirdPartyNotices } from './scripts/third-party-notices.ts';
 
@@ -24,6 +25,7 @@ export default defineConfig({
   },
   worker: { format: 'es', plugins: () => [singleFileWorklet()], rolldownOptions: { output } },
   plugins: [
+    manual(),
     thirdPartyNotices(),
     VitePWA({
       injectRegister: false,

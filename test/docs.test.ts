@@ -7,10 +7,11 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { format } from 'prettier';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { buildManual, chapterOf } from '../scripts/manual.ts';
 import { SETTING_GROUPS, SETTING_NAMES } from '../src/chain/settings/table.ts';
 import { describeValues, formatSetting } from '../src/chain/settings/values.ts';
 import { flagOf } from '../src/cli/settings-options.ts';
@@ -48,24 +49,21 @@ async function folderWithRecordings() {
   return folder;
 }
 
-test('the README’s commands run', async () => {
+test.each([
+  ['README.md', ['vocoded.wav']],
+  [
+    'docs/overview.md',
+    ['vocoded.wav', 'stages.mat', 'electrodogram.svg', join('results', 'report.html')],
+  ],
+])('the commands in %s run', async (page, outputs) => {
   const folder = await folderWithRecordings();
-  const commands = blocksOf('README.md', 'sh').flatMap(
-    (block) => block.match(/(?<=^basilar ).*/gm) ?? [],
-  );
+  const commands = blocksOf(page, 'sh').flatMap((block) => block.match(/(?<=^basilar ).*/gm) ?? []);
   for (const command of commands)
     expect(await folder.run(command), command).toMatchObject({ code: 0 });
-  expect(folder.list()).toEqual(
-    expect.arrayContaining([
-      'vocoded.wav',
-      'stages.mat',
-      'electrodogram.svg',
-      join('results', 'report.html'),
-    ]),
-  );
+  expect(folder.list()).toEqual(expect.arrayContaining(outputs));
 });
 
-test.each(['README.md', 'docs/library.md'])(
+test.each(['docs/overview.md', 'docs/library.md'])(
   'the programs in %s run, and print what they say',
   async (page) => {
     const folder = await folderWithRecordings();
@@ -83,22 +81,34 @@ test.each(['README.md', 'docs/library.md'])(
   },
 );
 
-test.each(PAGES)('every link in %s leads somewhere', (page) => {
-  const anchorsOf = (file: string) =>
-    (readFileSync(file, 'utf8').match(/(?<=^#+ ).*/gm) ?? []).map((title) =>
-      title
-        .toLowerCase()
-        .replaceAll(/[^\p{L}\p{N} -]/gu, '')
-        .replaceAll(' ', '-'),
+describe('the manual', () => {
+  const { chapters, files } = buildManual();
+
+  test('reaches every page of docs/ from the README’s table', () => {
+    expect(files.map((file) => join(file))).toEqual(expect.arrayContaining(PAGES));
+  });
+
+  test.each(Object.keys(chapters))('has no dead link or image in %s', (name) => {
+    const dead = [...chapters[name].matchAll(/href="#\/manual\/([^"#]*)#?([^"]*)"/g)].filter(
+      ([, chapter, anchor]) => anchor && !chapters[chapter].includes(` id="${decodeURI(anchor)}"`),
     );
-  const broken = (readFileSync(page, 'utf8').match(/(?<=\]\()(?!https?:)[^)]+/g) ?? []).filter(
-    (link) => {
-      const [path, anchor] = link.split('#');
-      const file = path ? join(dirname(page), path) : page;
-      return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
-    },
-  );
-  expect(broken).toEqual([]);
+    const images = chapters[name].match(/(?<=<img src=")[^"]+/g) ?? [];
+    expect(dead.map(([link]) => link)).toEqual([]);
+    expect(images.filter((path) => !path.startsWith('docs/images/') || !existsSync(path))).toEqual(
+      [],
+    );
+  });
+
+  test('has every chapter and heading that the README links to', () => {
+    const links = readFileSync('README.md', 'utf8').match(/(?<=\]\()(?!https?:)[^)]+/g)!;
+    const dead = links.filter((link) => {
+      const [file, anchor] = link.split('#');
+      return (
+        !existsSync(file) || (anchor && !chapters[chapterOf(file)].includes(` id="${anchor}"`))
+      );
+    });
+    expect(dead).toEqual([]);
+  });
 });
 
 test('the settings reference is the settings table', async () => {

@@ -20,6 +20,17 @@ const PAGE_MODULES = import.meta.glob('../*/*-page.ts');
 
 const UPDATE = 'A newer Basilar is ready. It starts after you have closed all of Basilar’s tabs.';
 
+/** The chapter of the manual that each page links to. The manual links to its contents. */
+const CHAPTERS: Readonly<Record<PageName, string>> = {
+  listen: '/listen',
+  explore: '/explore',
+  tune: '/tune',
+  test: '/listening-tests',
+  dictionaries: '/dictionaries',
+  files: '/files',
+  manual: '',
+};
+
 function titleOf(page: PageName): string {
   return page[0].toUpperCase() + page.slice(1);
 }
@@ -94,6 +105,24 @@ export class BasilarApp extends Component {
     .sound input {
       flex: 0 1 8rem;
     }
+    .manual {
+      display: flex;
+      flex: none;
+      align-items: center;
+      gap: 0.45rem;
+      min-height: 2.25rem;
+      padding-inline: 0.5rem;
+      color: inherit;
+      font-weight: 550;
+      text-decoration: none;
+    }
+    .manual:hover,
+    .manual[aria-current='page'] {
+      color: var(--accent);
+    }
+    .manual svg {
+      width: 1.2em;
+    }
     .level:not(:empty) {
       min-width: 3.1rem;
     }
@@ -167,6 +196,7 @@ export class BasilarApp extends Component {
 
   /** A page is kept once opened, so that its work survives a look at another. */
   private readonly pages = new Map<PageName, Promise<HTMLElement | TemplateResult>>();
+  /** The last page shown, other than the manual. Its sound or recording goes on behind the manual. */
   private shown: PageName | undefined;
 
   constructor() {
@@ -181,8 +211,10 @@ export class BasilarApp extends Component {
 
   override willUpdate(): void {
     document.title = `${titleOf(router.page)} · Basilar`;
-    if (router.page !== this.shown) audioOutput.leavePage();
-    this.shown = router.page;
+    if (router.page !== this.shown && router.page !== 'manual') {
+      audioOutput.leavePage();
+      this.shown = router.page;
+    }
     if (!this.pages.has(router.page)) this.pages.set(router.page, this.load(router.page));
   }
 
@@ -202,6 +234,7 @@ export class BasilarApp extends Component {
               ${ICONS.stop}<span class="words">Stop all sound</span>
               <kbd aria-hidden="true">Esc</kbd>
             </button>
+            ${focusMode.isOn ? nothing : this.manualLink()}
             <button
               class="quiet"
               aria-label="Use the ${theme.isDark ? 'light' : 'dark'} theme"
@@ -234,6 +267,16 @@ export class BasilarApp extends Component {
     </nav>`;
   }
 
+  private manualLink(): TemplateResult {
+    return html`<a
+      class="manual"
+      href="#/manual${CHAPTERS[router.page]}"
+      title="Manual"
+      aria-current=${router.page === 'manual' ? 'page' : nothing}
+      >${ICONS.manual}<span class="words">Manual</span></a
+    >`;
+  }
+
   private volume(): TemplateResult {
     // Explore is for people who do not know decibels.
     const level = router.page === 'explore' ? nothing : `${fixed(audioOutput.volumeDb)} dB`;
@@ -251,7 +294,7 @@ export class BasilarApp extends Component {
   }
 
   private async load(page: PageName): Promise<HTMLElement | TemplateResult> {
-    const fault = kernelFault();
+    const fault = page !== 'manual' && kernelFault();
     if (fault) return html`<message-box text=${fault}></message-box>`;
     try {
       const path = Object.keys(PAGE_MODULES).find((each) => each.endsWith(`/${page}-page.ts`))!;

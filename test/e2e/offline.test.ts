@@ -75,6 +75,8 @@ test('after one visit, every page and strategy works with the server gone', asyn
       `probes.visible('.lights g g').some(({ style }) => style.opacity > 0.3)`,
     );
   }
+  const manual = await app.open('manual/overview');
+  await manual.waitForFunction(`probes.visible('article img')[0]?.naturalWidth > 0`);
   expect(app.errors).toEqual([]);
 });
 

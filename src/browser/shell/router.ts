@@ -5,7 +5,7 @@ import { appSettings, SettingsNote } from './app-settings.ts';
 import { focusMode } from './focus-mode.ts';
 
 export const PAGES = ['listen', 'explore', 'tune', 'test', 'dictionaries', 'files'] as const;
-export type PageName = (typeof PAGES)[number];
+export type PageName = (typeof PAGES)[number] | 'manual';
 
 /** Browsers limit how often a page may rewrite its URL, and a dragged slider would pass that. */
 const WRITE_DELAY_MS = 150;
@@ -18,11 +18,14 @@ interface Written {
 /**
  * Shows the page and the settings in the URL's fragment, `#/page?settings`, which no server sees.
  * Settings are read from it on loading and from a new link. Back and Forward change only the page.
- * Explore's link holds its own choices in their place, and the settings wait in the history entry.
+ * Explore's link holds its own choices in their place, and the manual's is `#/manual/chapter#heading`.
+ * On both, the settings wait in the history entry.
  */
 class Router {
   @tracked page: PageName = 'listen';
   @tracked exploreQuery = '';
+  /** `chapter` or `chapter#heading`, and empty for the contents. */
+  @tracked manualPlace = '';
   /** Why the link's settings were not used. That link stays in the address bar for as long. */
   readonly problem = new SettingsNote<string>();
   /** The fragment as it was last read or written. */
@@ -46,6 +49,7 @@ class Router {
   }
 
   hrefOf(page: PageName): string {
+    if (page === 'manual') return `#/manual${this.manualPlace && '/'}${this.manualPlace}`;
     const own = page === 'explore' ? this.exploreQuery : appSettings.query;
     const query = focusMode.isOn ? '' : own;
     return `#/${page}${query && '?'}${query}`;
@@ -53,9 +57,13 @@ class Router {
 
   private read(takesSettings: boolean): void {
     const [, path, linked] = /^#?\/*([^?]*)\??(.*)/s.exec(location.hash)!;
+    const manualPlace = /^manual(?:\/|$)(.*)/s.exec(path)?.[1];
+    if (manualPlace !== undefined) this.manualPlace = manualPlace;
     if (path === 'explore') this.exploreQuery = linked;
-    const query = path === 'explore' ? (history.state as Written | null)?.settingsQuery : linked;
-    this.page = PAGES.find((page) => page === path) ?? 'listen';
+    const hasOwnLink = manualPlace !== undefined || path === 'explore';
+    const query = hasOwnLink ? (history.state as Written | null)?.settingsQuery : linked;
+    this.page =
+      manualPlace === undefined ? (PAGES.find((page) => page === path) ?? 'listen') : 'manual';
     this.problem.value = undefined;
     // A bare link to a page keeps the settings.
     if (!takesSettings || !query || query === appSettings.query) return;
