@@ -67,7 +67,8 @@ export class TalkerMeter {
     if (++this.blocks < this.stretchBlocks) return;
     const power = this.sum / this.blocks;
     this.sum = this.blocks = 0;
-    this.floor.add(power);
+    this.floor.next[0] = power;
+    this.floor.addNext();
     if (power < Math.max(FAINT_POWER, SPEECH_OVER_FLOOR * this.floor.value)) return;
     this.speechStretches = Math.min(this.speechStretches + 1, MEMORY_STRETCHES);
     this.power += (power - this.power) / this.speechStretches;
