@@ -81,6 +81,11 @@ const designFilter = memoise(
   },
 );
 
+/** Does now the slow part of making a `Resampler` between these rates on this thread. */
+export function prepareResampler(fromHz: number, toHz: number): void {
+  designFilter(fromHz, toHz, LIVE_DESIGN);
+}
+
 /**
  * A streaming polyphase resampler between two whole-number rates, with unit gain at 0 Hz.
  *
