@@ -19,13 +19,34 @@ const REPORT_MEMORY = [
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))',
 ];
 
-async function runProcess(
-  input: string,
-  output: string,
-  nodeFlags: string[] = [],
-): Promise<string> {
-  const args = [...nodeFlags, CLI, 'process', input, '-o', output, '--force'];
-  return (await promisify(execFile)(process.execPath, args)).stderr;
+/** A module that does nothing. */
+const BARE = ['--input-type=module', '--eval=;'];
+
+async function runNode(args: readonly string[], cwd?: string): Promise<string> {
+  return (await promisify(execFile)(process.execPath, args, { cwd })).stderr;
+}
+
+function runProcess(input: string, output: string, nodeFlags: string[] = []): Promise<string> {
+  return runNode([...nodeFlags, CLI, 'process', input, '-o', output, '--force']);
+}
+
+async function startUpFigures(scratch: string): Promise<Figure[]> {
+  await copyFile(`assets/audio/${SENTENCES[0].id}.flac`, join(scratch, 'in.flac'));
+  const commands = [
+    '--help',
+    'mix in.flac babble-12 --snr 5 -o mixed.wav -f',
+    'score in.flac mixed.wav',
+    'enhance mixed.wav -o enhanced.wav -f',
+  ];
+  const jobs = {
+    'bare Node': BARE,
+    'importing the library': [resolve('dist/lib/index.js')],
+    ...Object.fromEntries(commands.map((line) => [`basilar ${line}`, [CLI, ...line.split(' ')]])),
+  };
+  const seconds = await medianSeconds(
+    Object.values(jobs).map((args) => () => runNode(args, scratch)),
+  );
+  return Object.keys(jobs).map((name, at) => ({ name, value: 1000 * seconds[at], unit: 'ms' }));
 }
 
 async function writeSentences(
@@ -52,13 +73,15 @@ async function sentenceFigures(
   const [input, output] = [join(scratch, 'sentences'), join(scratch, 'processed')];
   const kind = `${format.toUpperCase()} at ${rateHz / 1000} kHz`;
   await writeSentences(input, format, rateHz);
-  const [oneSeconds] = await medianSeconds([
-    () => runProcess(join(input, `0.${format}`), join(scratch, 'one.wav')),
-  ]);
+  const [bareSeconds, oneSeconds] = await medianSeconds(
+    [() => runNode(BARE), () => runProcess(join(input, `0.${format}`), join(scratch, 'one.wav'))],
+    15,
+  );
   const allSeconds = await secondsOf(() => runProcess(input, output));
   for (const folder of [input, output]) await rm(folder, { recursive: true });
   return [
-    { name: `process one sentence, ${kind}`, value: 1000 * oneSeconds, unit: 'ms', atMost: 250 },
+    { name: `process one sentence, ${kind}`, value: 1000 * oneSeconds, unit: 'ms' },
+    { name: '  against bare Node', value: oneSeconds / bareSeconds, unit: '× the time', atMost: 2 },
     { name: `process 1,000 sentences, ${kind}`, value: allSeconds, unit: 's', atMost: 10 },
   ];
 }
@@ -120,6 +143,7 @@ async function decodingFigures(scratch: string): Promise<Figure[]> {
 export async function run({ scratchFolder, long, notice }: BenchContext): Promise<Figure[]> {
   if (!long) notice('--long streams ten hours in place of one');
   return [
+    ...(await startUpFigures(scratchFolder)),
     ...(await sentenceFigures(scratchFolder, 'wav', 16_000)),
     ...(await sentenceFigures(scratchFolder, 'wav', 44_100)),
     ...(await sentenceFigures(scratchFolder, 'flac', BUNDLED_RATE_HZ)),

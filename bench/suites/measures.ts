@@ -1,8 +1,6 @@
 // Each measure from scratch, clean side included, as the reference programs run it.
-import { execFile } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { join } from 'node:path';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { BUNDLED_RATE_HZ as RATE_HZ } from '../../src/formats/bundled/catalogue.ts';
@@ -11,7 +9,6 @@ import { mix } from '../../src/scene/mix.ts';
 import { peerFigures, startPeers } from '../peers.ts';
 import { speechAt } from '../streaming.ts';
 import type { BenchContext, Figure } from '../suite.ts';
-import { medianSeconds } from '../timing.ts';
 
 /**
  * How many times as fast as its peer each should be. Where the peer is not installed, its time on
@@ -27,13 +24,13 @@ const GOALS: Readonly<Record<string, { ratio: number; quotedMs: number } | undef
 
 async function libraryFigures(
   context: BenchContext,
-  paths: readonly string[],
   seconds: number,
   rounds: number,
 ): Promise<Figure[]> {
   const babble = await loadBundledAudio('noise-babble-12');
   const clean = await speechAt(RATE_HZ, seconds, context);
   const noisy = mix(clean, babble, RATE_HZ, { snrDb: 5 }).samples;
+  const paths = ['clean.wav', 'noisy.wav'].map((name) => join(context.scratchFolder, name));
   for (const [at, samples] of [clean, noisy].entries())
     await writeFile(paths[at], encodeWav({ channels: [samples], rateHz: RATE_HZ }));
   const scorer = createScorer(clean, RATE_HZ);
@@ -59,27 +56,5 @@ async function libraryFigures(
 }
 
 export async function run(context: BenchContext): Promise<Figure[]> {
-  const paths = ['clean.wav', 'noisy.wav'].map((name) => join(context.scratchFolder, name));
-  const figures = [
-    ...(await libraryFigures(context, paths, 300, 3)),
-    ...(await libraryFigures(context, paths, 3, 41)),
-  ];
-  const [cleanPath, noisyPath] = paths;
-  const commands = [
-    ['mix', cleanPath, 'babble-12', '--snr', '5', '-o', noisyPath, '--force'],
-    ['score', cleanPath, noisyPath],
-  ];
-  const times = await medianSeconds(
-    commands.map(
-      (args) => () => promisify(execFile)(process.execPath, [resolve('dist/lib/cli.js'), ...args]),
-    ),
-  );
-  return [
-    ...figures,
-    ...commands.map(([name], at) => ({
-      name: `basilar ${name}, 3 s, start-up included`,
-      value: 1000 * times[at],
-      unit: 'ms',
-    })),
-  ];
+  return [...(await libraryFigures(context, 3, 41)), ...(await libraryFigures(context, 300, 3))];
 }
