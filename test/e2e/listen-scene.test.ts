@@ -42,6 +42,18 @@ async function hearInput(page: Page, name: string, samples: Float32Array) {
   await click(page, 'Hear the input');
 }
 
+function expectNoClickOrGap(ears: Float32Array[]) {
+  // The fourth difference removes the tone. A cut then reads +12 dB, and a step of 1 % −27 dB.
+  for (const ear of ears) {
+    const middle = ear.subarray(200, -200);
+    const [sharp] = convolve(middle, [Float32Array.of(1, -4, 6, -4, 1)]);
+    const largest = sharp.subarray(4, -4).reduce((most, value) => Math.max(most, Math.abs(value)));
+    expect(20 * Math.log10(largest) - levelDb(middle)).toBeLessThan(-40);
+    for (let at = 0; at + 1600 < middle.length; at += 800)
+      expect(levelDb(middle.subarray(at, at + 1600))).toBeGreaterThan(levelDb(middle) - 20);
+  }
+}
+
 test.each<LayoutInput>([
   {
     talker: { azimuthDeg: -30 },
@@ -137,15 +149,23 @@ test('moving the talker, changing the room and leaving the scene make no click a
   });
   // Out of the scene, the file has its own level again.
   expect(Math.abs(levelDb(ears[0].subarray(-4000)) - NOMINAL_LEVEL_DB_FS)).toBeLessThan(0.3);
-  // The fourth difference removes the tone. A cut then reads +12 dB, and a step of 1 % −27 dB.
-  for (const ear of ears) {
-    const middle = ear.subarray(200, -200);
-    const [sharp] = convolve(middle, [Float32Array.of(1, -4, 6, -4, 1)]);
-    const largest = sharp.subarray(4, -4).reduce((most, value) => Math.max(most, Math.abs(value)));
-    expect(20 * Math.log10(largest) - levelDb(middle)).toBeLessThan(-40);
-    for (let at = 0; at + 1600 < middle.length; at += 800)
-      expect(levelDb(middle.subarray(at, at + 1600))).toBeGreaterThan(levelDb(middle) - 20);
-  }
+  expectNoClickOrGap(ears);
+});
+
+test('spreading a masker to all sides, straight to the ears and back makes no click', async () => {
+  const page = await app.open(linkOf({ maskers: [{ sound: 'noise', place: { azimuthDeg: 90 } }] }));
+  await fill(page, 'Added noise', 'pick');
+  const chooser = await page.waitForSelector('input[data-chooser]');
+  await chooser!.uploadFile(fileOf('drone.wav', wavOf(tone(200, 60, 16_000))));
+  await hearInput(page, 'hum.wav', tone(300, 60, 16_000));
+  // Any louder, the browser’s own resampling of the drone would read as a click.
+  await fill(page, 'SNR', 10);
+  await pause(1500);
+  const ears = await recorded(page, 7, async () => {
+    for (const spread of ['diffuse', 'place', 'stereo', 'diffuse', 'place'])
+      await fill(page, 'Spread of masker 1', spread).then(() => pause(1200));
+  });
+  expectNoClickOrGap(ears);
 });
 
 test.skipIf(IS_FIREFOX)('the microphone is placed, with less than 3 ms more delay', async () => {

@@ -14,7 +14,8 @@ import type { LiveClip, NoiseLoop } from '../../scene/live.ts';
 import type { Voice } from '../sound/audio-output.ts';
 import { sourceOf } from '../sound/playback.ts';
 import { ChainLink, latencySamplesOf, parametersOf, prepareConfiguration } from './chain-link.ts';
-import { fade, LiveScene, type Stage } from './live-scene.ts';
+import { fade } from './fade.ts';
+import { LiveScene, type Stage } from './live-scene.ts';
 import { gainNodeOf, NoisePlayer } from './noise-player.ts';
 import { addStrategies, createWorkletNode } from './worklet-node.ts';
 import {

@@ -4,6 +4,7 @@ import { MOST_MASKERS, type Layout, type LayoutMasker } from '../../scene/layout
 import { liveGainsOf, type NoiseLoop } from '../../scene/live.ts';
 import type { EarPair } from '../../scene/space/head.ts';
 import { responsePartsOf, sumOf, type ResponseParts } from '../../scene/space/response.ts';
+import { fade, FADED_SECONDS, pause } from './fade.ts';
 import { gainNodeOf, NoisePlayer } from './noise-player.ts';
 
 type Node = IAudioNode<IAudioContext>;
@@ -16,20 +17,6 @@ export interface Stage {
 
 /** Chosen: a dragged source moves this often. Each move keeps a convolver busy until it has rung out. */
 const ARRANGE_SECONDS = 0.06;
-/** Chosen: a move is cross-faded over about the time to the next. At half of this, a fade's corner can pass −40 dB. */
-const MOVE_SECONDS = 0.04;
-/** Firefox jumps into a fade whose start has passed, which clicks, and a busy page's clock is late. */
-const LEAD_SECONDS = 0.1;
-/** A fade has then fallen by 87 dB. */
-const FADED_SECONDS = LEAD_SECONDS + 10 * MOVE_SECONDS;
-
-export function fade({ gain, context }: IGainNode<IAudioContext>, value: number): void {
-  gain.setTargetAtTime(value, context.currentTime + LEAD_SECONDS, MOVE_SECONDS);
-}
-
-function pause(seconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-}
 
 /**
  * Convolves a mono `input` into `sink`. A new response takes over the input, and the old one rings
@@ -60,7 +47,7 @@ class Convolution {
     this.endPresent = () => {
       fade(fader, 0);
       const release = (): void => (this.input.disconnect(fader), convolver.disconnect());
-      void pause(FADED_SECONDS + buffer.duration).then(release);
+      void pause(context, FADED_SECONDS + buffer.duration).then(release);
     };
   }
 }
@@ -133,15 +120,15 @@ export class LiveScene {
 
   /** Resolves when the next may be sent, and the first when it is ready for sound. A scene that cannot be built throws, and changes nothing. */
   async arrange({ layout, loops }: Stage, snrDb: number): Promise<void> {
-    const { sampleRate } = this.talker.input.context;
+    const { context } = this.talker.input;
+    const { sampleRate } = context;
     const [gains, { tail, delaySamples }, ...moves] = await Promise.all([
       liveGainsOf(layout, snrDb),
       responsePartsOf(layout, layout.talker, sampleRate),
       this.talker.prepare(layout, layout.talker),
       ...layout.maskers.map(({ place }, at) => this.maskers[at].source.prepare(layout, place)),
     ]);
-    // Firefox's clock stands still during a task, and that work may have been long.
-    await pause(0);
+    await pause(context, 0);
     if (this.isClosed) return;
     for (const move of moves) move();
     if (tail !== this.heardTail) this.tail.set((this.heardTail = tail));
@@ -154,7 +141,7 @@ export class LiveScene {
     this.latencySeconds = delaySamples / sampleRate;
     const wasClear = this.isClear;
     this.isClear = false;
-    await pause(wasClear ? FADED_SECONDS : ARRANGE_SECONDS);
+    await pause(context, wasClear ? FADED_SECONDS : ARRANGE_SECONDS);
   }
 
   setSpeechLevel(levelDbFs: number): void {

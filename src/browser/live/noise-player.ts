@@ -6,12 +6,11 @@ import type {
 } from 'standardized-audio-context';
 import { dbToGain } from '../../dsp/levels.ts';
 import type { NoiseLoop } from '../../scene/live.ts';
-import { glide } from '../sound/audio-output.ts';
 import { sourceOf } from '../sound/playback.ts';
+import { fade, FADED_SECONDS } from './fade.ts';
 
 /** Chosen: added noise follows the talker's level too slowly to be heard pumping. */
 const GLIDE_SECONDS = 0.15;
-const FADE_OUT_SECONDS = 0.08;
 
 export function gainNodeOf(context: IAudioContext, gain: number): IGainNode<IAudioContext> {
   const node = context.createGain();
@@ -36,18 +35,19 @@ export class NoisePlayer {
     private readonly phase?: number,
   ) {}
 
-  play(loop: NoiseLoop | undefined, isStereo = false): void {
+  play(loop: NoiseLoop | undefined, wantsStereo = false): void {
+    const isStereo = wantsStereo && loop?.stereo !== undefined;
     const { context } = this.sink;
     if (this.playing) {
       const { source, fader, ...playing } = this.playing;
       if (playing.loop === loop && playing.isStereo === isStereo) return;
-      glide(fader, 0);
+      fade(fader, 0);
       source.onended = () => fader.disconnect();
-      source.stop(context.currentTime + FADE_OUT_SECONDS);
+      source.stop(context.currentTime + FADED_SECONDS);
       this.playing = undefined;
     }
     if (!loop) return;
-    const source = sourceOf(context, (isStereo && loop.stereo) || [loop.samples], loop.rateHz);
+    const source = sourceOf(context, isStereo ? loop.stereo! : [loop.samples], loop.rateHz);
     const fader = gainNodeOf(context, 0);
     const { duration } = source.buffer!;
     source.loop = true;
@@ -60,6 +60,6 @@ export class NoisePlayer {
   }
 
   setLevel(levelDbFs: number): void {
-    if (this.playing) glide(this.playing.fader, dbToGain(levelDbFs), GLIDE_SECONDS);
+    if (this.playing) fade(this.playing.fader, dbToGain(levelDbFs), GLIDE_SECONDS);
   }
 }
