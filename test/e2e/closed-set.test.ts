@@ -47,7 +47,7 @@ it('runs contours to their confusions, with one answer for a double click or a h
   await click(page, 'Continue');
   for (let trial = 3; trial <= 9; trial++) {
     await waitForText(page, `Trial ${trial} of 9`);
-    await chooseByKeyboard(page);
+    await chooseByKeyboard(page, [1]);
   }
   await click(page, 'Show the results');
   await waitForText(page, /Confusions: ACE[^]*from 9 trials/);
@@ -78,7 +78,7 @@ it('makes a matrix test from a table of words, and takes a sentence by keyboard'
   await click(page, 'Save the study');
   await startSession(page);
   await click(page, 'Begin');
-  await chooseByKeyboard(page, 5);
+  await chooseByKeyboard(page, [1, 1, 1, 1, 1]);
   await waitForText(page, 'You gave: Doris | gives | three | dark | desks');
   await click(page, 'Next');
   await click(page, 'Lucy');

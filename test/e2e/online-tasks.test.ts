@@ -1,9 +1,11 @@
 import type { Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
+import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { parseProtocol } from '../../src/study/protocol.ts';
 import { trialCount } from '../../src/study/plan.ts';
 import { sentences } from '../study/support.ts';
 import { control, textOf, waitForText } from '../support/app.ts';
+import { chooseByKeyboard } from '../support/closed-sets.ts';
 import { awaitTrial, lab, openLink, press, typeAnswer, type Lab } from '../support/online-study.ts';
 import { sharedApp } from '../support/shared-app.ts';
 import { speech } from '../support/signals.ts';
@@ -29,6 +31,12 @@ const BRIEF = {
   quietTrials: 0,
 };
 
+const WORDS = ['a0', 'a1', 'b0', 'b1'].map((label) => ({
+  file: `${label}.wav`,
+  label,
+  slot: label[0],
+}));
+
 /** One row for each task. */
 const ROWS: Record<string, Row> = {
   digits: {
@@ -42,6 +50,31 @@ const ROWS: Record<string, Row> = {
         folder.writeWav(`audio/${file}`, await speech('librivox-0880'));
     },
     answer: (page, { text }) => typeAnswer(page, 'The sentence', text),
+  },
+  ...Object.fromEntries(
+    ['vowels', 'contours'].map((kind): [string, Row] => [
+      kind,
+      {
+        protocol: {
+          task: { kind },
+          conditions: BRIEF.conditions.slice(0, 1),
+          procedure: { kind: 'constant', trials: 1 },
+        },
+        answer: (page, { text }) => press(page, text),
+      },
+    ]),
+  ),
+  matrix: {
+    protocol: { task: { kind: 'closed-set', recordings: WORDS } },
+    async prepare(folder) {
+      for (const { file } of WORDS)
+        folder.writeWav(`audio/${file}`, await loadBundledAudio('digit-en-1'));
+    },
+    answer: (page, { text }) =>
+      chooseByKeyboard(
+        page,
+        text.split(' ').map((word) => Number(word[1])),
+      ),
   },
   ripple: {
     protocol: { task: { kind: 'ripple' }, procedure: { kind: 'constant', trials: 2 } },

@@ -40,12 +40,18 @@ export function matrixSentences(lists: number) {
   return { kind: 'closed-set' as const, recordings, sentenceSlots: Object.keys(WORDS) };
 }
 
-/** Waits for the trial to open, and chooses the second label of each slot. */
-export async function chooseByKeyboard(page: Page, slots = 1) {
-  await page.waitForSelector('>>> label-grid >>> [role=group]:focus');
-  for (let slot = 0; slot < slots; slot++) {
+/** Waits for the trial to open, and chooses the label at each slot's place, from 0. */
+export async function chooseByKeyboard(page: Page, places: number[]) {
+  await page.waitForFunction(() => {
+    let focused = document.activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    return focused?.ariaLabel === 'Answers';
+  });
+  for (const place of places) {
     await page.keyboard.press('Tab');
-    await page.keyboard.press('ArrowRight');
+    // Tab alone chooses no word of a sentence.
+    if (places.length > 1) await page.keyboard.press('Space');
+    for (let step = 0; step < place; step++) await page.keyboard.press('ArrowRight');
   }
   await page.keyboard.press('Enter');
 }
