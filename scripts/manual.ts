@@ -54,11 +54,17 @@ function htmlOf(page: string, files: Set<string>): string {
       },
       // What scrolls sideways takes the focus, so that the arrow keys reach all of it.
       table(token) {
-        return `<div class="scroll" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`;
-      },
-      tablecell(token) {
-        const cell = Renderer.prototype.tablecell.call(this, token);
-        return token.text.length > PROSE_LENGTH ? cell.replace('<td', '<td class="prose"') : cell;
+        const hasProse = token.rows.flat().some(({ text }) => text.length > PROSE_LENGTH);
+        // On a phone, a table of sentences becomes a list, in which each cell shows its column's name.
+        const names = token.header.map(({ tokens }) => this.parser.parseInline(tokens));
+        let cell = 0;
+        const table = Renderer.prototype.table
+          .call(this, token)
+          .replaceAll(/(<td[^>]*>)(<\/td>)?/g, (whole, tag: string, empty?: string) => {
+            const name = names[cell++ % names.length];
+            return empty ? whole : `${tag}<span class="column">${name}</span>`;
+          });
+        return `<div class="scroll ${hasProse ? 'prose' : ''}" tabindex="0">${table}</div>`;
       },
       code(token) {
         return Renderer.prototype.code.call(this, token).replace('<pre', '<pre tabindex="0"');

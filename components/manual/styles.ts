@@ -26,7 +26,7 @@ export const manualStyles = css`
   .reading nav {
     display: none;
   }
-  @media (min-width: 60rem) {
+  @media (min-width: 63rem) {
     .reading {
       grid-template-columns: minmax(0, 58rem) 14rem;
       justify-content: center;
@@ -35,8 +35,8 @@ export const manualStyles = css`
     .reading nav {
       display: grid;
       position: sticky;
-      top: 7rem;
-      max-height: calc(100dvh - 8rem);
+      top: 4.3rem;
+      max-height: calc(100dvh - 5rem);
       padding-inline: 0.25rem;
       overflow-y: auto;
     }
@@ -105,11 +105,38 @@ export const manualStyles = css`
   [align='right'] {
     text-align: end;
   }
-  /* A table scrolls sideways before its sentences are squeezed to one word a line. */
-  td.prose {
-    min-width: 13rem;
+  .column {
+    display: none;
   }
-  td:first-child:not(.prose) code {
-    white-space: nowrap;
+  @media (min-width: 40rem) {
+    td:first-child code {
+      white-space: nowrap;
+    }
+  }
+  @media (width < 40rem) {
+    .prose :is(table, tbody, tr, td) {
+      display: block;
+    }
+    .prose thead {
+      display: none;
+    }
+    .prose tr {
+      padding-block: 0.5rem;
+      border-top: 1px solid var(--line);
+    }
+    .prose td {
+      padding: 0.1rem 0;
+      border: 0;
+      text-align: start;
+    }
+    .prose td:first-child {
+      font-weight: 600;
+    }
+    .prose .column:not(:empty) {
+      display: block;
+      color: var(--muted);
+      font-size: 0.75rem;
+      font-weight: 400;
+    }
   }
 `;
