@@ -250,8 +250,10 @@ describe('a published study', () => {
     expect(bytes).toBeLessThan(2e6);
 
     const site = siteIn(w);
-    const unasked = Object.keys(site).filter((path) => !served.has(`/site/${path}`));
-    expect(unasked.reduce((sum, path) => sum + site[path].length, 0)).toBeLessThan(5e5);
+    const unasked = Object.keys(site).filter(
+      (path) => !served.has(`/site/${path}`) && path !== 'third-party-notices.txt',
+    );
+    expect(unasked.reduce((sum, path) => sum + site[path].length, 0)).toBeLessThan(1e5);
     const code = Object.entries(site).flatMap(([path, file]) =>
       path.endsWith('.js') ? String(file) : [],
     );

@@ -47,6 +47,7 @@ const COMMANDS: [string, string | RegExp][] = [
     'dictionary evaluate --speech speech --noises noises --atoms 4 -o evaluation',
     'evaluation/report.html',
   ],
+  ['study ready', /vowels/],
   ['study simulate --tracks 50 --json', /"biasDb"/],
   ['study analyse fixtures/session-v1.json -o analysis', 'analysis/report.html'],
   ['study render fixtures/protocol-v1.json --trial 1 --snr 0 -o trial.wav', 'trial.wav'],
@@ -130,8 +131,8 @@ describe.each(Object.entries(SOURCES))('installed from %s', (source, specifier) 
     });
     onTestFinished(() => void server.kill());
     const page = await openPage(String(await once(server.stdout, 'data')).trim());
-    await (await page.waitForSelector('>>> button.primary'))!.click();
-    await page.waitForSelector('>>> level-setting');
+    await (await page.waitForSelector('>>> button.primary', { visible: true }))!.click();
+    await page.waitForSelector('>>> level-setting', { visible: true });
     expect(filesIn(join(project, 'data'))).toContainEqual(
       expect.stringMatching(/^session-1-start/),
     );
