@@ -5,8 +5,7 @@ import { STRATEGIES } from '../../src/strategies/table.ts';
 import { click, fill, startApp, waitForText } from '../../test/support/app.ts';
 import type { Figure } from '../suite.ts';
 
-/** Long enough for the new chain to be built and heard. */
-const CHANGE_MS = 1200;
+const AFTER_CHANGE_MS = 500;
 const QUANTUM_MS = 128 / 48;
 /** A quantum, and a message between two quanta. */
 const PIECES_OF_WORK = ['RealtimeAudioDestinationHandler::Render', 'SimpleWatcher::OnHandleReady'];
@@ -28,10 +27,28 @@ interface TraceEvent {
   readonly tdur?: number;
 }
 
+/** In the page: sets `isHeard` when the audio thread has completed a change. */
+function watchChanges(): void {
+  window.AudioWorkletNode = class extends AudioWorkletNode {
+    constructor(...given: ConstructorParameters<typeof AudioWorkletNode>) {
+      super(...given);
+      this.port.addEventListener('message', ({ data }) => {
+        if (data.type === 'configured') Object.assign(window, { isHeard: true });
+      });
+    }
+  };
+}
+
+async function change(page: Page, control: string, choice: string): Promise<void> {
+  await page.evaluate('window.isHeard = false');
+  await fill(page, control, choice);
+  await page.waitForFunction('window.isHeard', { polling: 50 });
+}
+
 async function longestPiecePercent(page: Page, action?: () => Promise<void>): Promise<number> {
   await page.tracing.start({ categories: ['-*', 'toplevel', 'webaudio'] });
   await action?.();
-  await pause(CHANGE_MS);
+  await pause(AFTER_CHANGE_MS);
   const { traceEvents } = JSON.parse(new TextDecoder().decode(await page.tracing.stop())) as {
     traceEvents: TraceEvent[];
   };
@@ -45,7 +62,9 @@ async function longestPiecePercent(page: Page, action?: () => Promise<void>): Pr
 export async function run(): Promise<Figure[]> {
   const app = await startApp({ networkEnabled: false });
   try {
-    const page = await app.open('listen?v=2&strategy=ace');
+    const page = await app.open('listen?v=2&strategy=ace', (opening) =>
+      opening.evaluateOnNewDocument(watchChanges),
+    );
     await click(page, 'Use microphone');
     await click(page, 'I am wearing headphones');
     await waitForText(page, 'The microphone is live');
@@ -55,7 +74,7 @@ export async function run(): Promise<Figure[]> {
       { name: 'the longest quantum, with no change', value: await longestPiecePercent(page), unit },
     ];
     for (const [control, choice] of CHANGES) {
-      const value = await longestPiecePercent(page, () => fill(page, control, choice));
+      const value = await longestPiecePercent(page, () => change(page, control, choice));
       figures.push({ name: `  in a change to ${choice}`, value, unit, atMost: 100 });
     }
     return figures;
