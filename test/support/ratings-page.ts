@@ -25,9 +25,8 @@ export async function choose(page: Page, answer: string) {
   await press(page, `Choose ${answer}`);
 }
 
-/** Either kind of trial of tuning by ear. It gives the first place. */
-export async function tune(page: Page, isComparison: boolean) {
-  if (isComparison) return choose(page, '1');
+/** Moves the control of tuning by ear to its first place. */
+export async function adjust(page: Page) {
   await tabTo(page, 'Where is the speech easiest to follow?');
   while (!(await page.evaluate("Boolean(probes.control('This is best'))")))
     for (const key of ['End', 'Home'] as const) await page.keyboard.press(key);

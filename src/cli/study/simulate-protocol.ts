@@ -5,6 +5,7 @@ import { parseJson } from '../../formats/saved-file.ts';
 import { sessionFile } from '../../formats/study/files.ts';
 import { titled } from '../../reports/study/figures.ts';
 import { MISSING, valueText } from '../../reports/study/number-cells.ts';
+import { findingsOf } from '../../reports/study/tasks/table.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import {
   LEAST_STUDIES_FOR_POWER,
@@ -12,6 +13,7 @@ import {
   type RecoveredMeasure,
   type Recovery,
 } from '../../study/recovery.ts';
+import { analyseSessions } from '../../study/results.ts';
 import { print, printJson, say } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { printTable } from '../print-table.ts';
@@ -47,8 +49,8 @@ function printMeasure(measure: RecoveredMeasure): void {
   ]);
 }
 
-function printRecovery({ name }: Protocol, recovery: Omit<Recovery, 'sessions'>): void {
-  const { traits, listeners, studies, minutes, excluded, measures } = recovery;
+function printRecovery({ name }: Protocol, recovery: Recovery): void {
+  const { traits, listeners, studies, minutes, excluded, measures, sessions } = recovery;
   print(
     `${name}: ${studies === 1 ? '1 simulated study' : `${studies} simulated studies`} of ${counted(listeners, 'listener')}`,
   );
@@ -56,6 +58,13 @@ function printRecovery({ name }: Protocol, recovery: Omit<Recovery, 'sessions'>)
   print(`Duration  about ${counted(Math.ceil(minutes), 'minute')} a listener, without rests`);
   if (excluded > 0) print(`Excluded  ${percentText(excluded)} of listeners`);
   for (const measure of measures) printMeasure(measure);
+  // A task without a measure by condition shows its own tables.
+  const { tables = [] } = measures.length > 0 ? {} : findingsOf(analyseSessions(sessions));
+  for (const { headings, rows } of tables) {
+    print('\nThe first study found:');
+    printTable([headings, ...rows]);
+  }
+  if (measures.every(({ isRelative }) => isRelative)) return;
   print('');
   print(
     studies < LEAST_STUDIES_FOR_POWER
@@ -85,5 +94,5 @@ export async function simulateWhole(
     say(`Wrote the first study’s ${counted(sessions.length, 'session')} to ${output}.`);
   }
   if (json) printJson(JSON.parse(JSON.stringify(recovery, (_, value) => value ?? null)));
-  else printRecovery(protocol, recovery);
+  else printRecovery(protocol, { ...recovery, sessions });
 }
