@@ -76,6 +76,9 @@ describe('MUSHRA', () => {
       expect(Math.abs(results.measures[0].conditions[at].mean! - planted)).toBeLessThan(2);
     const rows = rowsOf(studyFiles(results)['ratings.csv'], 'excluded');
     expect(rows.filter(({ excluded }) => excluded === 'reference')).toHaveLength(8 * 6);
+    expect(rowsOf(studyFiles(analyseSessions([careless]))['ratings.csv'], 'rating')).toHaveLength(
+      8 * 6,
+    );
   });
 
   it('screens by the 7 kHz anchor only when asked, and says which it did', () => {

@@ -48,6 +48,13 @@ describe.each([...READY_STUDIES])('the ready protocol %s', (_, ready) => {
     }
   });
 
+  it('reports no figure, and nothing undefined, when every listener is excluded', () => {
+    const strict = { ...protocol, exclude: { ...protocol.exclude, medianResponseBelowMs: 1e4 } };
+    const files = studyFiles(analyseSessions([{ ...sessions[0], protocol: strict }]));
+    expect(Object.keys(files).filter((name) => name.endsWith('.svg'))).toEqual([]);
+    expect(files['report.html']).not.toMatch(/undefined|NaN|\bnull\b/);
+  });
+
   it('runs to a report with a figure, and to tables that give its sounds again', () => {
     expect(sessions.map(statusOf)).toEqual(['finished', 'finished', 'finished']);
     const files = studyFiles(analyseSessions(sessions));

@@ -217,13 +217,7 @@ function trackFiguresOf({ protocol, tracks }: StudyResults): Plot[] {
 }
 
 export function summaryOf(results: StudyResults): StudySummary {
-  const {
-    figures = [],
-    tables = [],
-    files = {},
-    schedule,
-    analysis,
-  } = results.sessions.length > 0 ? findingsOf(results) : {};
+  const { figures = [], tables = [], files = {}, schedule, analysis } = findingsOf(results);
   const marked = <Kind extends Figure>(figure: Kind): Kind =>
     results.allSessions[0].isSimulated
       ? { ...figure, title: `${figure.title} (simulated)` }
