@@ -3,10 +3,12 @@ import { expect, test } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { parseProtocol } from '../../src/study/protocol.ts';
 import { trialCount } from '../../src/study/plan.ts';
+import { isComparison } from '../../src/study/tasks/ratings/tuning.ts';
 import { sentences } from '../study/support.ts';
 import { control, textOf, waitForText } from '../support/app.ts';
 import { chooseByKeyboard } from '../support/closed-sets.ts';
 import { awaitTrial, lab, openLink, press, typeAnswer, type Lab } from '../support/online-study.ts';
+import { adjust, choose, rate } from '../support/ratings-page.ts';
 import { sharedApp } from '../support/shared-app.ts';
 import { speech } from '../support/signals.ts';
 
@@ -86,6 +88,20 @@ const ROWS: Record<string, Row> = {
       procedure: { kind: 'constant', trials: 2 },
     },
     answer: (page, { text }) => press(page, text),
+  },
+  mushra: {
+    protocol: {
+      task: { kind: 'mushra', recordings: [{ source: 'bundled', name: 'sentence-librivox-0880' }] },
+    },
+    answer: (page, { ideal }) => rate(page, ideal),
+  },
+  preference: {
+    protocol: { task: { kind: 'preference' } },
+    answer: (page, { ideal }) => choose(page, ideal),
+  },
+  tuning: {
+    protocol: { task: { kind: 'tuning' }, conditions: BRIEF.conditions.slice(1) },
+    answer: (page, { trial }) => (isComparison(trial) ? choose(page, '1') : adjust(page)),
   },
 };
 
