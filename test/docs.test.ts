@@ -127,8 +127,8 @@ test('the settings reference is the settings table', async () => {
   const page = [
     '<!-- Made from the settings table by `npx vitest run --project node test/docs -u`. -->',
     '# Settings',
-    'Each setting is a control on the page and a flag of the command. In the library, in files and in links its name is the flag’s in camelCase, so `--nmf-mode` is `nmfMode`. The default maxima and rank shrink to fit fewer channels; values that you give must fit.',
-    'For two ears, `left` and `right` hold what each does differently, as in `{ "strategy": "ace", "right": { "hearing": "residual" } }`. The command has [`--left` and `--right`](cli.md).',
+    'Each setting is a control on the page and a flag of the command. In the library, in files and in links, its name is that of the flag in camelCase, so `--nmf-mode` is `nmfMode`. With fewer channels, the default maxima and rank are reduced automatically. Values that you give must not exceed the number of channels.',
+    'For two ears, `left` and `right` contain the settings that are different for each ear, as in `{ "strategy": "ace", "right": { "hearing": "residual" } }`. The command has [`--left` and `--right`](cli.md).',
     ...groups,
     '## Strategies',
     table(

@@ -14,8 +14,8 @@ export class DictionariesPage extends Component {
       <div>
         <h1>Dictionaries</h1>
         <p class="muted">
-          A dictionary holds the spectral shapes of a talker or a noise. Two of them can part speech
-          from noise.
+          A dictionary contains the spectral shapes of a talker or a noise. Two dictionaries
+          together can separate speech from noise.
         </p>
       </div>
       <div class="with-sidebar" style="align-items: stretch">

@@ -61,7 +61,7 @@ export class EnhancePanel extends Component {
     return html`<div class="field" role="status">
         <h3>Selected: ${selection.candidates[selection.index].name}</h3>
         <p class="muted">
-          A few atoms were learned from the pauses, to stand for the noise.
+          A few atoms were learned from the pauses, to represent the noise.
           ${explainSelection(selection)}
         </p>
       </div>

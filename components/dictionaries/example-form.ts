@@ -13,7 +13,7 @@ const NOISE_CHOICES = NOISES.map(({ name, label }) => [name, label] as const);
 const SNR_CHOICES = [-5, 0, 5, 10, 15].map((snrDb) => [snrDb, `${fixed(snrDb)} dB`] as const);
 const UNSEEN = {
   label: 'Treat the noise as unseen',
-  help: 'Leaves its own dictionary out of the pool.',
+  help: 'Excludes this noise’s own dictionary from the pool.',
 };
 
 /** Chooses what to enhance, and with what. */

@@ -27,17 +27,17 @@ import { progressOf } from '../shared/progress-bar.ts';
 const SUBJECTS: Readonly<Record<DictionaryKind, string>> = { noise: 'room', speech: 'talker' };
 const ATOMS = {
   label: 'Atoms',
-  help: `Left empty, ${DEFAULT_ATOMS.noise} for noise and ${DEFAULT_ATOMS.speech} for speech. The paper has 257.`,
+  help: `The default is ${DEFAULT_ATOMS.noise} for noise and ${DEFAULT_ATOMS.speech} for speech. Papadopoulos et al. use 257.`,
 };
 const DIVERGENCE = {
   label: 'Divergence',
-  help: 'The error that training lowers. The paper’s is Euclidean.',
+  help: 'The error that training minimises. Papadopoulos et al. use the Euclidean one.',
 };
 const DIVERGENCES = [
   [1, 'Kullback–Leibler (β = 1)'],
   [2, 'Euclidean (β = 2)'],
 ] as const;
-const PRUNE = { label: 'Prune', help: 'Drops the atoms that are sums of others.' };
+const PRUNE = { label: 'Prune', help: 'Removes the atoms that are sums of other atoms.' };
 
 @customElement('training-form')
 export class TrainingForm extends Component {

@@ -16,9 +16,9 @@ const STAGES = [
   ['json', 'JSON'],
 ] as const;
 const WORDS = {
-  bits: { label: 'Sound', help: 'Each has its input’s length, and is aligned with it.' },
+  bits: { label: 'Sound', help: 'Each file has the length of its input, and is aligned with it.' },
   stages: { label: 'Stages', help: 'The envelopes and current levels of every frame.' },
-  pulses: { label: 'Pulses as CSV', help: 'One row a pulse, in the Nucleus Toolbox’s columns.' },
+  pulses: { label: 'Pulses as CSV', help: 'One row per pulse, in the Nucleus Toolbox’s columns.' },
   plots: {
     label: 'Electrodograms as SVG',
     help: 'Envelopes, maxima and current levels against time.',

@@ -47,13 +47,13 @@ export class SceneOptions extends Component {
     const noiseWords = {
       label: 'Noise',
       help: isAveraged
-        ? 'It is made mono, unless a masker sends it straight to the ears.'
+        ? 'It is converted to mono, unless a masker sends it directly to the ears.'
         : undefined,
     };
     const snrWords = {
       label: 'SNR',
       unit: `${snrDb} dB`,
-      help: 'That of the sources, before head and room.',
+      help: 'The SNR at the sources, before the effects of head and room.',
     };
     return html`<section class="stack" aria-labelledby="scene" ?inert=${batch.working.isBusy}>
       <h2 id="scene">Scene</h2>

@@ -28,8 +28,8 @@ export function noisePanel(
     label: 'SNR',
     unit: `${fixed(snrDb)} dB`,
     help: scene
-      ? 'The SNR is how far the talker is above all maskers, before distance, head and room act on them.'
-      : 'The SNR is how far the speech is above the noise.',
+      ? 'The SNR is the talker’s level relative to all maskers, before the effects of distance, head and room.'
+      : 'The SNR is the level of the speech relative to the noise.',
   };
   const hasNoise = scene
     ? scene.maskers.some(({ sound }) => noise || sound !== CHOSEN_NOISE)

@@ -142,8 +142,8 @@ export class ScenePlan extends Component {
         ${this.sources.map((source, at) => this.markOf(source, at, unit))}
       </div>
       <p class="help" id="keys">
-        Drag a source, or select it and use the arrow keys: ← and → go round the head, and ↑ and ↓
-        go away and back.
+        Drag a source, or select it and use the arrow keys: ← and → move it around the head, and ↑
+        and ↓ change its distance.
       </p>`;
   }
 

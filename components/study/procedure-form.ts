@@ -27,7 +27,7 @@ const PRESETS: Readonly<Record<ProcedureName, string>> = {
   digits: 'Digits: 24 trials, 2 dB steps',
   plomp: 'Plomp: 13 trials, 2 dB steps',
   hint: 'HINT: 20 trials, 4 then 2 dB',
-  paper: 'Paper: 16 trials, 1 dB steps',
+  paper: 'Hu et al.: 16 trials, 1 dB steps',
 };
 
 const KINDS: Readonly<Record<ProcedureKind, readonly [label: string, help: string]>> = {

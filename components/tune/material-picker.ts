@@ -59,7 +59,9 @@ export class MaterialPicker extends Component {
     return html`<details class="fold">
         <summary>Speech <span class="help">${speech}</span></summary>
         <div class="stack">
-          <p class="help">One sentence a file, recorded in quiet. Files stay on this computer.</p>
+          <p class="help">
+            Use one sentence per file, recorded in quiet. Files stay on this computer.
+          </p>
           ${this.ownFiles('speech', 'Choose speech', 'Use the bundled speech')}
         </div>
       </details>

@@ -59,7 +59,9 @@ export class ScheduleEditor extends Component {
     return html`<div class="stack">
       <div class="row" role="group" aria-label="Start the schedule from">
         <span>Start from</span>
-        <button @click=${() => this.replacing.run(() => PAPERS_SCHEDULE)}>The paper’s</button>
+        <button @click=${() => this.replacing.run(() => PAPERS_SCHEDULE)}>
+          The paper’s (Hu et al.)
+        </button>
         <button ?disabled=${!this.optima} @click=${this.useOptima}>The sweep’s optima</button>
         <button @click=${() => emit(this, 'tune-by-ear')}>Tuning by ear</button>
         <button @click=${this.import}>A file</button>
@@ -125,7 +127,7 @@ export class ScheduleEditor extends Component {
       const schedule = this.optima?.();
       if (schedule) return schedule;
       throw new InputError(
-        'The measure on show has no best λ at any SNR. Choose another, such as STOI.',
+        'The selected measure has no best λ at any SNR. Choose another, such as STOI.',
       );
     });
   }

@@ -86,7 +86,7 @@ export class SchedulePlot extends Component {
       series: [
         { kind: 'line', label: 'This schedule', points: lineOf(points), marker: 'none' },
         // prettier-ignore
-        { kind: 'line', label: 'The paper’s', points: lineOf(PAPER_SCHEDULE), marker: 'none', colour: 'faint', dashed: true, inLegend: true },
+        { kind: 'line', label: 'Hu et al.', points: lineOf(PAPER_SCHEDULE), marker: 'none', colour: 'faint', dashed: true, inLegend: true },
       ],
     };
   }

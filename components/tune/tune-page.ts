@@ -62,7 +62,9 @@ export class TunePage extends Component {
     return html`<div class="stack">
       <div>
         <h1>Tune</h1>
-        <p class="muted">Find the sparsity λ that suits each SNR, by measure or by ear.</p>
+        <p class="muted">
+          Find the best sparsity λ for each SNR, with objective measures or by ear.
+        </p>
       </div>
       ${byEar && html`<ear-tuning .plan=${byEar.plan} .own=${byEar.own} @close=${this.closeByEar}></ear-tuning>`}
       <div class="with-sidebar" ?hidden=${byEar !== undefined}>
@@ -83,7 +85,7 @@ export class TunePage extends Component {
                 ? this.renderResults(run)
                 : html`<p class="muted">
                     Run the sweep to score every λ at every SNR against plain ACE. The form starts
-                    with the paper’s grid, which takes a few seconds.
+                    with the values of Hu et al. (2012), and that sweep takes a few seconds.
                   </p>`
             }
           </section>

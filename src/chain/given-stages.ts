@@ -113,7 +113,7 @@ export function stagesHeldBy(given: GivenStages): StageName[] {
 
 function checkNumbers(given: GivenStages): void {
   if (given.frameRateHz === undefined)
-    throw new InputError('There is no frameRateHz. Add it: the number of frames a second.');
+    throw new InputError('There is no frameRateHz. Add it: the number of frames per second.');
   for (const [name, [least, most]] of Object.entries(RANGES)) {
     const value = given[name as keyof typeof RANGES];
     if (value === undefined || (typeof value === 'number' && value >= least && value <= most))

@@ -20,8 +20,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
   '8-channels': {
     label: '8 channels',
-    sentence:
-      'Eight bands give each of the first two vowel formants a few channels to move between.',
+    sentence: 'With eight bands, a few channels cover each of the first two vowel formants.',
     settings: { strategy: 'cis', channels: 8 },
   },
   '22-channels': {
@@ -31,7 +30,8 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
   'shallow-insertion': {
     label: 'Shallow insertion',
-    sentence: 'The array stops 4 mm short, so every band lands on a place tuned to a higher pitch.',
+    sentence:
+      'The array is inserted 4 mm less deeply, so every band stimulates a place for a higher pitch.',
     settings: { strategy: 'ace', shiftMm: 4 },
   },
   'wide-spread': {
@@ -47,7 +47,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   'dorman-1997-bands': {
     label: 'Bands of Dorman 1997',
     sentence:
-      'The filter bank on the eight bands of Dorman, Loizou and Rainey (1997); its filters and envelopes are Basilar’s own.',
+      'The filter bank with the eight bands of Dorman, Loizou and Rainey (1997). Its filters and envelopes are Basilar’s own.',
     settings: {
       strategy: 'filter-bank',
       bandSpacing: 'log',

@@ -21,11 +21,11 @@ import type { NoiseFile } from './noise-input.ts';
 import { pickOwnFile } from './setting-files.ts';
 
 const FLAGS = {
-  '--speech-azimuth <degrees>': 'where the talker is: 0 is ahead, and 90 is to the right',
-  '--speech-distance <metres>': `how far the talker is (default: ${DEFAULT_PLACE.distanceM})`,
+  '--speech-azimuth <degrees>': 'the direction of the talker: 0 is ahead, and 90 is to the right',
+  '--speech-distance <metres>': `the distance of the talker (default: ${DEFAULT_PLACE.distanceM})`,
   '--noise-azimuth <degrees>':
-    'where the noise is; or diffuse; or stereo, to keep its two channels',
-  '--noise-distance <metres>': `how far the noise is (default: ${DEFAULT_PLACE.distanceM})`,
+    'the direction of the noise, or diffuse, or stereo to keep its two channels',
+  '--noise-distance <metres>': `the distance of the noise (default: ${DEFAULT_PLACE.distanceM})`,
   '--room <name>': `${ROOM_NAMES.join(', ')} (default: anechoic)`,
   '--room-size <WxLxH>': 'in metres, such as 5x7x3 (default: the room’s, or the classroom’s)',
   '--rt60 <seconds>': 'the reverberation time, from 0.1 to 3; 0 is no room',

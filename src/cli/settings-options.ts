@@ -184,7 +184,7 @@ export function flagNotices(options: SettingsOptions, settings: ChosenSettings):
     .filter(({ rate }) => frameRateHzOf(rate) !== rate)
     .map(
       ({ rate }) =>
-        `A rate of ${rate} runs at ${frameRateHzOf(rate).toFixed(1)} frames a second, since the hop is a whole number of samples.`,
+        `A rate of ${rate} runs at ${frameRateHzOf(rate).toFixed(1)} frames per second, since the hop is a whole number of samples.`,
     );
   const cutoffHz = Number(options.envelopeCutoffHz);
   const fast = ears.flatMap(({ analysis, strategy }) => {

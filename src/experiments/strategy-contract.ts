@@ -113,7 +113,7 @@ export const CONTRACT: readonly Clause[] = [
     },
   },
   {
-    title: 'it runs at 1 to 22 channels and 125 to 4,000 frames a second, near the input’s level',
+    title: 'it runs at 1 to 22 channels and 125 to 4,000 frames per second, near the input’s level',
     isRequired: false,
     check(subject) {
       const input = subject.voice.subarray(0, 24_000);

@@ -65,7 +65,7 @@ const WORDS: Readonly<Record<Exclude<keyof ChainSettings, 'hearing' | 'residualC
         ? 'The input kept its level, a full-scale sine counting as 95 dB SPL.'
         : `The presentation level at the processor was ${plain(levelDbSpl)} dB SPL.`),
     preEmphasis: ({ preEmphasis }) =>
-      `The input${preEmphasis ? ', pre-emphasised by 6 dB an octave from 500 Hz,' : ', without pre-emphasis,'} was`,
+      `The input${preEmphasis ? ', pre-emphasised by 6 dB per octave from 500 Hz,' : ', without pre-emphasis,'} was`,
     agc: ({ agc }) => agc && 'compressed by a fast automatic gain control and',
     channels: bandsText,
     // The edges say what these gave.
@@ -76,7 +76,7 @@ const WORDS: Readonly<Record<Exclude<keyof ChainSettings, 'hearing' | 'residualC
     analysis: () => '.',
     envelope: ({ envelope }) => `Each envelope was ${ENVELOPES[envelope]}`,
     envelopeOrder: (ear) => `, ${lowPassText(ear)}`,
-    rate: ({ rate }) => `, at ${plain(frameRateHzOf(rate), 1)} frames a second.`,
+    rate: ({ rate }) => `, at ${plain(frameRateHzOf(rate), 1)} frames per second.`,
     sparse: enhancersText,
     deadElectrodes: (ear) => {
       const dead = deadOf(ear).map(String);

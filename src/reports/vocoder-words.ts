@@ -32,7 +32,7 @@ export const CARRIERS: Readonly<Record<Settings['carrier'], string>> = {
 const hertz = (frequencyHz: number): string => String(Math.round(frequencyHz));
 
 function bandPassText(order: number): string {
-  return `Butterworth band-pass filters of order ${order} (${3 * order} dB an octave on each side)`;
+  return `Butterworth band-pass filters of order ${order} (${3 * order} dB per octave on each side)`;
 }
 
 export function bandsText(ear: Settings): string {

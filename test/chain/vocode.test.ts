@@ -173,7 +173,7 @@ test('nothing of the export is heard once its stage is edited', async () => {
 });
 
 test.each([50, 500, 900, 1234.5, 16_000])(
-  'a burst at %d frames a second keeps its time, level and band',
+  'a burst at %d frames per second keeps its time, level and band',
   async (frameRateHz) => {
     const isOn = (frame: number) => Math.abs((frame + 1) / frameRateHz - 1.5) < 0.21;
     const selected = rowsOf(22, 2 * frameRateHz, (channel, frame) =>

@@ -127,7 +127,7 @@ test.each([
   ['in.wav -o out.wav --export s.csv --pulses s.csv', /s\.csv is named for two outputs/],
   [
     'in.wav -o out.wav --pulses p.csv --rate 4000',
-    /rate: 4000 frames a second .* a pulse needs 69/,
+    /rate: 4000 frames per second .* a pulse needs 69/,
   ],
   [
     'in.wav nan.wav -o out --strategy dictionary-nmf --noise-dictionary hum',

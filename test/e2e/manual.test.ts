@@ -1,7 +1,9 @@
+import { readdirSync } from 'node:fs';
 import type { Page } from 'puppeteer-core';
 import { expect, test } from 'vitest';
 import { buildManual } from '../../scripts/manual.ts';
 import { accessibilityFaults, click, control, fill, NARROW, waitForText } from '../support/app.ts';
+import { lab } from '../support/online-study.ts';
 import { emptiedApp } from '../support/shared-app.ts';
 
 const app = emptiedApp();
@@ -77,6 +79,17 @@ test('a listener who is being tested cannot open it', async () => {
   await page.evaluate(`location.hash = '#/manual/listen'`);
   await page.waitForFunction(`location.hash === '#/test'`);
   expect(await page.evaluate(`probes.visible('a[href^="#/manual"], manual-page').length`)).toBe(0);
+});
+
+test('a published study does not carry it', async () => {
+  const manualIn = (folder: string) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      /manual|data-flow/.test(name),
+    );
+  const w = lab();
+  await w.publish({ name: 'Brief', conditions: [{ name: 'ACE', settings: { strategy: 'ace' } }] });
+  expect(manualIn('dist/app')).toHaveLength(2);
+  expect(manualIn(w.path('site'))).toEqual([]);
 });
 
 test('every chapter fits a phone, and has its images', async () => {

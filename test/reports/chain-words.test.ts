@@ -42,8 +42,8 @@ function changeOf(name) {
 describe('a chain in words', () => {
   it('describes plain ACE, and nothing that has no effect on it', () => {
     const text =
-      'The strategy was ACE. The input, pre-emphasised by 6 dB an octave from 500 Hz, was analysed in 4 bands with edges at 188, 1063, 2063, 4063 and 7938 Hz. ' +
-      'Each envelope was the root of the summed power of its band’s FFT bins, at 888.9 frames a second. Each frame kept the 2 largest of the 4 channels. ' +
+      'The strategy was ACE. The input, pre-emphasised by 6 dB per octave from 500 Hz, was analysed in 4 bands with edges at 188, 1063, 2063, 4063 and 7938 Hz. ' +
+      'Each envelope was the root of the summed power of its band’s FFT bins, at 888.9 frames per second. Each frame kept the 2 largest of the 4 channels. ' +
       'The vocoder had noise-band carriers and undid the pre-emphasis. The modulation bandwidth';
     const ace = { strategy: 'ace', channels: 4, maxima: 2, rate: 900 };
     expect(words(ace).slice(0, text.length)).toBe(text);
@@ -79,7 +79,7 @@ describe('a chain in words', () => {
     expect(words({ strategy: 'filter-bank', channels: 2, shiftMm: -1 })).toMatch(
       new RegExp(
         '^The strategy was a channel vocoder. The input, without pre-emphasis, was analysed in 2 bands, evenly spaced on Greenwood’s map, with edges at 150, 1308 and 7000 Hz, by causal Butterworth band-pass filters of order 6 .*' +
-          'half-wave rectified band, low-passed at 160 Hz by a causal Butterworth filter of order 2, at 1600 frames a second.*' +
+          'half-wave rectified band, low-passed at 160 Hz by a causal Butterworth filter of order 2, at 1600 frames per second.*' +
           'After modulation.*1 mm towards the apex.*was 15\\d Hz',
       ),
     );

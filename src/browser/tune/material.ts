@@ -82,7 +82,7 @@ export function readMaterial(
     if (recording.samples.every((sample) => sample === 0))
       throw new InputError(`${recording.name} is silent.`);
     const { notice } = kind === 'noises' ? maskerOf(recording, PROCESSOR_RATE_HZ) : recording;
-    const stereo = `${recording.name} is stereo. It is made mono, unless a scene sends it straight to the ears.`;
+    const stereo = `${recording.name} is stereo. It is converted to mono, unless a scene sends it directly to the ears.`;
     return notice ?? (recording.stereo && stereo);
   };
   return readRecordings(picked, { ...READING[kind], ...ALL_KINDS, check }, context);

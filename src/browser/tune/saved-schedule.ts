@@ -6,7 +6,10 @@ import { PAPER_SCHEDULE } from '../../implant/schedule.ts';
 import { Stored } from '../state/stored.ts';
 import { Undoable } from '../state/undoable.ts';
 
-export const PAPERS_SCHEDULE: TunedSchedule = { source: 'the paper', points: PAPER_SCHEDULE };
+export const PAPERS_SCHEDULE: TunedSchedule = {
+  source: 'the paper by Hu et al. (2012)',
+  points: PAPER_SCHEDULE,
+};
 
 /** The schedule being edited, which this browser keeps. Every change can be undone, another tab's too. */
 class SavedSchedule extends Undoable<TunedSchedule> {

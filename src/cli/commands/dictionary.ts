@@ -19,16 +19,16 @@ function defineTrain(command: Command): void {
     .description('learn a dictionary from recordings of a talker or a noise')
     .argument('<audio...>', 'audio files, or folders of them')
     .requiredOption('-o, --output <file>', 'the dictionary, as .json')
-    .addOption(new Option('--kind <kind>', 'what the recordings hold').choices(DICTIONARY_KINDS))
-    .option('--name <name>', 'what the app calls it (default: the file’s name)');
+    .addOption(new Option('--kind <kind>', 'what the recordings contain').choices(DICTIONARY_KINDS))
+    .option('--name <name>', 'the name that the app shows (default: the file’s name)');
   addTrainingOptions(command, `${DEFAULT_ATOMS.speech}, or ${DEFAULT_ATOMS.noise} for noise`)
     .addOption(
       new Option(
         '--start <from>',
-        'frames (the default) make better dictionaries; peaks reach a low cost sooner',
+        'the initialisation: frames (the default) gives better dictionaries, and peaks reaches a low cost sooner',
       ).choices(STARTS),
     )
-    .option('--prune', 'drop the atoms that lie inside the cone of the others')
+    .option('--prune', 'remove the atoms that are inside the cone of the others')
     .addOption(forceOption())
     .option(...JSON_FLAG)
     .action(async (inputs, options) =>
@@ -61,7 +61,7 @@ function defineSelect(command: Command): void {
 
 function defineEvaluate(command: Command): void {
   command
-    .description('rebuild the conic-affinity paper’s Table 2 on your speech and noises')
+    .description('repeat the experiment of Papadopoulos et al. (2018) on your speech and noises')
     .requiredOption('--speech <paths...>', 'clean sentences: files or folders')
     .requiredOption('--noises <paths...>', 'at least three noises: files or folders')
     .requiredOption('-o, --output <folder>', 'for report.html, summary.json and pairs.csv')
@@ -69,10 +69,13 @@ function defineEvaluate(command: Command): void {
       parseNumberList(list, '--snr'),
     )
     .addOption(speechDictionaryOption().conflicts('perTalker'))
-    .option('--per-talker', 'test each talker’s last sentence, with a dictionary of their others');
+    .option(
+      '--per-talker',
+      'test each talker’s last sentence, with a dictionary trained on their other sentences',
+    );
   addTrainingOptions(command, String(EVALUATION_ATOMS))
     .addOption(resynthesisOption())
-    .option('--no-pesq', 'leave PESQ out even if it is installed, which is much faster')
+    .option('--no-pesq', 'skip PESQ even if it is installed, which is much faster')
     .addOption(forceOption())
     .addOption(jobsOption())
     .option(...JSON_FLAG)

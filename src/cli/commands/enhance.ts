@@ -67,16 +67,16 @@ async function run(inputs: readonly string[], options: Options): Promise<void> {
 
 export default function (command: Command): void {
   command
-    .description('take noise out of speech with NMF dictionaries')
+    .description('reduce the noise in speech with NMF dictionaries')
     .argument('<input...>', 'audio files, or folders of them')
-    .requiredOption('-o, --output <path>', 'the WAV file, or the folder for several')
+    .requiredOption('-o, --output <path>', 'the WAV file, or a folder for several files')
     .addOption(speechDictionaryOption())
     .option(
       '--noise-dictionary <file|name|auto>',
       'auto selects one for each file by conic affinity',
       'auto',
     )
-    .option('--pool <dictionaries...>', 'what auto selects from (default: the bundled noises)')
+    .option('--pool <dictionaries...>', 'the candidates for auto (default: the bundled noises)')
     .addOption(betaOption())
     .addOption(resynthesisOption())
     .addOption(bitsOption())

@@ -126,12 +126,12 @@ async function mixFiles(speech: string, noise: string, options: Options): Promis
 
 export default function (command: Command): void {
   command
-    .description('add noise to speech at a set SNR, in one channel or in a room with places')
+    .description('add noise to speech at a given SNR, in one channel or in a scene')
     .argument('<speech>', 'an audio file, or a folder of them')
     .argument('<noise>', `an audio file, a folder of them, or a bundled noise: ${BUNDLED_NOISES}`)
     .requiredOption(
       '--snr <dB>',
-      'the speech’s level over the RMS of the noise under it, before any head or room',
+      'the speech level relative to the RMS of the noise during the speech, before any head or room',
       numberIn(-MOST_SNR_DB, MOST_SNR_DB),
     )
     .requiredOption('-o, --output <path>', 'the WAV file, or the folder, to write')
@@ -149,7 +149,7 @@ export default function (command: Command): void {
     )
     .option(
       '--seed <number>',
-      'chooses the stretch of noise',
+      'the random seed that selects the noise segment',
       integerIn(-(2 ** 31), 2 ** 32 - 1),
       1,
     )

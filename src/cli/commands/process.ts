@@ -143,10 +143,10 @@ export default function (command: Command): void {
   command
     .description('simulate an implant on recordings')
     .argument('<input...>', 'audio files, or folders of them')
-    .requiredOption('-o, --output <path>', 'the WAV file, or the folder for several')
+    .requiredOption('-o, --output <path>', 'the WAV file, or a folder for several files')
     .option(
       '--clean <path>',
-      'the speech in the input, for a strategy that needs speech and noise apart',
+      'the clean speech of the input, for a strategy that needs the speech and the noise separately',
     )
     .addOption(bitsOption())
     .option('--export <file>', 'also write every stage, as .json, .npz, .mat or .csv')

@@ -82,7 +82,7 @@ export default function (command: Command): void {
     .option('--head <file>', 'your own SOFA file', KEMAR)
     .option(
       '--sample-rate <Hz>',
-      'the response’s rate',
+      'the sample rate of the response',
       integerIn(LEAST_RATE_HZ, MOST_RATE_HZ),
       KEMAR_FILE.rateHz,
     )

@@ -103,7 +103,10 @@ async function scoreFiles(clean: string, degraded: string, options: Options): Pr
 export default function (command: Command): void {
   command
     .description('compare processed speech with its clean original, by eight objective measures')
-    .argument('<clean>', 'an audio file, or a folder with a file of the same name for each')
+    .argument(
+      '<clean>',
+      'an audio file, or a folder that has a file of the same name for each degraded file',
+    )
     .argument('<degraded>', 'an audio file; a folder of them gives CSV')
     .option(
       '--delay <seconds>',
@@ -113,10 +116,10 @@ export default function (command: Command): void {
     .addOption(
       new Option(
         '--ear <which>',
-        'of stereo files: one ear, or the better by each measure',
+        'for stereo files: score one ear, or the better ear by each measure',
       ).choices(EARS),
     )
-    .option('--trim', 'score the part that both files hold, however little that is')
+    .option('--trim', 'score the part where the two files overlap, even if it is short')
     .option('--pesq', 'add PESQ, from the Python module pesq if you have installed it')
     .addOption(jobsOption())
     .option('--json', 'print JSON')

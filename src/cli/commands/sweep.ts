@@ -26,7 +26,7 @@ export default function (command: Command): void {
     .description('score λ × SNR × noises × speech against ACE, and find the best λ at each SNR')
     .requiredOption(
       '-o, --output <folder>',
-      'where the rows, the schedule and the report go; run it again to resume',
+      'the folder for the tables, the schedule and the report; repeat the command to resume',
     )
     .option(
       '--speech <paths...>',
@@ -46,17 +46,17 @@ export default function (command: Command): void {
     )
     .option(
       '--vary <setting=list...>',
-      'also sweep a setting, one of your strategy’s or a part of the scene, as in maxima=4,8,12',
+      'also vary a setting (built-in or your own) or a property of the scene, as in maxima=4,8,12',
     )
     .addOption(levelOption())
     .addOption(
-      new Option('--best-by <measure>', 'what makes a λ the best')
+      new Option('--best-by <measure>', 'the measure that selects the best λ')
         .choices(CRITERIA)
         .default('stoi'),
     )
     .option('--shard <i/n>', 'run only part i of n, as one job of an array', parseShard)
     .addOption(
-      new Option('--merge <folders...>', 'make the results from finished shards').conflicts([
+      new Option('--merge <folders...>', 'combine finished shards into the results').conflicts([
         'shard',
         'speech',
         'noise',

@@ -54,15 +54,17 @@ async function run(input: string, options: Options): Promise<void> {
 
 export default function (command: Command): void {
   command
-    .description('turn an electrodogram, or another stage, into sound')
+    .description('convert an electrodogram, or another stage, to sound')
     .argument('<file>', 'stages as .npz, .mat, JSON or CSV, or pulses as CSV')
     .requiredOption('-o, --output <file>', 'the WAV file')
     .addOption(
-      new Option('--from <stage>', 'which stage, if the file holds several').choices(STAGE_NAMES),
+      new Option('--from <stage>', 'the stage to vocode, if the file contains several').choices(
+        STAGE_NAMES,
+      ),
     )
     .option(
       '--sample-rate <Hz>',
-      'the sound’s rate',
+      'the sample rate of the sound',
       integerIn(LEAST_RATE_HZ, MOST_RATE_HZ),
       PROCESSOR_RATE_HZ,
     )

@@ -9,14 +9,14 @@ import { integerIn } from '../options.ts';
 export function betaOption(): Option {
   return new Option(
     '--beta <1|2>',
-    'the divergence: 1 is Kullback–Leibler, 2 the paper’s Euclidean (default: 1)',
+    'the divergence: 1 is Kullback–Leibler, and 2 is Euclidean as in Papadopoulos et al. (default: 1)',
   ).argParser(integerIn(1, 2));
 }
 
 export function resynthesisOption(): Option {
   return new Option(
     '--resynthesis <kind>',
-    'mask the noisy spectrum (the default), or rebuild the speech from its atoms as the paper does',
+    'mask the noisy spectrum (the default), or reconstruct the speech from its atoms as in Papadopoulos et al.',
   ).choices(RESYNTHESES);
 }
 
@@ -28,18 +28,22 @@ export function addTrainingOptions(command: Command, defaultAtoms: string): Comm
   return command
     .option(
       '--atoms <count>',
-      `how many atoms to learn; the paper has 257 (default: ${defaultAtoms})`,
+      `how many atoms to learn; Papadopoulos et al. use 257 (default: ${defaultAtoms})`,
       integerIn(1, MOST_ATOMS),
     )
     .addOption(betaOption())
     .option(
       '--iterations <count>',
-      'more fit closer, but tell speech from noise less well (default: 128 / atoms, at least 4)',
+      'more iterations fit the audio more closely, but separate speech from noise less well (default: 128 / atoms, at least 4)',
       integerIn(1, MOST_ITERATIONS),
     )
-    .option('--analysis <causal|paper>', 'only causal works live (default: causal)', (name) => {
-      if (!Object.hasOwn(ANALYSES, name)) throw new InvalidArgumentError('Use causal or paper.');
-      return ANALYSES[name as AnalysisName];
-    })
-    .option('--seed <integer>', 'for the random draws (default: 1)', integerIn(0, 2 ** 32 - 1));
+    .option(
+      '--analysis <causal|paper>',
+      'the spectral analysis; only causal works in real time (default: causal)',
+      (name) => {
+        if (!Object.hasOwn(ANALYSES, name)) throw new InvalidArgumentError('Use causal or paper.');
+        return ANALYSES[name as AnalysisName];
+      },
+    )
+    .option('--seed <integer>', 'the random seed (default: 1)', integerIn(0, 2 ** 32 - 1));
 }

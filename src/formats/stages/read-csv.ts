@@ -107,7 +107,7 @@ export function stagesOfPulses(
   const frameRateHz = 1e6 / frameUs;
   if (!isEven) {
     notices.push(
-      `The pulses do not come in even frames. They were sorted into ${frameRateHz.toFixed(1)} frames a second, by their times.`,
+      `The pulses do not come in even frames. They were sorted into ${frameRateHz.toFixed(1)} frames per second, by their times.`,
     );
   }
   let timeUs = 0;

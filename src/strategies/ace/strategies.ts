@@ -17,7 +17,7 @@ export const cis: Strategy = {
 export const speak: Strategy = {
   name: 'speak',
   label: 'SPEAK',
-  summary: 'Approximates SPEAK by 6 of 20 channels at 250 frames a second.',
+  summary: 'Approximates SPEAK with 6 of 20 channels at 250 frames per second.',
   method: 'an approximation of SPEAK',
   defaults: { channels: 20, maxima: 6, rate: 250 },
 };

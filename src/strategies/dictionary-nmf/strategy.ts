@@ -28,7 +28,7 @@ declare module '../strategy.ts' {
 export const dictionaryNmf: Strategy<DictionaryNmfSettings, LiveDictionaries> = {
   name: 'dictionary-nmf',
   label: 'Dictionary NMF',
-  summary: 'Turns down the channels where speech and noise dictionaries find little speech.',
+  summary: 'Attenuates the channels where speech and noise dictionaries find little speech.',
   method: 'ACE with noise reduction by dictionary NMF',
   // prettier-ignore
   settings: {
@@ -42,7 +42,7 @@ export const dictionaryNmf: Strategy<DictionaryNmfSettings, LiveDictionaries> = 
     },
     noiseDictionary: {
       label: 'Noise dictionary', group: 'Noise reduction', form: { kind: 'name' }, default: 'auto',
-      help: 'The noise dictionary of dictionary-nmf; auto selects from the pool by conic affinity.',
+      help: 'The noise dictionary of dictionary-nmf. With auto, it is selected by conic affinity.',
     },
   },
 

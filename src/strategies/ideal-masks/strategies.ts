@@ -15,7 +15,8 @@ declare module '../../implant/settings.ts' {
 export const idealRatioMask: Strategy = {
   name: 'ideal-ratio-mask',
   label: 'Ideal ratio mask',
-  summary: 'A ceiling: scales each channel by its true share of speech, which must be known.',
+  summary:
+    'Scales each channel by its true proportion of speech. It needs the clean speech, and shows an upper limit.',
   method:
     'ACE with an ideal ratio mask, which scaled each envelope by the root of the speech’s share of the summed powers of speech and noise',
   needsParts: true,
@@ -34,14 +35,15 @@ export const idealRatioMask: Strategy = {
 export const idealBinaryMask: Strategy<BinaryMaskSettings> = {
   name: 'ideal-binary-mask',
   label: 'Ideal binary mask',
-  summary: 'A ceiling: drops each channel whose true SNR, which must be known, is low.',
+  summary:
+    'Removes each channel whose true SNR is low. It needs the clean speech, and shows an upper limit.',
   method: 'ACE with an ideal binary mask',
   needsParts: true,
   // prettier-ignore
   settings: {
     criterionDb: {
       label: 'Local criterion', group: 'Strategy', unit: 'dB', form: { kind: 'number', min: -60, max: 60, step: 1 }, default: 0,
-      help: 'The ideal binary mask drops a channel from a frame where its SNR is below this.',
+      help: 'The ideal binary mask removes a channel from a frame if its SNR is below this value.',
     },
   },
   describe: ({ criterionDb }) =>

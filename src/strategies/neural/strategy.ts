@@ -18,17 +18,17 @@ declare module '../../implant/settings.ts' {
 export const neural: Strategy<NeuralSettings, Weights> = {
   name: 'neural',
   label: 'Neural',
-  summary: 'Turns down the channels where a small neural network finds little speech.',
+  summary: 'Attenuates the channels where a small neural network finds little speech.',
   method: 'ACE with noise reduction by a recurrent neural network',
   // prettier-ignore
   settings: {
     strengthDb: {
       label: 'Strength', group: 'Strategy', unit: 'dB', form: { kind: 'number', min: 0, max: 40, step: 1 }, default: 30, isLive: true,
-      help: 'The most that the network may turn a channel down. At 0 it does nothing.',
+      help: 'The maximum attenuation of a channel by the network. At 0, the network has no effect.',
     },
     lookAheadMs: {
       label: 'Look-ahead', group: 'Strategy', unit: 'ms', form: { kind: 'choice', choices: LOOK_AHEADS_MS }, default: 0,
-      help: 'How much later sound the network hears before it decides. It adds this much delay.',
+      help: 'How far ahead the network looks before it sets a gain. This adds the same amount of delay.',
     },
     weights: {
       label: 'Weights', group: 'Noise reduction', form: { kind: 'choice', choices: ['bundled'], fileEndings: ['.safetensors'] }, default: 'bundled',

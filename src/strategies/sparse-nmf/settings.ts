@@ -34,16 +34,16 @@ const need: Need = { isMet: (ear) => ear.sparse, words: 'the strategy sparse-nmf
 export const SPARSE_SETTINGS: SettingRows<SparseSettings> = {
   lambda: {
     label: 'Sparsity λ', group: 'Strategy', form: { kind: 'number', ...LAMBDA_RANGE, word: 'auto', typical: 0.13 }, default: 0.13, need, isLive: true,
-    help: 'Higher values remove more of the weak components; auto follows the schedule.',
+    help: 'Higher values remove more of the weak components. With auto, λ follows the schedule.',
   },
   schedule: {
     label: 'Schedule', group: 'Sparse NMF', unit: 'dB:λ', form: { kind: 'schedule' }, default: PAPER_SCHEDULE,
     need: { isMet: (ear) => ear.sparse && ear.lambda === 'auto', words: 'sparse NMF with lambda auto' },
-    help: 'The λ that auto uses at each SNR, with straight lines between the points.',
+    help: 'The λ that auto uses at each SNR. It is interpolated linearly between the points.',
   },
   nmfMode: {
     label: 'NMF mode', group: 'Sparse NMF', form: choice('block', 'sliding'), default: 'block', need,
-    help: 'Block is the paper’s and waits for a full buffer; sliding adds no delay.',
+    help: 'Block mode waits for a full block of frames, as in Hu et al. (2012). Sliding mode adds no delay.',
   },
   rank: {
     label: 'Rank', group: 'Sparse NMF', unit: 'atoms', form: { kind: 'number', ...whole(1, ELECTRODE_COUNT) }, default: 5, need,
@@ -55,7 +55,7 @@ export const SPARSE_SETTINGS: SettingRows<SparseSettings> = {
   },
   nmfScale: {
     label: 'Scale of λ', group: 'Sparse NMF', unit: 'full scale', form: { kind: 'number', ...NMF_SCALE_RANGE, word: 'auto', typical: 0.07 }, default: 'auto', need,
-    help: 'The envelope norm, at the presentation level, that λ is a share of; auto follows the peaks.',
+    help: 'λ is relative to this envelope norm, at the presentation level. With auto, it follows the peaks.',
   },
 };
 

@@ -5,7 +5,7 @@ import { SPARSE_SETTINGS, type SparseSettings } from './settings.ts';
 export const sparseNmf: Strategy<SparseSettings> = {
   name: 'sparse-nmf',
   label: 'Sparse NMF',
-  summary: 'Rebuilds the envelopes from a few sparse components before ACE selects.',
+  summary: 'Reconstructs the envelopes from a few sparse components before ACE selects channels.',
   method: 'ACE',
   settings: SPARSE_SETTINGS,
   defaults: { sparse: true },
