@@ -57,6 +57,7 @@ const FIELD_WORDS = {
   'task.pairs': ['Pairs', '', 'Each comes equally often in both orders.'],
   'task.question': ['Question', '', 'The listener sees it in every trial.'],
   masker: ['Masker', '', 'Each trial takes a fresh excerpt.'],
+  order: ['Order', '', 'Blocks follow a Williams design. Interleaved conditions take turns, trial by trial.'],
   repeats: ['Repeats', 'tracks a condition', 'Every second round runs in reverse order.'],
   practiceTrials: ['Practice', 'trials a condition', 'With feedback. Listeners learn vocoded speech fast.'],
   practiceSnrDb: ['SNR of practice', 'dB', 'Easy enough to learn from.'],

@@ -6,7 +6,7 @@ import { unpickedIdsOf } from '../../src/browser/study/own-files.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { MASKERS, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { onlineOf } from '../../src/study/online.ts';
-import { maskersOf } from '../../src/study/plan.ts';
+import { armsOf, maskersOf } from '../../src/study/plan.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
 import { variedBy } from '../../src/study/procedures/procedure.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
@@ -30,6 +30,10 @@ const OWN = 'own';
 const ANSWERS = [
   ['listener', 'Typed by the listener'],
   ['tester', 'Spoken, and marked by a tester'],
+] as const;
+const ORDERS = [
+  ['blocked', 'One condition at a time'],
+  ['interleaved', 'Interleaved'],
 ] as const;
 const SAVED_APART =
   'This was saved as a new study. The one that you edited has sessions, or was changed in another tab, and stays as it was.';
@@ -174,6 +178,9 @@ export class ProtocolEditor extends PagePart {
     ): TemplateResult =>
       numberField(wordsAt(name, fault), fields[name], (value) => this.edit({ [name]: value }));
     return [
+      armsOf(fields).length > 1
+        ? menuField(wordsAt('order', fault), ORDERS, fields.order, (order) => this.edit({ order }))
+        : nothing,
       number('repeats'),
       number('practiceTrials'),
       variedBy(fields.procedure) === 'snr' ? number('practiceSnrDb') : nothing,

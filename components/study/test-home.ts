@@ -12,23 +12,15 @@ import { importSessionFiles } from '../../src/browser/study/transfer.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
-import {
-  newStudy,
-  paperStudy,
-  quickTest,
-  READY_STUDIES,
-  spatialReleaseStudy,
-} from '../../src/study/presets.ts';
-import { parseProtocol, type Protocol } from '../../src/study/protocol.ts';
+import { newStudy, quickTest } from '../../src/study/presets.ts';
+import type { Protocol } from '../../src/study/protocol.ts';
 import { DIGIT_LANGUAGES } from '../../src/study/tasks/digit-languages.ts';
 import { ask } from '../shared/dialogs.ts';
 import { menuField } from '../shared/fields.ts';
 import { keepingNotice } from './keeping-notice.ts';
 import { PagePart } from './page-part.ts';
+import { readyProtocols } from './ready-protocols.ts';
 import { designText, lengthText } from './words.ts';
-
-const PAPER_NOTE =
-  'The paper used BKB sentences, which Basilar may not ship: add yours under Task. With digits instead, a good listener can reach the paper’s lowest SNR of −1 dB and be flagged; lower it under Limits.';
 
 /** The quick test, the ways to start a study, and the stored studies. */
 @customElement('test-home')
@@ -44,6 +36,15 @@ export class TestHome extends PagePart {
     }
     .starts > section > :last-child {
       margin-top: auto;
+    }
+    .ready {
+      --column: 30rem;
+    }
+    .ready > section {
+      align-content: start;
+    }
+    .study > button {
+      flex: none;
     }
     .study {
       padding-top: 0.85rem;
@@ -69,8 +70,8 @@ export class TestHome extends PagePart {
       <div>
         <h1 tabindex="-1">Test</h1>
         <p class="muted">
-          Measure how much noise a listener can bear with each strategy. Use headphones in a quiet
-          room.
+          Measure what listeners understand, tell apart, locate and prefer through a simulated
+          implant, here or by a link. Use headphones in a quiet room.
         </p>
       </div>
       <message-box .text=${[this.problem, this.stored.problem, this.action.problem]}></message-box>
@@ -92,32 +93,10 @@ export class TestHome extends PagePart {
           </div>
         </section>
         <section class="card">
-          <h2>The paper’s study</h2>
-          <p>
-            The sparse-NMF paper’s four conditions: λ of 0.08, 0.13 and 0.18, and λ by true SNR. It
-            adds the ACE baseline that the paper lacked.
-          </p>
-          <div>
-            <button @click=${() => this.edit(paperStudy(), PAPER_NOTE)}>
-              Set up the paper’s study
-            </button>
-          </div>
-        </section>
-        <section class="card">
-          <h2>Spatial release from masking</h2>
-          <p>
-            Two implants hear digits from ahead, with the noise ahead, to the left or to the right.
-            It measures what head shadow is worth.
-          </p>
-          <div>
-            <button @click=${() => this.edit(spatialReleaseStudy())}>Set up spatial release</button>
-          </div>
-        </section>
-        <section class="card">
           <h2>Your own study</h2>
           <p>
-            Any conditions, with digits or your own sentences: adaptive, at fixed SNRs, or live from
-            the microphone. Order and blinding are taken care of.
+            Any task, with up to 64 conditions and your own recordings. Order, blinding, statistics
+            and the methods text are taken care of. Or start from a ready protocol below.
           </p>
           <div class="row">
             <button @click=${() => this.edit(newStudy(appSettings.value))}>New study</button>
@@ -125,12 +104,6 @@ export class TestHome extends PagePart {
           </div>
         </section>
       </div>
-      <section class="card stack">
-        <h2>Ready protocols</h2>
-        ${Array.from(READY_STUDIES.values(), ({ about, protocol }) =>
-          this.entry(protocol.name, about, 'Set up', () => this.edit(parseProtocol(protocol))),
-        )}
-      </section>
       <section class="card stack">
         <div class="row apart">
           <h2>Studies in this browser</h2>
@@ -141,6 +114,9 @@ export class TestHome extends PagePart {
         ${drafts.map((row) => this.draftEntry(row))}
         ${entries?.map((entry) => this.studyEntry(entry))}
       </section>
+      <div class="ready columns">
+        ${readyProtocols((protocol, about, note) => this.entry(protocol.name, about, 'Set up', () => this.edit(protocol, note)))}
+      </div>
     </div>`;
   }
 

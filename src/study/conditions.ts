@@ -110,7 +110,7 @@ export function soundKeyOf(settings: ChosenSettings): string {
   return JSON.stringify([left, right]);
 }
 
-function hasImplant({ settings }: Condition): boolean {
+export function hasImplant({ settings }: Condition): boolean {
   return resolveEars(settings).some(({ hearing }) => hearing === 'implant');
 }
 

@@ -85,7 +85,34 @@ export function spatialReleaseStudy(): Protocol {
   });
 }
 
-/** The ready protocols of every task, by their names in the command. */
+const SPEECH_STUDIES: Readonly<Record<string, ReadyStudy>> = {
+  'channels-and-carrier': {
+    about:
+      'Two crossed factors in quiet: digits through 2, 4 and 8 channels, with noise or sine carriers.',
+    protocol: {
+      name: 'Channels and carrier',
+      common: { settings: { strategy: 'filter-bank' } },
+      factors: [
+        { setting: 'channels', values: [2, 4, 8] },
+        { setting: 'carrier', values: ['noise', 'sine'] },
+      ],
+      procedure: { kind: 'constant', trials: 20 },
+    },
+  },
+  paper: {
+    about:
+      'The sparse-NMF paper’s four values of λ, and the ACE baseline that it lacked, in babble.',
+    note: 'The paper used BKB sentences, which Basilar may not ship: add yours under Task. With digits instead, a good listener can reach the paper’s lowest SNR of −1 dB and be flagged; lower it under Limits.',
+    protocol: paperStudy(),
+  },
+  'spatial-release': {
+    about:
+      'What head shadow is worth to two implants, with the noise ahead, to the left or to the right.',
+    protocol: spatialReleaseStudy(),
+  },
+};
+
+/** Every task's ready protocols and those above, by their names in the command. */
 export const READY_STUDIES: ReadonlyMap<string, ReadyStudy> = new Map(
-  Object.values(TASKS).flatMap(({ ready }) => Object.entries(ready)),
+  [...Object.values(TASKS).map(({ ready }) => ready), SPEECH_STUDIES].flatMap(Object.entries),
 );

@@ -77,7 +77,7 @@ test('Tune sweeps a part of the scene, for each ear', async () => {
 
 test('Test runs the study of spatial release, with a scene that was edited', async () => {
   const page = await app.open('test?v=2&scene={}&snr-db=-3');
-  await click(page, 'Set up spatial release');
+  await click(page, 'Set up Spatial release from masking');
   await click(page, 'Scene of condition 3');
   await fill(page, 'Room', 'living-room');
   await waitForText(page, 'Living room · talker 0° · noise 90°');

@@ -16,6 +16,7 @@ const app = emptiedApp();
 
 it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload', async () => {
   const page = await app.open('test');
+  expect(await accessibilityFaults(page, 'test-ready')).toEqual([]);
   await click(page, 'New study');
   await fill(page, 'Procedure', 'constant');
   await fill(page, 'Cross with a factor', 'maxima');
@@ -32,6 +33,7 @@ it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload'
   await click(page, 'Save the study');
   await fill(page, 'Background', 0);
   await fill(page, 'Its masker', 'noise-canteen');
+  await fill(page, 'Order', 'interleaved');
   await click(page, 'Exclusion rules');
   await click(page, 'Did not finish');
   await fill(page, 'Scored under', 60);
@@ -43,8 +45,8 @@ it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload'
   expect(await values.evaluate(({ value }) => value)).toBe('quiet, 5, 0, -5');
   await click(page, 'Save the study');
   const { bytes } = await downloadOf(page, () => click(page, 'Download the protocol'));
-  const { conditions, exclude } = protocolFile.read(strFromU8(bytes), 'p');
-  expect(conditions).toHaveLength(64);
+  const { conditions, exclude, order } = protocolFile.read(strFromU8(bytes), 'p');
+  expect([conditions.length, order]).toEqual([64, 'interleaved']);
   expect(conditions[63]).toMatchObject({
     settings: { maxima: 8 },
     snrDb: -5,

@@ -55,7 +55,7 @@ describe('exclusion rules', () => {
       );
     }
     expect(files['methods.txt']).toContain(
-      'who failed the headphone check (1), did not finish (1), scored under 80 % in “NMF” (1) and had a median response time under 300 ms (1). That left 2 of 6 listeners.',
+      'who failed the headphone check (1), did not finish (1), scored under 80 % in “NMF” (1) or had a median response time under 300 ms (1). That left 2 of 6 listeners.',
     );
   });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
 import { gainToDb, rms } from '../../src/dsp/levels.ts';
+import { methodsOf } from '../../src/reports/study/methods.ts';
 import {
   checkFilesPresent,
   matchFiles,
@@ -8,9 +9,10 @@ import {
   toRecording,
   warningsOf,
 } from '../../src/study/preflight.ts';
+import { analyseSessions } from '../../src/study/results.ts';
 import { renderStimulus } from '../../src/study/stimulus.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';
-import { protocolWith, sentences } from './support.ts';
+import { begin, protocolWith, sentences, sit } from './support.ts';
 
 const fields = {
   task: sentences(3, 1),
@@ -52,6 +54,14 @@ describe('audio that was processed elsewhere', () => {
     const product = heard.reduce((total, sample, n) => total + sample * version[n], 0);
     expect(product / 16_000 / rms(heard) / rms(version)).toBeGreaterThan(0.999);
     expect(gainToDb(rms(ear))).toBeCloseTo(-26, 1);
+  });
+
+  it('is described truly in the methods', () => {
+    const methods = methodsOf(analyseSessions([sit(begin(protocol), () => true)]));
+    expect(methods).toMatch(
+      /“Folder”: Its recordings had been processed elsewhere \(folder .*mono at 16 kHz.*not processed further\./,
+    );
+    expect(methods).not.toMatch(/carrier|implant/);
   });
 
   it('has its losses stated, as is a version that is the original', () => {

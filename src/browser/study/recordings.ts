@@ -112,11 +112,20 @@ export class RecordingLoader {
 
   /** One bad file does not stop the rest; the faults are thrown together at the end. */
   private async decode(wanted: Roles, { signal, report }: JobContext): Promise<void> {
-    const tasks = [...matchFiles(wanted.keys(), [...this.picked.keys()])]
+    const matches = matchFiles(wanted.keys(), [...this.picked.keys()]);
+    const tasks = [...matches]
       .map(([name, path]) => ({ name, file: this.picked.get(path)! }))
       .filter(({ name, file }) => this.decodedFrom.get(name) !== file);
-    if (tasks.length === 0) return;
+    // A file that was read as an original may turn out to be a processed version.
+    const mistaken = [...wanted.keys()].filter(
+      (name) => this.decodedFrom.has(name) && !matches.has(name),
+    );
+    if (tasks.length + mistaken.length === 0) return;
     const recordings = new Map(this.recordings);
+    for (const name of mistaken) {
+      recordings.delete(name);
+      this.decodedFrom.delete(name);
+    }
     // However the run ends, what it has read is kept.
     signal.addEventListener('abort', () => (this.recordings = recordings));
     const faults: string[] = [];

@@ -60,7 +60,7 @@ function audioText({ conditions }: Protocol, { audio }: StudyCondition): string 
     audio.folder && `folder “${audio.folder}”`,
     audio.suffix && `suffix “${audio.suffix}”`,
   ];
-  return `Its recordings had been processed elsewhere (${where.filter(Boolean).join(', ')}), and were made mono at ${STIMULUS_RATE_HZ / 1000} kHz and matched in level before all that follows.`;
+  return `Its recordings had been processed elsewhere (${where.filter(Boolean).join(', ')}), and were made mono at ${STIMULUS_RATE_HZ / 1000} kHz and matched in level before any noise or processing was added.`;
 }
 
 function sentencesOf(
@@ -71,7 +71,8 @@ function sentencesOf(
   const lambdaFrom = protocol.procedure.kind === 'live' ? 'estimate' : 'true-snr';
   const { lambdas } = taskOf(protocol);
   const options = { lambdaFrom, ...(lambdas && { sweptLambdas: lambdas }) } as const;
-  const chain = variedChainText(protocol, heardSettingsOf(condition), trials, options);
+  const text = variedChainText(protocol, heardSettingsOf(condition), trials, options);
+  const chain = condition.audio ? text.replaceAll('not processed', 'not processed further') : text;
   // A sentence about one ear, or one end of a varied setting, means nothing by itself.
   const isWhole = /Left ear:|this changed as follows/.test(chain);
   return [
@@ -133,12 +134,11 @@ export function conditionsText(protocol: Protocol, trials: readonly Trial[]): st
     models.set(name, sentences);
     return `Condition “${name}”: ${sentences.join(' ')}`;
   });
-  const rest = heard.length - described.length;
   return [
     ...factorsText(conditions),
     ...paragraphs,
-    ...(rest > 0
-      ? [`The other ${rest === 1 ? 'condition' : `${rest} conditions`} combined these levels.`]
+    ...(described.length < heard.length
+      ? ['Each of the other conditions combined the settings of its levels.']
       : []),
     ...(unheard.length > 0
       ? [`No listener was tested in ${listed(firstFew(unheard.map(({ name }) => `“${name}”`)))}.`]

@@ -1,5 +1,5 @@
 // Who was excluded and why, in words.
-import { counted, listed } from '../../base/number-text.ts';
+import { counted } from '../../base/number-text.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { listenerKeyOf, type Session } from '../../study/session.ts';
 import type { TextTable } from '../text-table.ts';
@@ -19,7 +19,7 @@ export function exclusionText({ allSessions, sessions, exclusions }: StudyResult
   const [all, left] = [countOf(allSessions), countOf(sessions)];
   const rules = exclusions.map(({ rule, sessions: own }) => `${rule} (${countOf(own)})`);
   return (
-    `By rules set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded who' : 'sessions were excluded whose listener'} ${listed(rules)}. ` +
+    `By rules set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded who' : 'sessions were excluded whose listener'} ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}. ` +
     `That left ${left} of ${counted(all, byListener ? 'listener' : 'session')}.`
   );
 }

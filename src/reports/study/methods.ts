@@ -3,6 +3,7 @@ import { counted, firstFew, listed, rangeText } from '../../base/number-text.ts'
 import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
 import { attritionText } from '../../study/by-link.ts';
+import { hasImplant } from '../../study/conditions.ts';
 import { inSentence, RAU, SRT } from '../../study/measure.ts';
 import { soundChangesIn, versionsOf } from '../../study/notices.ts';
 import { armsOf, maskerIn, maskersOf, procedureOf } from '../../study/plan.ts';
@@ -44,7 +45,8 @@ function listenersText(sessions: readonly Session[]): string {
     changes.length > 0 ? ` These versions sound different in ${changes.join('; ')}.` : '';
   if (sessions[0].isSimulated)
     return `These data are simulated: Basilar ${listed(each)} made up the answers of ${listeners}, and no sound was played. What follows describes the study that they stand in for.`;
-  return `${listeners} heard cochlear-implant simulations made with Basilar ${listed(each)}.${differ}`;
+  const isVocoded = sessions[0].protocol.conditions.some(hasImplant);
+  return `${listeners} ${isVocoded ? 'heard cochlear-implant simulations made' : 'took a listening test run'} with Basilar ${listed(each)}.${differ}`;
 }
 
 function maskerText(protocol: Protocol, masker: AudioRef): string {
@@ -63,7 +65,8 @@ function stimulusText(protocol: Protocol, recipe: Recipe): string {
     rateHz > STIMULUS_RATE_HZ
       ? ` Carriers that needed it were made at up to ${rateHz / 1000} kHz.`
       : '';
-  const processed = `was processed at ${STIMULUS_RATE_HZ / 1000} kHz with fresh carriers.${raised}`;
+  const isVocoded = protocol.conditions.some(hasImplant);
+  const processed = `was ${isVocoded ? 'processed' : 'rendered'} at ${STIMULUS_RATE_HZ / 1000} kHz${isVocoded ? ' with fresh carriers' : ''}.${raised}`;
   const maskers = maskersOf(protocol).map((masker) => maskerText(protocol, masker));
   const hasNoise = maskers.length > 0;
   const hasQuiet = protocol.conditions.some((condition) => !maskerIn(protocol, condition));
@@ -72,7 +75,7 @@ function stimulusText(protocol: Protocol, recipe: Recipe): string {
     hasNoise
       ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the target, and was heard for ${marginSecondsOf(recipe)} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
-    ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was processed in the same way.'] : []),
+    ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was treated in the same way.'] : []),
     `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}.`,
     ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
     ...(hasScene ? ['The louder ear had that RMS level.'] : []),

@@ -7,7 +7,7 @@ import { conditionsFigure, estimatePoint } from './figures.ts';
 
 /** Chosen: a figure holds this many conditions, and more are shared among panels of fewer. */
 export const MOST_IN_A_FIGURE = 12;
-const MOST_IN_A_PANEL = 8;
+const MOST_IN_A_PANEL = 6;
 /** How far apart the first and the last line are set, in steps of the axis, so that their bars do not hide each other. */
 const SPREAD = 0.2;
 

@@ -59,6 +59,8 @@ export interface Screening {
 
 export interface ReadyStudy {
   readonly about: string;
+  /** What to know before running it, which its form shows. */
+  readonly note?: string;
   /** As a protocol file would hold it. */
   readonly protocol: { readonly name: string } & Record<string, unknown>;
 }
