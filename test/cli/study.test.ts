@@ -1,4 +1,4 @@
-import { readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, statSync, truncateSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
@@ -67,6 +67,31 @@ describe('study simulate of a whole protocol', () => {
   ])('refuses %s', async (words, message) => {
     expect((await workspace().run(`study simulate ${words}`)).stderr).toMatch(message);
   });
+});
+
+it('renders each condition from its own folder, where both hold files of one name', async () => {
+  const w = workspace();
+  const conditions = [
+    { name: 'A', settings: { hearing: 'unprocessed' } },
+    { name: 'B', audio: { folder: 'wiener' } },
+  ];
+  const protocol = protocolWith({
+    conditions,
+    task: sentences(2, 1),
+    procedure: { kind: 'constant', trials: 1 },
+  });
+  w.write('p.json', protocolFile.write(protocol));
+  const digit = await loadBundledAudio('digit-en-1');
+  for (const n of [1, 2]) {
+    w.writeWav(`in/plain/s${n}.wav`, digit);
+    w.writeWav(`in/wiener/s${n}.wav`, Float32Array.from([...digit, ...digit]));
+  }
+  expect(await w.run('study render p.json --audio in -o out')).toMatchObject({ code: 0 });
+  const [a, b] = [1, 2].map((n) => statSync(w.path(`out/trial-000${n}_quiet.wav`)).size);
+  expect(b - a).toBeGreaterThan(digit.length);
+  expect((await w.run('study render p.json --audio in/wiener -o other')).stderr).toContain(
+    'missing: s1.wav',
+  );
 });
 
 describe('study analyse', () => {

@@ -49,6 +49,7 @@ interface RenderOptions extends Readonly<Partial<Record<SettingName, readonly st
 
 async function ownFilesOf(
   stimuli: readonly Planned[],
+  versions: readonly string[],
   { audio, output }: RenderOptions,
 ): Promise<Map<string, OwnFile>> {
   const used = stimuli.flatMap(({ recipe: { speech, masker, snrDb } }) =>
@@ -61,7 +62,7 @@ async function ownFilesOf(
       `These trials play your own audio, such as ${[...names][0]}. Give its folder with --audio.`,
     );
   const paths = matchFiles(
-    names,
+    new Set([...names, ...versions]),
     (await listAudio(audio, output)).map(({ path }) => path),
   );
   checkFilesPresent(names, paths);
@@ -69,9 +70,9 @@ async function ownFilesOf(
     stimuli.flatMap(({ recipe }) => (recipe.snrDb === null ? [] : recipe.masker.name)),
   );
   return new Map(
-    [...paths].map(([name, path]) => [
+    [...names].map((name) => [
       name,
-      { path, role: maskers.has(name) ? 'masker' : 'target' },
+      { path: paths.get(name)!, role: maskers.has(name) ? 'masker' : 'target' },
     ]),
   );
 }
@@ -126,7 +127,11 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   const { output, trial, dictionary = [], snr, sentences, sampleRate, bits, force } = options;
   const snrsDb = snr === undefined ? undefined : parseNumberList(snr, '--snr');
   const scenePaths: string[] = [];
-  const { planned: all, protocol } = await readStimuli(source, { ...options, snrsDb }, scenePaths);
+  const {
+    planned: all,
+    protocol,
+    versions = [],
+  } = await readStimuli(source, { ...options, snrsDb }, scenePaths);
   const pickedPaths = FILE_SETTINGS.flatMap((name) => options[name] ?? []);
   const picked = await Promise.all(pickedPaths.map(pickOwnFile));
   const stimuli = all
@@ -148,7 +153,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   }
 
   const shared: Shared = {
-    ownFiles: await ownFilesOf(stimuli, options),
+    ownFiles: await ownFilesOf(stimuli, versions, options),
     dictionaries: await Promise.all(dictionary.map((path) => readSaved(path, dictionaryFile))),
     rateHz: fileRateHzOf(all, sampleRate),
     bits,

@@ -10,6 +10,8 @@ import type { Layout } from '../../scene/layout.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { MOST_CONDITIONS } from '../../study/design.ts';
 import { playlistOf } from '../../study/playlist.ts';
+import { ownFilesOf } from '../../study/preflight.ts';
+import { versionStemOf } from '../../study/processed-audio.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import type { Recipe } from '../../study/recipe.ts';
 import { taskOf } from '../../study/tasks/table.ts';
@@ -35,6 +37,8 @@ interface Stimuli {
   readonly planned: readonly Planned[];
   /** Only for trials that are yet to be played. */
   readonly protocol?: Protocol;
+  /** All the study's processed versions, played here or not, so that none is taken for an original. */
+  readonly versions?: readonly string[];
 }
 
 interface Choices {
@@ -87,6 +91,10 @@ function suffixOf({ snrDb, value }: PlannedTrial): string {
   return `${snrDb === null ? '_quiet' : `_${snrDb}dB`}${value === undefined ? '' : `_${value}`}`;
 }
 
+function versionsIn(protocol: Protocol): string[] {
+  return [...ownFilesOf(protocol).keys()].filter(versionStemOf);
+}
+
 async function fromProtocol(
   given: Protocol,
   { participant = 1, snrsDb, sentences }: Choices,
@@ -106,13 +114,13 @@ async function fromProtocol(
       return filesOf(soundsOf(protocol, trial), facts, suffixOf(trial));
     }),
   );
-  return { planned, protocol };
+  return { planned, protocol, versions: versionsIn(protocol) };
 }
 
-function fromSession(text: string, path: string): Planned[] {
+function fromSession(text: string, path: string): Stimuli {
   const { protocol, trials } = sessionFile.read(text, path);
-  if (protocol.procedure.kind === 'live') return [];
-  return trials.flatMap((trial, place) =>
+  if (protocol.procedure.kind === 'live') return { planned: [] };
+  const planned = trials.flatMap((trial, place) =>
     filesOf(soundsOf(protocol, trial), {
       index: place + 1,
       columns: columnsOf(protocol, trial),
@@ -120,6 +128,7 @@ function fromSession(text: string, path: string): Planned[] {
       appVersion: trial.appVersion,
     }),
   );
+  return { planned, versions: versionsIn(protocol) };
 }
 
 function fromTable(text: string, path: string, wanted: string | undefined): Planned[] {
@@ -148,7 +157,7 @@ async function plannedIn(path: string, choices: Choices): Promise<Stimuli> {
       `${path} holds trials that were played, and --participant, --snr and --sentences are for a protocol. Leave them out.`,
     );
   }
-  return { planned: isJson ? fromSession(text, path) : fromTable(text, path, choices.session) };
+  return isJson ? fromSession(text, path) : { planned: fromTable(text, path, choices.session) };
 }
 
 /** A scene's head and responses are read from beside the file, and their paths are added to `scenePaths`. */
