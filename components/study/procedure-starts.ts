@@ -1,9 +1,11 @@
 // What the procedure form offers for a task, and what each choice starts from.
+import { InputError } from '../../src/base/errors.ts';
 import { unmetNeedOf } from '../../src/chain/settings/effect.ts';
 import { ownNamesOf, rowOf } from '../../src/chain/settings/own.ts';
-import { resolveEars } from '../../src/chain/settings/resolve.ts';
+import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { SETTING_NAMES } from '../../src/chain/settings/table.ts';
 import type { AnySettingName, Settings } from '../../src/implant/settings.ts';
+import { settingsAt } from '../../src/study/plan.ts';
 import {
   PROCEDURES,
   procedureSchema,
@@ -12,7 +14,9 @@ import {
   type Procedure,
   type ProcedureKind,
 } from '../../src/study/procedures/procedure.ts';
+import { rulesOf, type StaircaseRules } from '../../src/study/procedures/rules.ts';
 import { fromScale, onScale } from '../../src/study/procedures/scale.ts';
+import { reachableLevels } from '../../src/study/procedures/staircase.ts';
 import { variableNamed, type Variable } from '../../src/study/procedures/variable.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
@@ -22,6 +26,7 @@ const FIXED_LEVELS = 5;
 /** Chosen: a range of more than this ratio suits a log scale. */
 const LEAST_LOG_RATIO = 10;
 const LINEAR_STEPS = 20;
+const MOST_TRIED = 200;
 /** Chosen: with fewer than five alternatives, half right is too near chance to aim at. */
 const MOST_ONE_DOWN_GUESS_RATE = 0.2;
 
@@ -42,15 +47,18 @@ export const BY_TRIALS = {
   coarseReversals: 0,
 } as const;
 
+/** None for settings that cannot run. */
+function earsOf(settings: ChosenSettings): Settings[] {
+  try {
+    return resolveEars(settings);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
 function earsIn({ conditions }: Protocol): Settings[] {
-  return conditions.flatMap(({ settings }) => {
-    try {
-      return resolveEars(settings);
-    } catch {
-      // The list of conditions says what is wrong with it.
-      return [];
-    }
-  });
+  return conditions.flatMap(({ settings }) => earsOf(settings));
 }
 
 /** The task's own, the SNR, and the settings that act in some condition. */
@@ -74,7 +82,7 @@ export function variablesFor(fields: Protocol): Map<string, Variable> {
   );
 }
 
-/** The task's usual staircase if that varies `name`, or else one over the variable's whole range. */
+/** The task's usual staircase if that varies `name`, or else one over all the levels that the conditions can take. */
 function staircaseFor(fields: Protocol, name: string): AdaptiveProcedure {
   const task = taskOf(fields);
   const usual = procedureSchema.parse(task.usual.procedure);
@@ -89,7 +97,7 @@ function staircaseFor(fields: Protocol, name: string): AdaptiveProcedure {
   const { harder = 'lower', grain } = variable;
   const isLog = min > 0 && max / min > LEAST_LOG_RATIO;
   const step = isLog ? 1.41 : (grain ?? Number(((max - min) / LINEAR_STEPS).toPrecision(1)));
-  return {
+  const widest: AdaptiveProcedure = {
     ...PROCEDURES.digits,
     ...BY_REVERSALS,
     variable: name,
@@ -98,11 +106,19 @@ function staircaseFor(fields: Protocol, name: string): AdaptiveProcedure {
     down,
     min,
     max,
-    start: harder === 'lower' ? max : min,
+    start: min,
     step,
     coarseStep: isLog ? 2 : 2 * step,
     ...(form?.kind === 'number' && form.whole && { whole: true }),
   };
+  const possible = reachableLevels(rulesOf(widest, variable) as StaircaseRules, MOST_TRIED)?.filter(
+    (level) =>
+      fields.conditions.every(
+        ({ settings }) => earsOf(settingsAt(settings, name, level)).length > 0,
+      ),
+  );
+  const [low = min, high = max] = [possible?.at(0), possible?.at(-1)];
+  return { ...widest, min: low, max: high, start: harder === 'lower' ? high : low };
 }
 
 /** By default it varies what the present procedure does. */

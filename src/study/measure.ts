@@ -66,7 +66,7 @@ export function thresholdOf(
   { scale, harder }: { readonly scale?: Scale; readonly harder?: Variable['harder'] } = {},
 ): Measure {
   if (variable === SNR) return SRT;
-  const { unit } = variable;
+  const unit = variable.unit || variable.label;
   const words = scale === 'log' ? { scale, differenceUnit: '' } : { differenceUnit: unit };
   return { ...SRT, measure: 'threshold', name: 'Threshold', unit, better: harder, ...words };
 }

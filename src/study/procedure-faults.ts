@@ -96,7 +96,7 @@ function conditionProblem(
       const rounding = isOwnName(rules.variable)
         ? ' A track keeps to whole numbers with "whole": true.'
         : '';
-      return `${place} cannot run. Change the levels or the condition. The cause is ${error.message}${rounding}`;
+      return `${place} cannot run. Change the levels, or the condition. ${error.message}${rounding}`;
     }
   }
   return undefined;

@@ -1,4 +1,4 @@
-// What can tell the odd sound from the others, on the sound as it is played. TRIALS=600 prints the manual's figures.
+// What can tell the odd sound from the others, on the sound as it is played. TRIALS=360 prints the manual's figures.
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
 import { fadeEnds } from '../../src/dsp/fade.ts';
@@ -46,9 +46,8 @@ async function listen(protocol, condition, value) {
       seed,
     })) {
       const [samples] = (await renderStimulus(recipe, noAudio)).ears;
-      // No AGC or limiter has changed the rove.
-      expect(gainToDb(rms(samples.subarray(800, -800)))).toBeCloseTo(-26 - recipe.attenuationDb, 2);
-      sounds.push(heardOf(samples));
+      const strayDb = gainToDb(rms(samples.subarray(800, -800))) + 26 + recipe.attenuationDb;
+      sounds.push({ ...heardOf(samples), strayDb });
     }
     trials.push({ odd, sounds });
   }
@@ -71,6 +70,9 @@ function sharesOf(trials, observers) {
 function expectChance(trials, observers) {
   for (const [name, share] of Object.entries(sharesOf(trials, observers)))
     expect(share, name).toBeLessThan(MOST_BY_CHANCE);
+  // The rove alone sets the level: no AGC or limiter has a part in it.
+  const straysDb = trials.flatMap(({ sounds }) => sounds.map(({ strayDb }) => Math.abs(strayDb)));
+  expect(Math.max(...straysDb)).toBeLessThan(0.005);
 }
 
 /** Three sums of sines, as simple scripts make them: without level matching, roving or skirts. */

@@ -119,7 +119,7 @@ describe('discrimination', () => {
     ['ripple', {}, { lowHz: 100 }, 'procedure.max: Use 0.05 to 6 ripples/octave'],
     ['ripple', { harder: 'lower' }, {}, 'A higher ripple density is harder'],
     ['ripple', {}, { highHz: 1000 }, 'task.highHz: The band needs 2.5 octaves'],
-    ['pitch', {}, { f0Hz: 400 }, 'task.highHz: F0 can reach 909 Hz'],
+    ['pitch', {}, { f0Hz: 400 }, 'task.lowHz: F0 can reach 909 Hz'],
     ['modulation', { kind: 'constant', trials: 5 }, { modulationDb: 3 }, 'Use -60 to 0 dB'],
     ['modulation', { kind: 'live', trials: 5 }, {}, 'Choose another procedure'],
   ])('refuses %s with %j and %j', (kind, procedure, fields, message) => {
@@ -133,6 +133,7 @@ describe('discrimination', () => {
       'does not cover 297 to 5382 Hz',
     ],
     ['pitch', { carrier: 'sine' }, 'side bands'],
+    ['pitch', { strategy: 'ace' }, 'Only the largest channels'],
   ])('warns of %s through %j', (kind, settings, warning) => {
     expect(warningsOf(protocolOf(kind), new Map())).toEqual([]);
     expect(warningsOf(protocolOf(kind, {}, {}, settings), new Map()).join()).toContain(warning);

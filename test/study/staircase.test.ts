@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
+import { openOwnFile } from '../../src/index.ts';
 import { studyFiles } from '../../src/reports/study/report.ts';
 import { nextTrial, progressOf } from '../../src/study/course.ts';
 import { playlistOf } from '../../src/study/playlist.ts';
@@ -132,6 +133,21 @@ describe('a varied setting', () => {
     [{ averageReversals: 3 }, [bank], 'even number'],
   ])('%j in %j is refused', (procedure, settings, message) => {
     expect(() => withSettings(procedure, ...settings)).toThrow(message);
+  });
+
+  it('may be one of the user’s own strategy', async () => {
+    const code = `export default { name: 'mine', create: () => ({ process() {} }),
+      settings: { taps: { min: 1, max: 32, default: 7, whole: true } } };`;
+    const settings = { strategy: (await openOwnFile('mine.js', code)).id };
+    const own = { variable: 'own.taps', harder: 'lower', scale: 'log', step: 1.5 };
+    expect(() => withSettings(own, settings)).toThrow('"whole": true');
+    expect(() => withSettings({ ...own, whole: true }, settings, bank)).toThrow('nothing in “B”');
+    const session = sit(
+      begin(withSettings({ ...own, whole: true }, settings)),
+      ({ value }) => value > 6,
+    );
+    const methods = studyFiles(analyseSessions([session]))['methods.txt'];
+    expect(methods).toMatch(/ran from 5 to 16[^]*taps = 5[^]*taps = 16/);
   });
 
   const protocol = parseProtocol(READY_STUDIES.get('digits-by-channels').protocol);

@@ -32,7 +32,7 @@ export class IntervalButtons extends OnePressView {
     `,
   ];
 
-  protected readonly question = 'Which sound was different?';
+  protected readonly question = 'Which one differed?';
 
   protected controls(): TemplateResult {
     return html`<div

@@ -37,7 +37,7 @@ function stepsText(rules: StaircaseRules, variable: Variable): string {
     coarseReversals > 0 && `${coarseStep} before reversal ${coarseReversals} and then `,
     step,
     grain &&
-      `, rounded to a ${grain === 1 ? 'whole number' : `multiple of ${grain}`} of at least ${grain}`,
+      `, each change being rounded to a ${grain === 1 ? 'whole number' : `multiple of ${grain}`} other than 0`,
     repeatFirst &&
       `; the first item was repeated ${coarseStep} ${harder === 'higher' ? 'lower' : 'higher'} until it was right`,
   ]

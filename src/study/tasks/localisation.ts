@@ -69,7 +69,7 @@ export type Localisation = z.output<typeof localisationSchema>;
 
 /** Such as “40° left” or “150° right, behind”. */
 export function directionText(azimuthDeg: number): string {
-  if (lateralDeg(azimuthDeg) === 0) return azimuthDeg === 0 ? 'Straight ahead' : 'Straight behind';
+  if (lateralDeg(azimuthDeg) === 0) return azimuthDeg === 0 ? '0°, ahead' : '180°, behind';
   return `${plain(Math.abs(azimuthDeg))}° ${azimuthDeg < 0 ? 'left' : 'right'}${isBehind(azimuthDeg) ? ', behind' : ''}`;
 }
 

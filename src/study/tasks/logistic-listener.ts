@@ -103,6 +103,8 @@ export function plantThresholds(
     },
     expected: { [thresholdOf(variable).measure]: traits.thresholds, [SCORE.measure]: percents },
     listener: (random) => (trial) =>
-      random.uniform() < shareIn(trial) ? rightAnswer(trial) : wrongAnswer(trial, random),
+      random.uniform() < shareIn(trial) || trial.phase === 'quiet'
+        ? rightAnswer(trial)
+        : wrongAnswer(trial, random),
   };
 }

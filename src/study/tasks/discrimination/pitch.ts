@@ -16,9 +16,10 @@ import {
 
 /**
  * In one band, the two standards would share their outermost harmonics, and the odd one's would be higher. So the three
- * bands lie at least one harmonic apart, in random order. These are in multiples of the trial's higher F0.
+ * bands lie one to two harmonics apart, in random order. With a mean of 1.5, the standards' whole gap is as often wider
+ * than the odd one's as narrower. These are in multiples of the trial's higher F0.
  */
-const SHIFT = { apart: 1.25, jitter: 0.125 };
+const SHIFT = { apart: 1.5, jitter: 0.25 };
 const MOST_SHIFT = SHIFT.apart + SHIFT.jitter;
 /** Chosen: with fewer, a complex has little pitch of its own. */
 const LEAST_HARMONICS = 5;
@@ -108,6 +109,12 @@ export const pitch = oddOneOut<'differencePercent', Pitch>({
       ({ carrier }) => carrier === 'sine',
       (names) =>
         `The sine carriers of ${names} get side bands at F0, which a normal ear resolves and an implant does not give. Use noise carriers to test pitch from the envelope alone.`,
+    ),
+    ...warningsAbout(
+      protocol,
+      ({ maxima, channels }) => maxima < channels,
+      (names) =>
+        `Only the largest channels are kept in ${names}, so the edges of what is heard can follow F0, and be a weak cue. Keep all channels to remove it.`,
     ),
   ],
   valuesOf({ f0Hz, f0RoveSemitones, lowHz, highHz }, differencePercent, odd, random) {
