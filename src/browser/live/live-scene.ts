@@ -3,7 +3,7 @@ import type { IAudioContext, IAudioNode, IGainNode } from 'standardized-audio-co
 import { MOST_MASKERS, type Layout, type LayoutMasker } from '../../scene/layout.ts';
 import { liveGainsOf, type NoiseLoop } from '../../scene/live.ts';
 import type { EarPair } from '../../scene/space/head.ts';
-import { responsePartsOf, sumOf, type ResponseParts } from '../../scene/space/response.ts';
+import { responsePartsOf, sumOf } from '../../scene/space/response.ts';
 import { fade, FADED_SECONDS, pause } from './fade.ts';
 import { gainNodeOf, NoisePlayer } from './noise-player.ts';
 
@@ -30,14 +30,24 @@ class Convolution {
     private readonly sink: Node,
   ) {}
 
-  set(response: EarPair | undefined): void {
-    this.endPresent?.();
-    this.endPresent = undefined;
-    if (!response) return;
+  /** Does the slow work, and gives the quick step that makes the response heard. */
+  prepare(response: EarPair | undefined): () => void {
+    if (!response) return () => this.clear();
     const { context } = this.input;
     const buffer = context.createBuffer(2, response[0].length, context.sampleRate);
     response.forEach((samples, ear) => buffer.getChannelData(ear).set(samples));
     const convolver = Object.assign(context.createConvolver(), { normalize: false, buffer });
+    return () => this.start(convolver, buffer.duration);
+  }
+
+  clear(): void {
+    this.endPresent?.();
+    this.endPresent = undefined;
+  }
+
+  private start(convolver: Node, ringSeconds: number): void {
+    this.clear();
+    const { context } = this.input;
     const fader = Object.assign(gainNodeOf(context, 0), {
       channelCount: 1,
       channelCountMode: 'explicit',
@@ -47,7 +57,7 @@ class Convolution {
     this.endPresent = () => {
       fade(fader, 0);
       const release = (): void => (this.input.disconnect(fader), convolver.disconnect());
-      void pause(context, FADED_SECONDS + buffer.duration).then(release);
+      void pause(context, FADED_SECONDS + ringSeconds).then(release);
     };
   }
 }
@@ -77,22 +87,23 @@ class PlacedSource {
     if (key === this.key) return () => {};
     const { sampleRate } = this.input.context;
     const parts = place === 'stereo' ? undefined : await responsePartsOf(layout, place, sampleRate);
+    const startDirect = this.direct?.prepare(parts?.direct);
+    const startEarly = this.early.prepare(
+      parts && this.direct ? sumOf(parts.early, parts.direct, -1) : parts?.early,
+    );
     return () => {
       this.key = key;
-      this.take(parts);
+      startDirect?.();
+      startEarly();
       fade(this.send, Number(typeof place !== 'string'));
       fade(this.straight, Number(!parts));
     };
   }
 
   clear(): void {
-    if (this.key) this.take(undefined);
+    this.direct?.clear();
+    this.early.clear();
     this.key = '';
-  }
-
-  private take(parts: ResponseParts | undefined): void {
-    this.direct?.set(parts?.direct);
-    this.early.set(parts && this.direct ? sumOf(parts.early, parts.direct, -1) : parts?.early);
   }
 }
 
@@ -128,10 +139,11 @@ export class LiveScene {
       this.talker.prepare(layout, layout.talker),
       ...layout.maskers.map(({ place }, at) => this.maskers[at].source.prepare(layout, place)),
     ]);
+    if (tail !== this.heardTail) moves.push(this.tail.prepare(tail));
     await pause(context, 0);
     if (this.isClosed) return;
     for (const move of moves) move();
-    if (tail !== this.heardTail) this.tail.set((this.heardTail = tail));
+    this.heardTail = tail;
     fade(this.talker.input, gains.talker);
     for (const [at, { source, player }] of this.maskers.entries()) {
       player.play(loops.at(at), layout.maskers.at(at)?.place === 'stereo');
@@ -151,7 +163,8 @@ export class LiveScene {
   /** It rings out, and then costs nothing until it is arranged again. */
   clear(): void {
     this.isClear = true;
-    this.tail.set((this.heardTail = undefined));
+    this.heardTail = undefined;
+    this.tail.clear();
     this.talker.clear();
     for (const { source, player } of this.maskers) {
       source.clear();
