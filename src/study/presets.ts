@@ -101,8 +101,8 @@ const SPEECH_STUDIES: Readonly<Record<string, ReadyStudy>> = {
   },
   paper: {
     about:
-      'The sparse-NMF paper’s four values of λ, and the ACE baseline that it lacked, in babble.',
-    note: 'The paper used BKB sentences, which Basilar may not ship: add yours under Task. With digits instead, a good listener can reach the paper’s lowest SNR of −1 dB and be flagged; lower it under Limits.',
+      'The four values of λ from Hu et al. (2012), in babble, with an ACE baseline that they lacked.',
+    note: 'Hu et al. used BKB sentences, which Basilar may not distribute. Add yours under Task. With digits instead, a good listener can reach the lowest SNR of −1 dB and be flagged. Lower it under Limits.',
     protocol: paperStudy(),
   },
   'spatial-release': {
