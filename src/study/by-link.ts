@@ -5,13 +5,27 @@ import { statusOf } from './course.ts';
 import { onlineOf, type Online } from './online.ts';
 import { listenerKeyOf, type Session } from './session.ts';
 
-/** Empty where nobody came by a link. Someone who began twice and finished once did not stop. */
-export function attritionText(sessions: readonly Session[]): string {
+/** What a site sends at consent. It counts the person as having begun, and for nothing else. */
+export function hasOnlyBegun({ online, trials }: Session): boolean {
+  return online !== undefined && trials.length === 0;
+}
+
+/** The sessions of each person who came by a link. */
+function peopleIn(sessions: readonly Session[]): Session[][] {
   const byLink = sessions.filter(({ online }) => online);
-  const people = [...groupBy(byLink, listenerKeyOf).values()];
+  return [...groupBy(byLink, listenerKeyOf).values()];
+}
+
+/** Someone who began twice and finished once did not stop. */
+function hasStopped(own: readonly Session[]): boolean {
+  return own.every((each) => statusOf(each) === 'unfinished');
+}
+
+/** Empty where nobody came by a link. Give it the excluded sessions too. */
+export function attritionText(sessions: readonly Session[]): string {
+  const people = peopleIn(sessions);
   if (people.length === 0) return '';
-  const stopped = people.filter((own) => own.every((each) => statusOf(each) === 'unfinished'));
-  return `Of ${counted(people.length, 'participant')} who began by link, ${stopped.length || 'none'} stopped early.`;
+  return `Of ${counted(people.length, 'participant')} who began by link, ${people.filter(hasStopped).length || 'none'} stopped early.`;
 }
 
 export function linkNoticesOf(sessions: readonly Session[]): string[] {
@@ -19,8 +33,10 @@ export function linkNoticesOf(sessions: readonly Session[]): string[] {
   if (byLink.length === 0) return [];
   const differs = (field: keyof Online): boolean =>
     new Set(byLink.map(({ protocol }) => JSON.stringify(onlineOf(protocol)[field]))).size > 1;
+  const stopped = peopleIn(sessions).flatMap((own) => (hasStopped(own) ? own[0].listener : []));
   return [
     attritionText(sessions),
+    ...(stopped.length > 0 ? [`Stopped early: ${stopped.join(', ')}.`] : []),
     ...(byLink.length < sessions.length
       ? [
           'Sessions in the lab and by link are pooled. The column setting of sessions.csv tells them apart.',

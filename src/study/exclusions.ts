@@ -2,6 +2,7 @@
 import { groupBy } from '../base/group-by.ts';
 import { plain } from '../base/number-text.ts';
 import { median } from '../stats/statistics.ts';
+import { hasOnlyBegun } from './by-link.ts';
 import { conditionNameIn } from './conditions.ts';
 import { countsOf, statusOf } from './course.ts';
 import type { Protocol } from './protocol.ts';
@@ -82,5 +83,6 @@ export function exclusionsOf(all: readonly Session[]): Exclusion[] {
 
 /** What the column `excluded` says of a session. Undefined if it counts. */
 export function reasonFor(session: Session, exclusions: readonly Exclusion[]): string | undefined {
-  return exclusions.find(({ sessions }) => sessions.includes(session))?.reason;
+  const caught = exclusions.find(({ sessions }) => sessions.includes(session));
+  return caught?.reason ?? (hasOnlyBegun(session) ? 'unfinished' : undefined);
 }

@@ -1,6 +1,5 @@
 // What a reader must know about a study's sessions.
 import { groupBy } from '../base/group-by.ts';
-import { linkNoticesOf } from './by-link.ts';
 import { mixedAnalysisNotices } from './conditions.ts';
 import { statusOf } from './course.ts';
 import { armsOf } from './plan.ts';
@@ -88,7 +87,6 @@ export function noticesOf(sessions: readonly Session[]): string[] {
     ...(names.length > 1
       ? [`Studies of one design but different names are pooled: ${names.join(', ')}.`]
       : []),
-    ...linkNoticesOf(sessions),
     ...versionNotices(sessions),
     ...mixedAnalysisNotices(sessions[0]?.protocol.conditions ?? []),
     ...about(

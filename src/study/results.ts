@@ -4,6 +4,7 @@ import { groupBy } from '../base/group-by.ts';
 import { rauOf } from '../stats/rau.ts';
 import { holm, mean, sd, tInterval, tTest, type Interval } from '../stats/statistics.ts';
 import { anovaOf, type Anova } from './anova.ts';
+import { linkNoticesOf } from './by-link.ts';
 import { defaultBaselineOf } from './conditions.ts';
 import { countsOf, summed, tracksOf, type Counts, type SessionTrack } from './course.ts';
 import { exclusionsOf, reasonFor, type Exclusion } from './exclusions.ts';
@@ -309,6 +310,6 @@ export function analyseSessions(given: readonly Session[]): StudyResults {
     sessions,
     tracks,
     measures,
-    notices: noticesOf(sessions),
+    notices: [...linkNoticesOf(allSessions), ...noticesOf(sessions)],
   };
 }

@@ -32,6 +32,7 @@ test('sessions by link pool whatever their texts, and those who stopped are coun
     'Of 3 participants who began by link, 1 stopped early. 3 listeners heard',
   );
   expect(results.notices.join(' ')).toMatch(/1 stopped early.*in the lab.*consent.*questions/);
+  expect(results.notices.join(' ')).not.toContain('averaged');
   const required = ['setting', 'question_age', 'question_notes'];
   const rows = readCsv(files['sessions.csv'], 'sessions.csv', { required });
   expect(rows.map(({ cells }) => required.map((name) => cells[name]).join())).toEqual([
@@ -43,6 +44,29 @@ test('sessions by link pool whatever their texts, and those who stopped are coun
     'lab,,',
   ]);
   expect(files['columns.csv']).toContain('question_age,The answer to “Age?”');
+});
+
+test('a folder with nothing but a start still gives its count', () => {
+  expect(studyFiles(analyseSessions([byLink(1, 'a', {})]))['methods.txt']).toContain(
+    'Of 1 participant who began by link, 1 stopped early.',
+  );
+});
+
+test.each([
+  [{ unfinished: true }, 'That left 2 of 3 listeners'],
+  [{ medianResponseBelowMs: 1 }, 'That left 2 of 2 listeners'],
+])('under the rule %j, one who stopped is counted, but not as a listener', (exclude, left) => {
+  const starts = ['a', 'b', 'c'].map((listener, at) => ({
+    ...begin(protocolWith({ exclude }), at + 1, listener),
+    online: {},
+  }));
+  const ends = starts.slice(0, 2).map((start) => sit(start, logistic([-8, -9], 1)));
+  const results = analyseSessions([...starts, ...ends]);
+  const count = 'Of 3 participants who began by link, 1 stopped early.';
+  expect(results.notices).toEqual([count, 'Stopped early: c.']);
+  const methods = studyFiles(results)['methods.txt'];
+  expect(methods).toContain(`${count} 2 listeners heard`);
+  expect(methods).toContain(left);
 });
 
 test.each([

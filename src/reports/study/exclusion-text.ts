@@ -9,14 +9,14 @@ function listenerCount(sessions: readonly Session[]): number {
 }
 
 /** Empty without rules. It counts sessions where one listener's sessions had different fates. */
-export function exclusionText({ allSessions, sessions, exclusions }: StudyResults): string {
+export function exclusionText({ sessions, exclusions }: StudyResults): string {
   if (exclusions.length === 0) return '';
   const fates = [sessions, ...exclusions.map((each) => each.sessions)];
   const byListener =
-    fates.reduce((total, own) => total + listenerCount(own), 0) === listenerCount(allSessions);
+    fates.reduce((total, own) => total + listenerCount(own), 0) === listenerCount(fates.flat());
   const countOf = (some: readonly Session[]): number =>
     byListener ? listenerCount(some) : some.length;
-  const [all, left] = [countOf(allSessions), countOf(sessions)];
+  const [all, left] = [countOf(fates.flat()), countOf(sessions)];
   const rules = exclusions.map(({ rule, sessions: own }) => `${rule} (${countOf(own)})`);
   return (
     `By rules set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded who' : 'sessions were excluded whose listener'} ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}. ` +

@@ -2,7 +2,7 @@
 import { counted, firstFew, listed, rangeText } from '../../base/number-text.ts';
 import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
-import { attritionText } from '../../study/by-link.ts';
+import { attritionText, hasOnlyBegun } from '../../study/by-link.ts';
 import { hasImplant } from '../../study/conditions.ts';
 import { inSentence, RAU, SRT } from '../../study/measure.ts';
 import { soundChangesIn, versionsOf } from '../../study/notices.ts';
@@ -212,14 +212,18 @@ export function methodsOf(results: StudyResults): string {
   }
   const tracks = results.tracks.filter(({ session }) => sessions.includes(session));
   const trials = sessions.flatMap(testTrialsOf);
+  const judged =
+    results.exclusions.length > 0
+      ? results.allSessions.filter((session) => !hasOnlyBegun(session))
+      : sessions;
   return [
     [
       attritionText(results.allSessions),
-      listenersText(results.exclusions.length > 0 ? results.allSessions : sessions),
+      listenersText(judged),
       taskOf(protocol).methodsOf(protocol, trials),
       stimulusText(protocol, recipeOf(protocol, trials[0])),
       levelText(protocol, sessions),
-      headphoneText(results.exclusions.length > 0 ? results.allSessions : sessions),
+      headphoneText(judged),
       exclusionText(results),
     ],
     [conditionsText(protocol, trials)],

@@ -152,10 +152,10 @@ function flagNotices({ protocol, tracks }: StudyResults): string[] {
 }
 
 function noticesOf(results: StudyResults): string[] {
-  const { allSessions, sessions, notices, protocol } = results;
+  const { allSessions, exclusions, notices, protocol } = results;
   return [
     ...(allSessions[0].isSimulated ? [SIMULATED] : []),
-    ...(sessions.length < allSessions.length ? [exclusionText(results)] : []),
+    ...(exclusions.some(({ sessions }) => sessions.length > 0) ? [exclusionText(results)] : []),
     ...notices,
     ...maskerWarningsOf(protocol),
     ...flagNotices(results),
