@@ -5,18 +5,13 @@ import { levelFor, type Settings } from '../settings.ts';
 const ENVELOPE_GAIN_DB = 36;
 const BASE_LEVEL = 0.01;
 
-/** The share of the electric range at `excess`, the envelope's place between base and saturation. */
-function growth(excess: number, steepness: number): number {
-  return Math.log(1 + steepness * excess) / Math.log(1 + steepness);
-}
-
 /** The steepness α at which an envelope 10 dB below saturation lies `q` percent below the top. */
 export function steepnessFor(q: number): number {
   const excess = (dbToGain(-10) - BASE_LEVEL) / (1 - BASE_LEVEL);
   let [low, high] = [1e-3, 1e9];
   while (high / low > 1 + 1e-12) {
     const middle = Math.sqrt(low * high);
-    if (growth(excess, middle) < 1 - q / 100) low = middle;
+    if (Math.log(1 + middle * excess) / Math.log(1 + middle) < 1 - q / 100) low = middle;
     else high = middle;
   }
   return low;
@@ -26,7 +21,10 @@ export function microampsOf(currentLevel: number): number {
   return currentLevel === 0 ? 0 : 17.5 * 100 ** (currentLevel / 255);
 }
 
-/** Loudness growth and each electrode's range: between envelopes, in the input's units, and current levels. */
+/**
+ * Loudness growth and each electrode's range: between envelopes, in the input's units, and current levels.
+ * At x, its place between base and saturation, an envelope gets ln(1 + αx) / ln(1 + α) of the range.
+ */
 export class LoudnessMap {
   /** Envelopes below this give no pulse. */
   readonly baseEnvelope: number;
@@ -54,6 +52,7 @@ export class LoudnessMap {
   /** Writes each channel's current level, 0 being idle. The two arrays may be one. */
   toCurrentLevels(envelopes: Float32Array, levels: Float32Array): void {
     const { baseEnvelope, saturationEnvelope, steepness, thresholds, ranges } = this;
+    const logRange = Math.log(1 + steepness);
     for (let channel = 0; channel < thresholds.length; channel++) {
       const excess = Math.min(
         1,
@@ -62,7 +61,9 @@ export class LoudnessMap {
       levels[channel] =
         excess < 0
           ? 0
-          : Math.round(thresholds[channel] + ranges[channel] * growth(excess, steepness));
+          : Math.round(
+              thresholds[channel] + ranges[channel] * (Math.log(1 + steepness * excess) / logRange),
+            );
     }
   }
 
