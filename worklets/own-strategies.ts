@@ -1,8 +1,8 @@
 // The audio thread cannot import at run time. So the page adds a module that imports a user's file and hands it over here.
+import { keepOpened, openedFile, partsOfId, type OwnFile } from '../src/base/own-files.ts';
 import { ADD_STRATEGY } from '../src/browser/live/worklet-protocol.ts';
 import { resolveEars, type ChosenSettings } from '../src/chain/settings/resolve.ts';
 import type { AnyDefinition } from '../src/strategies/own/definition.ts';
-import { keepOpened, openedFile, partsOfId, type OwnFile } from '../src/strategies/own/files.ts';
 import { StrategyFault } from '../src/strategies/own/guard.ts';
 import { openedStrategy } from '../src/strategies/own/strategy.ts';
 import { isBuiltIn } from '../src/strategies/table.ts';

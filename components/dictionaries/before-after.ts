@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import type { BeforeAndAfter } from '../../src/browser/dictionaries/dictionaries.worker.ts';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
 import type { JobResult } from '../../src/browser/state/job.ts';

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
 import { router } from '../../src/browser/shell/router.ts';

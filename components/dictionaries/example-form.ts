@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import type { Example } from '../../src/browser/dictionaries/example.ts';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { partsOfId, pickedFile } from '../../src/base/own-files.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import {
   isOwnNoise,
@@ -11,10 +12,9 @@ import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { BUNDLED_RATE_HZ, DEFAULT_NOISE, MASKERS } from '../../src/formats/bundled/catalogue.ts';
 import { playsChosenNoise, type Layout } from '../../src/scene/layout.ts';
-import { partsOfId, pickedFile } from '../../src/strategies/own/files.ts';
-import '../scene/optional-scene.ts';
 import { Component } from '../shared/component.ts';
 import { menuField, sliderField, type Choices } from '../shared/fields.ts';
+import '../scene/optional-scene.ts';
 import '../shared/message-box.ts';
 
 const ENDINGS = ['.wav', '.flac', '.mp3', '.ogg', '.opus', '.aiff'];

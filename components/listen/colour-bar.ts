@@ -1,6 +1,6 @@
 import { css, html, unsafeCSS, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { colourOf } from '../../src/reports/colour-map.ts';
 import { Component } from '../shared/component.ts';
 

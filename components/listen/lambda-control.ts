@@ -1,6 +1,6 @@
 import type { TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import {
   resolveEars,
   SIDES,

@@ -1,6 +1,6 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { baselineOf, strategyLabelOf } from '../../src/chain/condition.ts';
 import type { Readings } from '../../src/chain/live/readings.ts';
 import { resolveEars, SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { SNR_RANGE_DB, type NoiseChoice } from '../../src/browser/shell/settings-query.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { NOISES } from '../../src/formats/bundled/catalogue.ts';

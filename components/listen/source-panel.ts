@@ -1,16 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { hasEnding } from '../../src/base/own-files.ts';
 import { microphoneChoice } from '../../src/browser/sound/microphone.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { FILE_ENDINGS } from '../../src/chain/settings/files.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
-import { hasEnding } from '../../src/strategies/own/files.ts';
 import { Component } from '../shared/component.ts';
 import { askForHeadphones } from '../shared/dialogs.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox, menuField } from '../shared/fields.ts';
-import '../shared/file-drop.ts';
 import { ICONS } from '../shared/icons.ts';
+import '../shared/file-drop.ts';
 import '../shared/microphone-picker.ts';
 
 const TALKERS: Readonly<Record<(typeof SENTENCES)[number]['talker'], string>> = {

@@ -1,6 +1,7 @@
 // The controls of a scene's room.
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { partsOfId } from '../../src/base/own-files.ts';
 import {
   isMeasured,
   NAMED_ROOMS,
@@ -11,7 +12,6 @@ import {
   type SizedRoom,
   type Vector,
 } from '../../src/scene/space/room.ts';
-import { partsOfId } from '../../src/strategies/own/files.ts';
 import { inputField, menuField, type Choices, type FieldWords } from '../shared/fields.ts';
 
 const SIDES = ['Width', 'Length', 'Height'];

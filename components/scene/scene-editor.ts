@@ -1,5 +1,12 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import {
+  hasEnding,
+  HEAD_ENDINGS,
+  openedFile,
+  partsOfId,
+  pickedFile,
+} from '../../src/base/own-files.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { download } from '../../src/browser/transfer/download.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
@@ -17,6 +24,8 @@ import {
   type Layout,
   type LayoutMasker,
 } from '../../src/scene/layout.ts';
+import { responseIn } from '../../src/scene/space/measured.ts';
+import { headOf } from '../../src/scene/space/response.ts';
 import {
   allowedPlace,
   checkRoom,
@@ -26,23 +35,14 @@ import {
   type Place,
   type Room,
 } from '../../src/scene/space/room.ts';
-import { responseIn } from '../../src/scene/space/measured.ts';
-import { headOf } from '../../src/scene/space/response.ts';
-import {
-  hasEnding,
-  HEAD_ENDINGS,
-  openedFile,
-  partsOfId,
-  pickedFile,
-} from '../../src/strategies/own/files.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkField, menu, menuField, type Choices } from '../shared/fields.ts';
-import '../shared/message-box.ts';
 import { fileLabelOf, ownFileRow } from '../shared/own-file-row.ts';
 import { numberField, RESPONSE_ENDINGS, roomFields, type FileChooser } from './room-fields.ts';
-import './scene-plan.ts';
 import type { PlanSource } from './scene-plan.ts';
+import '../shared/message-box.ts';
+import './scene-plan.ts';
 
 export interface SceneChange {
   /** It is valid. */

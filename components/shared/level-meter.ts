@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { Component } from './component.ts';
 
 const FLOOR_DB_FS = -70;

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { openedFile, partsOfId } from '../../src/base/own-files.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
-import { openedFile, partsOfId } from '../../src/strategies/own/files.ts';
 
 /** A file's name, saying so where it is not the newest that was picked. */
 export function fileLabelOf(id: string): string {

@@ -1,6 +1,7 @@
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { hasEnding } from '../../src/base/own-files.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { SETTINGS } from '../../src/chain/settings/table.ts';
 import { formatSetting } from '../../src/chain/settings/values.ts';
@@ -12,7 +13,6 @@ import type {
   Settings,
   StrategyName,
 } from '../../src/implant/settings.ts';
-import { hasEnding } from '../../src/strategies/own/files.ts';
 import { strategyNamed } from '../../src/strategies/table.ts';
 import { Component } from './component.ts';
 import { emit, isChecked, valueOf } from './events.ts';

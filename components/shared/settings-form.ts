@@ -1,5 +1,6 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { partsOfId } from '../../src/base/own-files.ts';
 import { dictionaryStore } from '../../src/browser/dictionaries/store.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { chosenFor, editSetting, type Edit } from '../../src/chain/settings/edit.ts';
@@ -16,14 +17,13 @@ import { SETTING_GROUPS, SETTING_NAMES } from '../../src/chain/settings/table.ts
 import { wordsOf } from '../../src/chain/settings/words.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
 import { isOwnName, type AnySettingName, type Settings } from '../../src/implant/settings.ts';
-import { partsOfId } from '../../src/strategies/own/files.ts';
 import { Component } from './component.ts';
 import { ask } from './dialogs.ts';
 import { emit } from './events.ts';
 import { checkField, choiceButtons } from './fields.ts';
+import type { SettingControl } from './setting-control.ts';
 import './message-box.ts';
 import './setting-control.ts';
-import type { SettingControl } from './setting-control.ts';
 
 type Group = (typeof SETTING_GROUPS)[number];
 

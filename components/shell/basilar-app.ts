@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { deletionNotice } from '../../src/browser/dictionaries/deletions.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { focusMode } from '../../src/browser/shell/focus-mode.ts';

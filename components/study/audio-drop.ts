@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import type { Recordings, RecordingLoader } from '../../src/browser/study/recordings.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import '../shared/file-drop.ts';

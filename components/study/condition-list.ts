@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { InputError } from '../../src/base/errors.ts';
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import {
   conditionsFrom,

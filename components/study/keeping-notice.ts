@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import { persistence } from '../../src/browser/state/persistence.ts';
 import '../shared/message-box.ts';
 

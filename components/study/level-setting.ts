@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { fixed } from '../../src/base/number-text.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { audioOutput, VOLUME_RANGE_DB } from '../../src/browser/sound/audio-output.ts';
 import { Player } from '../../src/browser/sound/player.ts';
 import { levelNoise } from '../../src/browser/study/set-up-sounds.ts';

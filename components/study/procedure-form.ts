@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { plain } from '../../src/base/number-text.ts';
+import { plain } from '../../src/base/phrases.ts';
 import { isOwnName } from '../../src/implant/settings.ts';
 import { procedureKindsOf, variableOf } from '../../src/study/plan.ts';
 import {

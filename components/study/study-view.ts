@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import { router } from '../../src/browser/shell/router.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { desk, type View } from '../../src/browser/study/desk.ts';

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { desk } from '../../src/browser/study/desk.ts';

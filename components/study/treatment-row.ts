@@ -1,6 +1,6 @@
 // One row of the list of conditions: a condition, a level of a factor, or what all have in common.
 import { html, nothing, type TemplateResult } from 'lit';
-import { plain } from '../../src/base/number-text.ts';
+import { plain } from '../../src/base/phrases.ts';
 import { pickFiles, type PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { MASKERS } from '../../src/formats/bundled/catalogue.ts';

@@ -1,8 +1,8 @@
 import { html, type TemplateResult } from 'lit';
+import { notPickedError } from '../../src/base/own-files.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
-import { notPickedError } from '../../src/strategies/own/files.ts';
-import '../shared/message-box.ts';
 import { ownFileRow } from '../shared/own-file-row.ts';
+import '../shared/message-box.ts';
 
 /** Asks for the strategies and weights that a protocol or an imported study names. `attempt` shows a failure. */
 export function unpickedFiles(

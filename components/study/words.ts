@@ -1,5 +1,5 @@
 // Words that several parts of the Test page use.
-import { counted } from '../../src/base/number-text.ts';
+import { counted } from '../../src/base/phrases.ts';
 import { maskerLabelOf } from '../../src/formats/study/bundled.ts';
 import { maskersOf, minutesOf, trialCount } from '../../src/study/plan.ts';
 import { endsAtReversal, presetNameOf } from '../../src/study/procedures/procedure.ts';

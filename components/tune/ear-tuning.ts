@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { listed } from '../../src/base/number-text.ts';
+import { listed } from '../../src/base/phrases.ts';
 import { router } from '../../src/browser/shell/router.ts';
 import { Job, type JobContext } from '../../src/browser/state/job.ts';
 import { desk } from '../../src/browser/study/desk.ts';

@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { counted, firstFew } from '../../src/base/number-text.ts';
+import { counted, firstFew } from '../../src/base/phrases.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import type { ReadRecordings } from '../../src/browser/transfer/picked-audio.ts';

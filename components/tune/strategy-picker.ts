@@ -1,21 +1,16 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { hasEnding, partsOfId, STRATEGY_ENDINGS, type OwnFile } from '../../src/base/own-files.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { FILE_ENDINGS, settingsToUse } from '../../src/chain/settings/files.ts';
 import type { StrategyName } from '../../src/implant/settings.ts';
-import {
-  hasEnding,
-  partsOfId,
-  STRATEGY_ENDINGS,
-  type OwnFile,
-} from '../../src/strategies/own/files.ts';
 import { STRATEGIES, strategyNamed } from '../../src/strategies/table.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';
-import '../shared/message-box.ts';
 import { ownFileRow } from '../shared/own-file-row.ts';
+import '../shared/message-box.ts';
 
 function comparable(): StrategyName[] {
   return [

@@ -1,16 +1,16 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { InputError } from '../../src/base/errors.ts';
+import { partsOfId, type OwnFile } from '../../src/base/own-files.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
-import { namesIn, type MaterialChoice } from '../../src/browser/tune/material.ts';
 import type { TuningPlan } from '../../src/browser/tune/ear-study.ts';
+import { namesIn, type MaterialChoice } from '../../src/browser/tune/material.ts';
 import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
 import { FILE_SETTINGS, namesFile } from '../../src/chain/settings/files.ts';
 import { ownNamesOf, rowOf } from '../../src/chain/settings/own.ts';
 import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
 import { describeForm, formatSetting, parseSetting } from '../../src/chain/settings/values.ts';
-import { LAMBDA_NAMES } from '../../src/strategies/sparse-nmf/lambda-names.ts';
 import { expandList, parseNumberList, splitValues } from '../../src/experiments/lists.ts';
 import {
   checkedSnrs,
@@ -21,20 +21,20 @@ import {
 import { DEFAULT_NOISE } from '../../src/formats/bundled/catalogue.ts';
 import type { SettingSpec } from '../../src/implant/setting-spec.ts';
 import type { AnySettingName, SettingName } from '../../src/implant/settings.ts';
-import { partsOfId, type OwnFile } from '../../src/strategies/own/files.ts';
-import { strategyNamed } from '../../src/strategies/table.ts';
 import { sceneInBrief } from '../../src/reports/scene-words.ts';
 import { LAYOUT_PARTS, partNamesOf } from '../../src/scene/layout-parts.ts';
 import type { Layout } from '../../src/scene/layout.ts';
-import '../scene/optional-scene.ts';
+import { LAMBDA_NAMES } from '../../src/strategies/sparse-nmf/lambda-names.ts';
+import { strategyNamed } from '../../src/strategies/table.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { inputField, menuField } from '../shared/fields.ts';
-import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
-import './material-picker.ts';
 import type { MaterialPicker } from './material-picker.ts';
 import { strategiesTicked } from './strategy-picker.ts';
+import '../scene/optional-scene.ts';
+import '../shared/settings-form.ts';
+import './material-picker.ts';
 
 /** The form has controls of its own for these, or they make no sense in a sweep. */
 const OMITTED: readonly SettingName[] = [

@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { firstFew } from '../../src/base/number-text.ts';
+import { firstFew } from '../../src/base/phrases.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { loadMaterial } from '../../src/browser/tune/material.ts';
 import { SweepRun } from '../../src/browser/tune/sweep-run.ts';

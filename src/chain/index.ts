@@ -30,6 +30,6 @@ export type {
   StrategyDefinition,
   StrategyStage,
 } from '../strategies/own/definition.ts';
-export type { OwnFile } from '../strategies/own/files.ts';
+export type { OwnFile } from '../base/own-files.ts';
 export { STRATEGIES } from '../strategies/table.ts';
 export type { StrategyName } from '../implant/settings.ts';

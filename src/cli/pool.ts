@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Option } from 'commander';
 import type { Tinypool } from 'tinypool';
 import { InputError } from '../base/errors.ts';
-import { openedFiles } from '../strategies/own/files.ts';
+import { openedFiles } from '../base/own-files.ts';
 import { integerIn } from './options.ts';
 import { answer, type Call, type Reply, type ThreadData } from './worker.ts';
 

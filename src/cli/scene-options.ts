@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../base/errors.ts';
+import { copyPathOf, hasEnding, HEAD_ENDINGS, partsOfId } from '../base/own-files.ts';
 import { hasAudioExtension } from '../formats/audio/recognise.ts';
 import { checkSounds, sceneFile } from '../formats/scene-file.ts';
 import { LAYOUT_PARTS, withParts } from '../scene/layout-parts.ts';
@@ -14,7 +15,6 @@ import {
   type Layout,
 } from '../scene/layout.ts';
 import { DEFAULT_PLACE, KEMAR, ROOM_NAMES } from '../scene/space/room.ts';
-import { copyPathOf, hasEnding, HEAD_ENDINGS, partsOfId } from '../strategies/own/files.ts';
 import { readSaved } from './input.ts';
 import { sayNotice } from './messages.ts';
 import type { NoiseFile } from './noise-input.ts';

@@ -1,11 +1,11 @@
 import { Option } from 'commander';
 import { InputError } from '../base/errors.ts';
+import type { OwnFile } from '../base/own-files.ts';
 import { namesFile } from '../chain/settings/files.ts';
 import { ownRowsOf } from '../chain/settings/own.ts';
 import { scheduleFile } from '../formats/schedule-file.ts';
 import { isOwnName, type OwnName, type SettingName } from '../implant/settings.ts';
 import type { Dictionary } from '../nmf/dictionary.ts';
-import type { OwnFile } from '../strategies/own/files.ts';
 import { bareNameOf } from '../strategies/own/strategy.ts';
 import { readSaved } from './input.ts';
 

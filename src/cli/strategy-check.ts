@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import { fixed } from '../base/number-text.ts';
+import { fixed } from '../base/phrases.ts';
 import { loadResources } from '../chain/resources.ts';
 import { Simulator } from '../chain/simulator.ts';
 import { resample } from '../dsp/resampler.ts';

@@ -1,8 +1,8 @@
 // The entry of every worker thread. Each file in workers/ exports the functions that a pool can run.
 import { workerData } from 'node:worker_threads';
 import { InputError } from '../base/errors.ts';
+import type { OwnFile } from '../base/own-files.ts';
 import { reopenOwnFiles } from '../formats/reopen-own-files.ts';
-import type { OwnFile } from '../strategies/own/files.ts';
 import { logOnStderr } from './messages.ts';
 
 type Module = Record<string, (task: unknown, shared: unknown) => unknown>;

@@ -1,9 +1,6 @@
 // Opens a file that a setting or a scene names: a user's strategy, weights, head or recording.
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
-import { sha256Of } from '../base/sha256.ts';
-import { Head } from '../scene/space/head.ts';
-import type { AnyDefinition } from '../strategies/own/definition.ts';
 import {
   HASH_DIGITS,
   hasEnding,
@@ -14,7 +11,10 @@ import {
   STRATEGY_ENDINGS,
   type OpenedFile,
   type OwnFile,
-} from '../strategies/own/files.ts';
+} from '../base/own-files.ts';
+import { sha256Of } from '../base/sha256.ts';
+import { Head } from '../scene/space/head.ts';
+import type { AnyDefinition } from '../strategies/own/definition.ts';
 import { SOURCE_NAME } from '../strategies/own/guard.ts';
 import { openedStrategy } from '../strategies/own/strategy.ts';
 import { BUILT_IN } from '../strategies/table.ts';

@@ -1,4 +1,4 @@
-import { openedFile, type OwnFile } from '../strategies/own/files.ts';
+import { openedFile, type OwnFile } from '../base/own-files.ts';
 
 /** Opens files that the user picked earlier, or on another thread. It loads nothing until there is one. */
 export async function reopenOwnFiles(files: readonly OwnFile[] = []): Promise<void> {

@@ -1,6 +1,6 @@
 // Which frequencies each channel analyses, and where it is heard.
 import { groupBy } from '../base/group-by.ts';
-import { counted, firstFew, listed } from '../base/number-text.ts';
+import { counted, someOf } from '../base/phrases.ts';
 import type { Condition } from '../chain/condition.ts';
 import { resolveEars, SIDES } from '../chain/settings/resolve.ts';
 import { analysisBandsOf, type CentredBand } from '../implant/band-layout.ts';
@@ -81,7 +81,7 @@ export function bandsFigures(conditions: readonly Condition[], rateHz?: number):
   );
   return [...groupBy(each, ({ figure }) => JSON.stringify(figure)).values()].map((alike) => {
     const [{ figure }] = alike;
-    const names = listed(firstFew(alike.map(({ name }) => `“${name}”`)));
+    const names = someOf(alike.map(({ name }) => `“${name}”`));
     return { ...figure, caption: `${figure.caption} These are the bands of ${names}.` };
   });
 }

@@ -1,5 +1,5 @@
 // A chain's settings as the sentences of a methods section: all that shapes the sound, and nothing else.
-import { counted, listed, plain } from '../base/number-text.ts';
+import { counted, listed, plain } from '../base/phrases.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { linksOf } from '../chain/settings/links.ts';
 import { resolveEars, type SettingsInput } from '../chain/settings/resolve.ts';

@@ -1,6 +1,6 @@
 // A dictionary evaluation as one self-contained page: the paper's Table 2, then affinity against improvement.
 import { version } from '../../package.json';
-import { counted, fixed, listed, plain } from '../base/number-text.ts';
+import { counted, fixed, listed, plain } from '../base/phrases.ts';
 import type {
   Evaluation,
   EvaluationPair,

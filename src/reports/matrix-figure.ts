@@ -1,5 +1,5 @@
 // What listeners answered to each stimulus.
-import { counted } from '../base/number-text.ts';
+import { counted } from '../base/phrases.ts';
 import { sum } from '../stats/statistics.ts';
 import type { HeatMap } from './figure.ts';
 

@@ -1,5 +1,6 @@
 // A scene as the sentences of a methods section.
-import { listed, plain } from '../base/number-text.ts';
+import { fileInWords, partsOfId } from '../base/own-files.ts';
+import { listed, plain } from '../base/phrases.ts';
 import { MASKERS } from '../formats/bundled/catalogue.ts';
 import {
   CHOSEN_NOISE,
@@ -17,7 +18,6 @@ import {
   wrappedDeg,
   type Room,
 } from '../scene/space/room.ts';
-import { fileInWords, partsOfId } from '../strategies/own/files.ts';
 
 export const SCENE_SNR_TEXT = `In a scene, the SNR was that of the sources, as a microphone in place of the head would find it without the room and with every source ${REFERENCE_DISTANCE_M} m away. Head, room and distance then acted on each source, so each ear had its own SNR.`;
 

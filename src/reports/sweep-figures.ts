@@ -1,5 +1,5 @@
 // The figures of a sweep, for the report and the Tune page alike.
-import { plain } from '../base/number-text.ts';
+import { plain } from '../base/phrases.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { settingWords, unitOf, variableLabel } from '../experiments/sweep/conditions.ts';
 import { WAVEFORM_MEASURES } from '../experiments/sweep/rows.ts';

@@ -1,7 +1,7 @@
 // A sweep's methods section, written from its plan and from the version that made its scores.
 import { version } from '../../package.json';
 import { groupBy } from '../base/group-by.ts';
-import { counted, listed, plain } from '../base/number-text.ts';
+import { counted, listed, plain } from '../base/phrases.ts';
 import type { ChosenSettings } from '../chain/settings/resolve.ts';
 import { upgradeSweepSettings } from '../chain/settings/upgrade.ts';
 import { ACE_CURVE_SNRS_DB, LEAST_SLOPE_PER_DB } from '../experiments/equivalent-snr.ts';

@@ -1,7 +1,7 @@
 // What a reader must know before using a sweep's figures.
 import { version } from '../../package.json';
 import { groupBy } from '../base/group-by.ts';
-import { firstFew, listed } from '../base/number-text.ts';
+import { listed, someOf } from '../base/phrases.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { resolveSettings } from '../chain/settings/resolve.ts';
 import { settingWords } from '../experiments/sweep/conditions.ts';
@@ -56,7 +56,7 @@ function sideEffects({ plan: { settings, vary }, variants }: SweepResult): strin
     held.length > 0 &&
       `Every condition, ACE too, had what some of the varied values need: ${listed(held)}.`,
     mixesAnalyses &&
-      `The analysis differs between conditions. It was the FFT for ${listed(firstFew(onFft.map(({ label }) => `“${label}”`)))}, and the filter bank for the others. To compare them on one, set analysis.`,
+      `The analysis differs between conditions. It was the FFT for ${someOf(onFft.map(({ label }) => `“${label}”`))}, and the filter bank for the others. To compare them on one, set analysis.`,
     losesCarriers &&
       'A sweep is scored at 16 kHz, which does not hold every carrier whole. The method says what was heard.',
   ].filter((notice) => notice !== false);
@@ -75,7 +75,7 @@ function undefinedScores({ conditions }: SweepPlan, rows: readonly Row[]): strin
   }).filter(({ files }) => files.length > 0);
   return [...groupBy(gaps, ({ files }) => JSON.stringify(files)).values()].map((alike) => {
     const [{ files }] = alike;
-    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${listed(firstFew(files))}. A mean that leaves sentences out gives its own count, n.`;
+    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${someOf(files)}. A mean that leaves sentences out gives its own count, n.`;
   });
 }
 

@@ -1,6 +1,6 @@
 // The tables of a sweep, for the report, the terminal and the Tune page alike.
 import { groupBy } from '../base/group-by.ts';
-import { fixed } from '../base/number-text.ts';
+import { fixed } from '../base/phrases.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { sceneLabelOf, settingWords } from '../experiments/sweep/conditions.ts';
 import { trialKey, type Row } from '../experiments/sweep/rows.ts';

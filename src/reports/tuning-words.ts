@@ -1,6 +1,6 @@
 // What a tuning of λ was done with, how far its optima can be trusted, and what applying them changes.
 import { groupBy } from '../base/group-by.ts';
-import { counted, firstFew, listed } from '../base/number-text.ts';
+import { counted, listed, someOf } from '../base/phrases.ts';
 import { SETTING_NAMES } from '../chain/settings/table.ts';
 import { valueInWords } from '../chain/settings/words.ts';
 import { settingPhrase, settingWords } from '../experiments/sweep/conditions.ts';
@@ -28,8 +28,8 @@ import { quantityLabel, snrText } from './sweep-figures.ts';
 export function materialWords(files: readonly string[], noises: readonly string[]): string {
   const speech = files.every((file) => SENTENCES.some(({ id }) => id === file))
     ? counted(files.length, 'bundled sentence')
-    : `${counted(files.length, 'sentence')} (${listed(firstFew(files))})`;
-  return `${speech} in ${listed(firstFew(noises))}`;
+    : `${counted(files.length, 'sentence')} (${someOf(files)})`;
+  return `${speech} in ${someOf(noises)}`;
 }
 
 /** Such as “rank 3 atoms and carrier sine”. */

@@ -1,5 +1,5 @@
 // The analysis and the carriers, as pieces of a methods section.
-import { counted, listed, plain } from '../base/number-text.ts';
+import { counted, listed, plain } from '../base/phrases.ts';
 import { modulationBandwidthsOf } from '../chain/modulation.ts';
 import { analysisEdgesHz } from '../implant/band-layout.ts';
 import { electrodeOf } from '../implant/bands.ts';

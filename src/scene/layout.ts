@@ -1,9 +1,9 @@
 // The one description of a scene: its room, its head, and where its sources are. It is plain JSON.
 import { InputError, naming } from '../base/errors.ts';
+import { pickedFile, type OwnFile } from '../base/own-files.ts';
 import { filesIn } from '../chain/settings/files.ts';
 import type { SettingsInput } from '../chain/settings/resolve.ts';
 import { dbToGain } from '../dsp/levels.ts';
-import { pickedFile, type OwnFile } from '../strategies/own/files.ts';
 import {
   checkPlace,
   checkRoom,

@@ -1,9 +1,9 @@
+import { openedFile } from '../base/own-files.ts';
 import { ace, cis, speak } from './ace/strategies.ts';
 import { dictionaryNmf } from './dictionary-nmf/strategy.ts';
 import { filterBank } from './filter-bank/strategy.ts';
 import { idealBinaryMask, idealRatioMask } from './ideal-masks/strategies.ts';
 import { neural } from './neural/strategy.ts';
-import { openedFile } from './own/files.ts';
 import { unopenedStrategy } from './own/strategy.ts';
 import { snrGain } from './snr-gain/strategy.ts';
 import { sparseNmf } from './sparse-nmf/strategy.ts';

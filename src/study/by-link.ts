@@ -1,6 +1,6 @@
 // What is said of the sessions that came by a link.
 import { groupBy } from '../base/group-by.ts';
-import { counted } from '../base/number-text.ts';
+import { counted } from '../base/phrases.ts';
 import { statusOf } from './course.ts';
 import { onlineOf, type Online } from './online.ts';
 import { listenerKeyOf, type Session } from './session.ts';

@@ -1,5 +1,5 @@
 // Naming conditions, and editing their list so that the names and the baseline stay right.
-import { someOf } from '../base/some-of.ts';
+import { someOf } from '../base/phrases.ts';
 import {
   baselineOf,
   forEars,

@@ -1,7 +1,7 @@
 // From factors to the conditions that cross them, and back for the form.
 import { z } from 'zod';
 import { InputError, naming } from '../base/errors.ts';
-import { plain } from '../base/number-text.ts';
+import { plain } from '../base/phrases.ts';
 import { chosenFor, withoutSettings } from '../chain/settings/edit.ts';
 import { specOf } from '../chain/settings/own.ts';
 import { mergeSettings, parseSettings, resolveEars, SIDES } from '../chain/settings/resolve.ts';

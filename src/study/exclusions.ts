@@ -1,6 +1,6 @@
 // Who leaves the statistics, by the protocol's rules and then by the task's own screening.
 import { groupBy } from '../base/group-by.ts';
-import { plain } from '../base/number-text.ts';
+import { plain } from '../base/phrases.ts';
 import { median } from '../stats/statistics.ts';
 import { hasOnlyBegun } from './by-link.ts';
 import { conditionNameIn } from './conditions.ts';

@@ -1,6 +1,6 @@
 // What could spoil a study, found before the first listener sits down.
 import { InputError, naming } from '../base/errors.ts';
-import { MOST_NAMED, someOf } from '../base/some-of.ts';
+import { MOST_NAMED, someOf } from '../base/phrases.ts';
 import { checkFinite, peak, rms } from '../dsp/levels.ts';
 import { playsChosenNoise, type Layout } from '../scene/layout.ts';
 import { maskerOf, noiseRecordingOf, recordingOf } from '../scene/recording.ts';

@@ -1,6 +1,6 @@
 // Whether a procedure suits its task, and whether every level that it can reach works in every condition.
 import { InputError } from '../base/errors.ts';
-import { listed, plain } from '../base/number-text.ts';
+import { listed, plain } from '../base/phrases.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { ownRowsOf } from '../chain/settings/own.ts';
 import { resolveEars } from '../chain/settings/resolve.ts';

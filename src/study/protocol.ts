@@ -1,6 +1,6 @@
 // A study's design: everything that is the same for every listener.
 import { z } from 'zod';
-import { someOf } from '../base/some-of.ts';
+import { someOf } from '../base/phrases.ts';
 import { chosenFor } from '../chain/settings/edit.ts';
 import { resolveEars, SIDES } from '../chain/settings/resolve.ts';
 import type { SettingName } from '../implant/settings.ts';

@@ -1,6 +1,6 @@
 // Whole simulated studies of any task: what was planted in the listeners, and what the analysis found.
 import { InputError, naming } from '../base/errors.ts';
-import { counted } from '../base/number-text.ts';
+import { counted } from '../base/phrases.ts';
 import { deriveSeed } from '../base/random.ts';
 import { clamp } from '../dsp/levels.ts';
 import { mean } from '../stats/statistics.ts';

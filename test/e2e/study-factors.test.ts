@@ -77,6 +77,6 @@ it('asks for the originals again once their files turn out to be a processed ver
   await waitForText(page, '2 of 2 files found');
   await click(page, 'Audio of condition 2');
   await fill(page, 'Folder', 'wiener');
-  await waitForText(page, 'Audio is missing: s1.wav, s2.wav.');
+  await waitForText(page, 'Audio is missing: s1.wav and s2.wav.');
   expect(await accessibilityFaults(page, 'test-processed-audio')).toEqual([]);
 });

@@ -49,7 +49,7 @@ describe('before a study starts', () => {
       protocolWith({ task: sentences(2, 24), masker: { source: 'own', name: 'pub.wav' } }),
     );
     expect(() => checkFilesPresent(files.keys(), new Set(['s1.wav']))).toThrow(
-      'missing: s2.wav, s3.wav, s4.wav, s5.wav, s6.wav and 43 more',
+      'missing: s2.wav, s3.wav, s4.wav, s5.wav, s6.wav and 43 others',
     );
   });
 

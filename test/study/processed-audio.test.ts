@@ -41,7 +41,7 @@ describe('audio that was processed elsewhere', () => {
   it('never takes the original for a version, nor a version for the original', () => {
     expect([...matchFiles(names, ['wiener/s1.wav']).keys()]).toEqual(['wiener/s1.*']);
     expect(() => checkFilesPresent(names, matchFiles(names, ['s1.wav']))).toThrow(
-      'Audio is missing: wiener/s1.*, s1_dnn.*. Add the whole folder',
+      'Audio is missing: wiener/s1.* and s1_dnn.*. Add the whole folder',
     );
   });
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { firstFew, listed } from '../../../src/base/number-text.ts';
+import { someOf } from '../../../src/base/phrases.ts';
 import type { PickedFile } from '../../../src/browser/transfer/pick-files.ts';
 import { hasAudioExtension } from '../../../src/formats/audio/recognise.ts';
 import {
@@ -12,10 +12,10 @@ import type { Mushra } from '../../../src/study/tasks/ratings/mushra.ts';
 import type { Preference } from '../../../src/study/tasks/ratings/preference.ts';
 import { emit } from '../../shared/events.ts';
 import { checkField, menuField } from '../../shared/fields.ts';
-import '../../shared/file-drop.ts';
 import { wordsAt } from '../field-words.ts';
 import { textField } from '../fields.ts';
 import { TaskForm } from './task-form.ts';
+import '../../shared/file-drop.ts';
 
 const PAIRS = [
   ['all', 'Every pair of conditions'],
@@ -30,10 +30,7 @@ export class RecordingsForm<Fields extends Recorded> extends TaskForm<Fields> {
     return html`<div class="stack">
       ${this.options()}
       <div class="row apart">
-        <p>
-          It plays
-          ${recordingsText(this.task)}${own.length > 0 ? `: ${listed(firstFew(own))}` : ''}.
-        </p>
+        <p>It plays ${recordingsText(this.task)}${own.length > 0 ? `: ${someOf(own)}` : ''}.</p>
         ${own.length > 0 ? html`<button @click=${() => this.use(USUAL_RECORDINGS)}>Use the bundled sentences</button>` : nothing}
       </div>
       <file-drop

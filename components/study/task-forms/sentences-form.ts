@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { counted } from '../../../src/base/number-text.ts';
+import { counted } from '../../../src/base/phrases.ts';
 import { Job } from '../../../src/browser/state/job.ts';
 import { download } from '../../../src/browser/transfer/download.ts';
 import type { PickedFile } from '../../../src/browser/transfer/pick-files.ts';

@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals-core';
 import { proxy } from 'comlink';
 import { InputError } from '../../base/errors.ts';
-import { counted, firstFew } from '../../base/number-text.ts';
+import { counted, firstFew } from '../../base/phrases.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
 import type { TrainingOptions } from '../../nmf/train.ts';

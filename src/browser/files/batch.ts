@@ -1,9 +1,9 @@
 import { proxy } from 'comlink';
 import { InputError } from '../../base/errors.ts';
+import type { OwnFile } from '../../base/own-files.ts';
 import type { Condition } from '../../chain/condition.ts';
 import type { Resources } from '../../chain/resources.ts';
 import { wordsOf } from '../../chain/settings/words.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 import { heardSettingsOf } from '../../study/conditions.ts';
 import { dictionaryStore, resourcesAmong } from '../dictionaries/store.ts';
 import { Job, type JobContext } from '../state/job.ts';

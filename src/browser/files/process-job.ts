@@ -1,8 +1,8 @@
 // Runs in a worker.
+import type { OwnFile } from '../../base/own-files.ts';
 import { processRecording, type Recipe } from '../../batch/process-recording.ts';
 import { openAudio } from '../../formats/audio/decode.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 import { outputFileOf, stagePathsOf, type Output, type OutputOptions } from './outputs.ts';
 import { inScene } from './scene.ts';
 

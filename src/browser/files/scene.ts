@@ -1,6 +1,7 @@
 // A recording as the talker of a scene.
 import { InputError } from '../../base/errors.ts';
 import { memoise } from '../../base/memoise.ts';
+import { partsOfId, pickedFile, type OwnFile } from '../../base/own-files.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { monoOf } from '../../dsp/mono.ts';
 import type { AudioStream } from '../../formats/audio/audio.ts';
@@ -9,7 +10,6 @@ import { filesOf, type Layout } from '../../scene/layout.ts';
 import { stretchSeedsOf, type Masker } from '../../scene/masker.ts';
 import { mixForEars } from '../../scene/mix.ts';
 import { maskerOf, noiseRecordingOf } from '../../scene/recording.ts';
-import { partsOfId, pickedFile, type OwnFile } from '../../strategies/own/files.ts';
 import { bundledMaskerNamed } from '../sound/bundled-audio.ts';
 
 /** Chosen: a scene holds a dozen copies of its recording at once. */

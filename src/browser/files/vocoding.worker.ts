@@ -1,11 +1,11 @@
 import { expose } from 'comlink';
+import type { OwnFile } from '../../base/own-files.ts';
 import { stagesHeldBy, type StageName } from '../../chain/given-stages.ts';
 import type { Resources } from '../../chain/resources.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { vocode, type Vocoding } from '../../chain/vocode.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import { checkStagesFileSize, readStages } from '../../formats/stages/read.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 
 async function stagesIn(file: File, channels?: number): Promise<ReturnType<typeof readStages>> {
   checkStagesFileSize(file.size, file.name);

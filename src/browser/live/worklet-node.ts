@@ -5,14 +5,9 @@ import type {
 } from 'standardized-audio-context';
 import workletUrl from '../../../worklets/index.ts?worker&url';
 import { InputError, messageOf } from '../../base/errors.ts';
+import { hasEnding, partsOfId, STRATEGY_ENDINGS, type OwnFile } from '../../base/own-files.ts';
 import { filesIn } from '../../chain/settings/files.ts';
 import type { SettingsInput } from '../../chain/settings/resolve.ts';
-import {
-  hasEnding,
-  partsOfId,
-  STRATEGY_ENDINGS,
-  type OwnFile,
-} from '../../strategies/own/files.ts';
 import { StrategyFault } from '../../strategies/own/guard.ts';
 import { ADD_STRATEGY } from './worklet-protocol.ts';
 

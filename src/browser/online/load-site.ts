@@ -1,10 +1,10 @@
 // Reading a published study from the site that it lies in.
 import { InputError } from '../../base/errors.ts';
+import type { OwnFile } from '../../base/own-files.ts';
 import type { BundledAudioId } from '../../formats/bundled/catalogue.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { SITE_FILE_NAME, siteFile, type Site } from '../../formats/online/site-file.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 import { bundledAudioOf, loadNeeds } from '../../study/needs.ts';
 import { loadEngine } from '../sound/audio-context.ts';
 import { loadBundledAudio } from '../sound/bundled-audio.ts';

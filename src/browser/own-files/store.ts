@@ -1,11 +1,11 @@
 // The strategies, weights, heads and responses that the user has picked, kept in IndexedDB. Nothing else may add one.
 import { openDB, type DBSchema } from 'idb';
+import { hasEnding, openedFile, partsOfId, type OwnFile } from '../../base/own-files.ts';
 import { loadResources } from '../../chain/resources.ts';
 import { fitted, type Edit } from '../../chain/settings/edit.ts';
 import { FILE_ENDINGS, settingsToUse, withHashes } from '../../chain/settings/files.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
-import { hasEnding, openedFile, partsOfId, type OwnFile } from '../../strategies/own/files.ts';
 import { tracked } from '../state/tracked.ts';
 import { pickWithHandle, readAgain, type PickedFile } from '../transfer/pick-files.ts';
 

@@ -1,8 +1,8 @@
 // Where studies and sessions are kept: IndexedDB or, where the browser blocks that, this page's memory.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { InputError, messageOf } from '../../base/errors.ts';
+import type { OwnFile } from '../../base/own-files.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 import type { Look } from '../../study/session.ts';
 import { tracked } from '../state/tracked.ts';
 import type { Recordings } from './recordings.ts';

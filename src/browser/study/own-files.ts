@@ -1,9 +1,9 @@
 // A study's copies of the user's strategies, weights, heads and responses. Only a file that was picked in this browser becomes one.
 import { naming } from '../../base/errors.ts';
+import { openedFile, type OwnFile } from '../../base/own-files.ts';
 import { fileIdsIn } from '../../chain/settings/files.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import { fileIdsOf, filesOf } from '../../scene/layout.ts';
-import { openedFile, type OwnFile } from '../../strategies/own/files.ts';
 import type { Study } from './store.ts';
 
 /** The files that the conditions name, all open: the study's copies, and picked ones where it has none. */

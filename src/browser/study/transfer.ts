@@ -1,11 +1,11 @@
 // Sessions and results as files, in and out.
 import { strToU8, zipSync } from 'fflate';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { counted } from '../../base/number-text.ts';
+import { copyPathOf } from '../../base/own-files.ts';
+import { counted } from '../../base/phrases.ts';
 import { byteSourceOf } from '../../formats/audio/byte-source.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import { findSessions } from '../../formats/study/find-sessions.ts';
-import { copyPathOf } from '../../strategies/own/files.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { analyseSessions, continues, type StudyResults } from '../../study/results.ts';
 import { withLooks, type Session } from '../../study/session.ts';

@@ -1,5 +1,5 @@
+import { hasEnding } from '../../base/own-files.ts';
 import { FILE_ENDINGS } from '../../chain/settings/files.ts';
-import { hasEnding } from '../../strategies/own/files.ts';
 
 // Only Chromium has these, and only on a secure page.
 declare global {

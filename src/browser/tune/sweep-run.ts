@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import { InputError } from '../../base/errors.ts';
+import type { OwnFile } from '../../base/own-files.ts';
 import {
   designSweep,
   planSweep,
@@ -12,7 +13,6 @@ import type { TaskResult } from '../../experiments/sweep/runner.ts';
 import { resultOf, type SweepResult } from '../../experiments/sweep/sweep.ts';
 import { filesOf } from '../../scene/layout.ts';
 import type { Recording } from '../../scene/recording.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 import type { JobContext } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
 import { namesOf, type Material } from './material.ts';

@@ -1,10 +1,10 @@
 import { expose } from 'comlink';
+import type { OwnFile } from '../../base/own-files.ts';
 import { audition, type AuditionRequest, type Take } from '../../experiments/audition.ts';
 import { planSweep, type SweepDesign } from '../../experiments/sweep/plan.ts';
 import { SweepRunner, type TaskResult } from '../../experiments/sweep/runner.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import type { Recording } from '../../scene/recording.ts';
-import type { OwnFile } from '../../strategies/own/files.ts';
 import { resourcesFor } from '../dictionaries/store.ts';
 import { bundledMaskerNamed } from '../sound/bundled-audio.ts';
 

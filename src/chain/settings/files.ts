@@ -1,17 +1,17 @@
 // The user's files that settings name.
 import { InputError } from '../../base/errors.ts';
-import type { SettingName, Settings } from '../../implant/settings.ts';
 import {
   hasEnding,
   notPickedError,
   openedFile,
   partsOfId,
   type OwnFile,
-} from '../../strategies/own/files.ts';
+} from '../../base/own-files.ts';
+import type { SettingName, Settings } from '../../implant/settings.ts';
 import { BUILT_IN } from '../../strategies/table.ts';
 import { editSettings, fitted, type Edit } from './edit.ts';
-import { resolveEars, SIDES, type ChosenSettings, type SettingsInput } from './resolve.ts';
 import { unmetNeedOf } from './effect.ts';
+import { resolveEars, SIDES, type ChosenSettings, type SettingsInput } from './resolve.ts';
 import { SETTING_NAMES, SETTINGS } from './table.ts';
 
 function endingsOf(name: SettingName): readonly string[] | undefined {

@@ -1,4 +1,5 @@
 // The settings of a user's strategy, which only its file describes.
+import { openedFile, partsOfId } from '../../base/own-files.ts';
 import type { SettingRows, SettingSpec } from '../../implant/setting-spec.ts';
 import {
   isOwnName,
@@ -11,7 +12,6 @@ import {
   type Settings,
   type StrategyName,
 } from '../../implant/settings.ts';
-import { openedFile, partsOfId } from '../../strategies/own/files.ts';
 import { bareNameOf } from '../../strategies/own/strategy.ts';
 import { isBuiltIn } from '../../strategies/table.ts';
 import { SETTINGS } from './table.ts';

@@ -1,9 +1,9 @@
 // The one description of every setting. Validation, controls, flags, URLs and the reference read it.
+import { STRATEGY_ENDINGS } from '../../base/own-files.ts';
 import { bandEdgesHz, MOST_CHANNELS, PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { choice, SWITCH, whole, type Need, type SettingRows } from '../../implant/setting-spec.ts';
 import type { ChainSettings, SettingName, Settings } from '../../implant/settings.ts';
 import { MOST_VOCODER_RATE_HZ } from '../../implant/vocoder/places.ts';
-import { STRATEGY_ENDINGS } from '../../strategies/own/files.ts';
 import { BUILT_IN, STRATEGIES } from '../../strategies/table.ts';
 
 export { SETTING_GROUPS, type SettingForm } from '../../implant/setting-spec.ts';

@@ -1,4 +1,5 @@
 // One setting's value, read from what a user typed or stored, and written back as text.
+import { hasEnding } from '../../base/own-files.ts';
 import type { Schedule } from '../../implant/schedule.ts';
 import type { NumberRange, SettingForm } from '../../implant/setting-spec.ts';
 import {
@@ -10,7 +11,6 @@ import {
   type SettingName,
   type Settings,
 } from '../../implant/settings.ts';
-import { hasEnding } from '../../strategies/own/files.ts';
 import { LAMBDA_RANGE } from '../../strategies/sparse-nmf/settings.ts';
 import { SETTINGS } from './table.ts';
 

@@ -1,7 +1,7 @@
 import { join, relative, sep } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { fixed } from '../../base/number-text.ts';
+import { fixed } from '../../base/phrases.ts';
 import { gainToDb } from '../../dsp/levels.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { stretchSeedsOf } from '../../scene/masker.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { messageOf } from '../../base/errors.ts';
-import { counted } from '../../base/number-text.ts';
+import { counted } from '../../base/phrases.ts';
 import type { Outcome, Recipe } from '../../batch/process-recording.ts';
 import type { StagePaths } from '../../batch/stage-outputs.ts';
 import { loadResources } from '../../chain/resources.ts';

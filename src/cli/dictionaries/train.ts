@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { InputError, naming } from '../../base/errors.ts';
-import { counted, fixed } from '../../base/number-text.ts';
+import { counted, fixed } from '../../base/phrases.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { counted, fixed } from '../../base/number-text.ts';
+import { counted, fixed } from '../../base/phrases.ts';
 import { resourcesNamedIn } from '../../chain/resources.ts';
 import { FILE_SETTINGS, withHashes } from '../../chain/settings/files.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';

@@ -1,7 +1,7 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/number-text.ts';
+import { counted } from '../../base/phrases.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { findSessions, SYSTEM_FILE, type Finding } from '../../formats/study/find-sessions.ts';
 import { statisticsJson, summaryOf, type StudySummary } from '../../reports/study/summary.ts';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/number-text.ts';
+import { copyPathOf } from '../../base/own-files.ts';
+import { counted } from '../../base/phrases.ts';
 import { FILE_SETTINGS, withHashes } from '../../chain/settings/files.ts';
 import { parseNumberList } from '../../experiments/lists.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
@@ -10,7 +11,6 @@ import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import type { SettingName } from '../../implant/settings.ts';
 import { filesOf } from '../../scene/layout.ts';
-import { copyPathOf } from '../../strategies/own/files.ts';
 import { checkFilesPresent, checkOwnMaskers, matchFiles } from '../../study/preflight.ts';
 import { stimulusRateHzOf } from '../../study/stimulus.ts';
 import { APP_VERSION, soundChangesAmong } from '../../study/versions.ts';

@@ -1,6 +1,6 @@
 // `study simulate` of a whole protocol, of any task.
 import { join } from 'node:path';
-import { counted, fixed } from '../../base/number-text.ts';
+import { counted, fixed } from '../../base/phrases.ts';
 import { parseJson } from '../../formats/saved-file.ts';
 import { sessionFile } from '../../formats/study/files.ts';
 import { titled } from '../../reports/study/figures.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { counted, fixed } from '../../base/number-text.ts';
+import { counted, fixed } from '../../base/phrases.ts';
 import { SRT } from '../../study/measure.ts';
 import { minutesOf, trackCount, warmUpCount } from '../../study/plan.ts';
 import { PROCEDURES, type ProcedureName } from '../../study/procedures/procedure.ts';

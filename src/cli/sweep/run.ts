@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { version } from '../../../package.json';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/number-text.ts';
+import { counted } from '../../base/phrases.ts';
 import { planSweep, shardIndexOf } from '../../experiments/sweep/plan.ts';
 import { noticesOf } from '../../experiments/sweep/rows.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';

@@ -1,5 +1,6 @@
 // The settings that a sweep compares: every combination of what it varies, each with its ACE baseline.
 import { InputError } from '../../base/errors.ts';
+import { notPickedError } from '../../base/own-files.ts';
 import { baselineOf, type Condition } from '../../chain/condition.ts';
 import { ownRowsOf, specOf } from '../../chain/settings/own.ts';
 import { resolveSettings } from '../../chain/settings/resolve.ts';
@@ -14,7 +15,6 @@ import {
 import { carrierKeyOf } from '../../implant/vocoder/carriers.ts';
 import type { Ear } from '../../measures/better-ear.ts';
 import type { Layout } from '../../scene/layout.ts';
-import { notPickedError } from '../../strategies/own/files.ts';
 import { LAMBDA_NAMES } from '../../strategies/sparse-nmf/lambda-names.ts';
 import { strategyNamed } from '../../strategies/table.ts';
 import {

@@ -1,7 +1,7 @@
 // Which of Basilar's own outputs count when a folder is searched.
 import { InputError } from '../../base/errors.ts';
 import { groupBy } from '../../base/group-by.ts';
-import { someOf } from '../../base/some-of.ts';
+import { someOf } from '../../base/phrases.ts';
 import { OUTPUT_KINDS, type OutputKind } from './mark.ts';
 
 /** The outputs that each use takes along with recordings. */

@@ -1,7 +1,7 @@
 // The user's table of a closed set: one row a recording.
 import { InputError } from '../../base/errors.ts';
 import { groupBy } from '../../base/group-by.ts';
-import { listed } from '../../base/number-text.ts';
+import { listed } from '../../base/phrases.ts';
 import { FieldError, firstRepeat, parseFields } from '../../study/fields.ts';
 import {
   MOST_RECORDINGS,

@@ -1,6 +1,6 @@
 // chart.js lays out a heat map's axes and its colour bar's; the cells are painted here.
 import type { Chart, ChartDataset, ChartOptions, Scale } from 'chart.js';
-import { fixed } from '../../base/number-text.ts';
+import { fixed } from '../../base/phrases.ts';
 import { gainToDb } from '../../dsp/levels.ts';
 import { colourOf } from '../colour-map.ts';
 import type { Axis, HeatMap } from '../figure.ts';

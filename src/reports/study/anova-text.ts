@@ -1,6 +1,5 @@
 // An analysis of variance as a table, and in the words of a methods section.
-import { counted, listed } from '../../base/number-text.ts';
-import { someOf } from '../../base/some-of.ts';
+import { counted, listed, someOf } from '../../base/phrases.ts';
 import { inSentence } from '../../study/measure.ts';
 import type { MeasureResults } from '../../study/results.ts';
 import type { TextTable } from '../text-table.ts';

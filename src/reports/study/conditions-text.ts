@@ -1,6 +1,6 @@
 // The conditions, in the words of a methods section.
 import { groupBy } from '../../base/group-by.ts';
-import { counted, firstFew, fixed, listed, plain } from '../../base/number-text.ts';
+import { counted, fixed, listed, plain, someOf } from '../../base/phrases.ts';
 import { maskerLabelOf } from '../../formats/study/bundled.ts';
 import { mean } from '../../stats/statistics.ts';
 import { heardSettingsOf, type StudyCondition } from '../../study/conditions.ts';
@@ -141,7 +141,7 @@ export function conditionsText(protocol: Protocol, trials: readonly Trial[]): st
       ? ['Each of the other conditions combined the settings of its levels.']
       : []),
     ...(unheard.length > 0
-      ? [`No listener was tested in ${listed(firstFew(unheard.map(({ name }) => `“${name}”`)))}.`]
+      ? [`No listener was tested in ${someOf(unheard.map(({ name }) => `“${name}”`))}.`]
       : []),
   ].join('\n\n');
 }

@@ -1,5 +1,5 @@
 // Who was excluded and why, in words.
-import { counted } from '../../base/number-text.ts';
+import { counted } from '../../base/phrases.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { listenerKeyOf, type Session } from '../../study/session.ts';
 import type { TextTable } from '../text-table.ts';

@@ -1,4 +1,4 @@
-import { counted, fixed, plain } from '../../base/number-text.ts';
+import { counted, fixed, plain } from '../../base/phrases.ts';
 import { clamp } from '../../dsp/levels.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { contrastNameOf, type MeasureWords } from '../../study/measure.ts';

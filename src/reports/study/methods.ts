@@ -1,5 +1,5 @@
 // The methods text, written from the protocol and from what the sessions recorded.
-import { counted, firstFew, listed, rangeText } from '../../base/number-text.ts';
+import { counted, firstFew, listed, rangeText } from '../../base/phrases.ts';
 import { maskerLabelOf, voiceSharedWith } from '../../formats/study/bundled.ts';
 import { LEAD_IN_SECONDS } from '../../scene/scene.ts';
 import { attritionText, hasOnlyBegun } from '../../study/by-link.ts';

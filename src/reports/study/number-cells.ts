@@ -1,5 +1,5 @@
 // Numbers as the tables of results show them.
-import { fixed } from '../../base/number-text.ts';
+import { fixed } from '../../base/phrases.ts';
 import type { MeasureWords } from '../../study/measure.ts';
 import { decimalsFor } from './figures.ts';
 

@@ -1,6 +1,6 @@
 // The orders in which conditions were really heard, in words.
 import { groupBy } from '../../base/group-by.ts';
-import { counted } from '../../base/number-text.ts';
+import { counted } from '../../base/phrases.ts';
 import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { tracksOf } from '../../study/course.ts';
 import { armsOf } from '../../study/plan.ts';

@@ -1,5 +1,5 @@
 // A track's procedure, in the words of a methods section.
-import { counted, listed, plain } from '../../base/number-text.ts';
+import { counted, listed, plain } from '../../base/phrases.ts';
 import type { Condition } from '../../chain/condition.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { SCORE } from '../../study/measure.ts';

@@ -1,9 +1,8 @@
 // What a researcher is told before a study is published.
 import { InputError } from '../../base/errors.ts';
-import { counted, listed } from '../../base/number-text.ts';
-import { someOf } from '../../base/some-of.ts';
+import { partsOfId, type OwnFile } from '../../base/own-files.ts';
+import { counted, listed, someOf } from '../../base/phrases.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
-import { partsOfId, type OwnFile } from '../../strategies/own/files.ts';
 import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { bundledAudioOf } from '../../study/needs.ts';
 import { onlineOf } from '../../study/online.ts';

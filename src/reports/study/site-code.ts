@@ -1,8 +1,8 @@
 // Which of the built app's files a published site needs. Vite's manifest says what imports what.
+import { hasEnding, HEAD_ENDINGS, partsOfId, type OwnFile } from '../../base/own-files.ts';
 import { resolveEars } from '../../chain/settings/resolve.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { KEMAR } from '../../scene/space/room.ts';
-import { hasEnding, HEAD_ENDINGS, partsOfId, type OwnFile } from '../../strategies/own/files.ts';
 import { scenesOf } from '../../study/needs.ts';
 import type { Protocol } from '../../study/protocol.ts';
 

@@ -1,12 +1,12 @@
 // A study as a static site. The command and the study's page both make it here.
 import { InputError } from '../../base/errors.ts';
+import { hasEnding, STRATEGY_ENDINGS, type OwnFile } from '../../base/own-files.ts';
 import { sha256Of } from '../../base/sha256.ts';
 import type { BundledAudioId } from '../../formats/bundled/catalogue.ts';
 import { bundledAudioLoader } from '../../formats/bundled/load.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { sendAddressOf } from '../../formats/online/address.ts';
 import { PAGE_NAME, SITE_FILE_NAME, siteFile } from '../../formats/online/site-file.ts';
-import { hasEnding, STRATEGY_ENDINGS, type OwnFile } from '../../strategies/own/files.ts';
 import { bundledAudioOf } from '../../study/needs.ts';
 import { ownFilesOf } from '../../study/preflight.ts';
 import { html } from '../markup.ts';

@@ -1,5 +1,5 @@
 // What one listener's tracks do and do not show, in plain words.
-import { counted, fixed } from '../../base/number-text.ts';
+import { counted, fixed } from '../../base/phrases.ts';
 import { SRT } from '../../study/measure.ts';
 import { placesWith, type StudyResults } from '../../study/results.ts';
 import { resolutionOf } from '../../study/simulation.ts';

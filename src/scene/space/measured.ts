@@ -1,7 +1,7 @@
 // A room that the user has measured, as one two-ear response for each azimuth.
 import { InputError } from '../../base/errors.ts';
+import { partsOfId, pickedFile } from '../../base/own-files.ts';
 import { peak } from '../../dsp/levels.ts';
-import { partsOfId, pickedFile } from '../../strategies/own/files.ts';
 import { addDelayed, forEachEar, LEAD_SECONDS, onsetOf, type EarPair } from './head.ts';
 import { fileAt, nearestResponse, type MeasuredRoom } from './room.ts';
 import { speechGainOf } from './speech-gain.ts';

@@ -1,18 +1,33 @@
 // What the two ears hear of a source. docs/methods/rooms.md describes the model.
 import { InputError } from '../../base/errors.ts';
 import { memoise } from '../../base/memoise.ts';
+import { partsOfId, pickedFile } from '../../base/own-files.ts';
 import { scaled } from '../../dsp/levels.ts';
 import { checkRate } from '../../dsp/rates.ts';
 import { resample } from '../../dsp/resampler.ts';
-import { partsOfId, pickedFile } from '../../strategies/own/files.ts';
 import { diffuseNoise } from './diffuse.ts';
-import { addDelayed, forEachEar, Head, LEAD_SECONDS, type EarPair } from './head.ts';
+import { addDelayed, forEachEar, type Head, LEAD_SECONDS, type EarPair } from './head.ts';
 import { loadKemar } from './kemar.ts';
 import { measuredAt } from './measured.ts';
-import { checkPlace, checkRoom, isMeasured, KEMAR, sizedRoomOf } from './room.ts';
-import type { Place, Room, SizedRoom } from './room.ts';
+import {
+  checkPlace,
+  checkRoom,
+  isMeasured,
+  KEMAR,
+  sizedRoomOf,
+  type Place,
+  type Room,
+  type SizedRoom,
+} from './room.ts';
 import { reflectionsOf, tailOf } from './shoebox.ts';
 import { speechGainOf } from './speech-gain.ts';
+
+declare module '../../base/own-files.ts' {
+  interface OpenedFile {
+    /** What it holds, if it is a SOFA file. */
+    readonly head?: Head;
+  }
+}
 
 /** A listener in a room. */
 export interface Space {
@@ -47,7 +62,7 @@ const DIFFUSE_SECONDS = 0.5;
 export async function headOf(id = KEMAR): Promise<Head> {
   if (id === KEMAR) return loadKemar();
   const { head } = pickedFile(id);
-  if (head instanceof Head) return head;
+  if (head) return head;
   throw new InputError(`${partsOfId(id).name} is not a head. Give a file that ends in .sofa.`);
 }
 

@@ -1,5 +1,5 @@
 import { bundledBytes } from '../../base/bundled-bytes.ts';
-import { bytesOfFile, partsOfId } from '../own/files.ts';
+import { bytesOfFile, partsOfId } from '../../base/own-files.ts';
 import type { Weights } from './shape.ts';
 import { readWeights } from './weights-file.ts';
 

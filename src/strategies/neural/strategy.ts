@@ -1,5 +1,5 @@
+import { fileInWords } from '../../base/own-files.ts';
 import { plain } from '../../base/phrases.ts';
-import { fileInWords } from '../own/files.ts';
 import type { Strategy } from '../strategy.ts';
 import { Neural } from './neural.ts';
 import { LOOK_AHEADS_MS, type Weights } from './shape.ts';

@@ -1,11 +1,18 @@
 // A user's file as a strategy.
+import { fileInWords, notPickedError, partsOfId } from '../../base/own-files.ts';
 import { listed } from '../../base/phrases.ts';
 import { choice, SWITCH, type SettingForm, type SettingSpec } from '../../implant/setting-spec.ts';
 import { OWN_PREFIX, ownEntriesOf, type OwnName, type OwnValue } from '../../implant/settings.ts';
 import type { Strategy } from '../strategy.ts';
 import type { AnyDefinition, SettingDefinition } from './definition.ts';
-import { fileInWords, notPickedError, partsOfId } from './files.ts';
 import { Guard } from './guard.ts';
+
+declare module '../../base/own-files.ts' {
+  interface OpenedFile {
+    /** What it exports, if it is code. */
+    readonly strategy?: Strategy;
+  }
+}
 
 /** As the file and `--set` spell it. */
 export function bareNameOf(name: OwnName): string {

@@ -1,7 +1,7 @@
 // Where a sound came from. An item's id, and an answer, is an azimuth in degrees.
 import { z } from 'zod';
 import { InputError } from '../../base/errors.ts';
-import { listed, plain } from '../../base/number-text.ts';
+import { listed, plain } from '../../base/phrases.ts';
 import { Random } from '../../base/random.ts';
 import { resolveEars } from '../../chain/settings/resolve.ts';
 import { checkPlace, wrappedDeg } from '../../scene/space/room.ts';

@@ -1,6 +1,6 @@
 // Level roving: each sound is turned down by chance, so that its level says nothing.
 import { z } from 'zod';
-import { plain } from '../../base/number-text.ts';
+import { plain } from '../../base/phrases.ts';
 import type { Random } from '../../base/random.ts';
 import { MOST_ROVE_DB } from '../recipe.ts';
 

@@ -1,5 +1,5 @@
 // Confusion matrices and transmitted information, by condition.
-import { fixed, plain, rangeText } from '../../../base/number-text.ts';
+import { fixed, plain, rangeText } from '../../../base/phrases.ts';
 import { groupBy } from '../../../base/group-by.ts';
 import { rounded, tidyTable, type Columns } from '../../../formats/study/tables.ts';
 import { sum } from '../../../stats/statistics.ts';

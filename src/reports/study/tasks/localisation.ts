@@ -1,5 +1,5 @@
 // Where listeners placed each source.
-import { plain } from '../../../base/number-text.ts';
+import { plain } from '../../../base/phrases.ts';
 import { SESSION_COLUMNS, tidyTable } from '../../../formats/study/tables.ts';
 import type { StudyResults } from '../../../study/results.ts';
 import {

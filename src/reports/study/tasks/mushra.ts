@@ -1,4 +1,4 @@
-import { fixed } from '../../../base/number-text.ts';
+import { fixed } from '../../../base/phrases.ts';
 import { tidyTable, type Columns } from '../../../formats/study/tables.ts';
 import { mean, quantile, tInterval } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../../study/design.ts';

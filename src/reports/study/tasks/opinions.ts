@@ -1,6 +1,6 @@
 // What the findings of the tasks of opinion share.
 import { groupBy } from '../../../base/group-by.ts';
-import { plain } from '../../../base/number-text.ts';
+import { plain } from '../../../base/phrases.ts';
 import type { Columns } from '../../../formats/study/tables.ts';
 import { reasonFor } from '../../../study/exclusions.ts';
 import { variableOf } from '../../../study/plan.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/group-by.ts';
-import { fixed } from '../../../base/number-text.ts';
+import { fixed } from '../../../base/phrases.ts';
 import { tidyTable, type Columns } from '../../../formats/study/tables.ts';
 import { signFlipP } from '../../../stats/sign-flip.ts';
 import { holm, mean, sum } from '../../../stats/statistics.ts';

@@ -1,4 +1,4 @@
-import { counted, fixed, plain } from '../../../base/number-text.ts';
+import { counted, fixed, plain } from '../../../base/phrases.ts';
 import { chosenFor } from '../../../chain/settings/edit.ts';
 import { resolveEars, SIDES } from '../../../chain/settings/resolve.ts';
 import { tunedPartOf, type TunedSchedule } from '../../../experiments/tuned-schedule.ts';

@@ -1,6 +1,6 @@
 // Melodic contour identification, after Galvin, Fu and Nogaki (2007).
 import { z } from 'zod';
-import { counted, listed, plain } from '../../../base/number-text.ts';
+import { counted, listed, plain } from '../../../base/phrases.ts';
 import { variedBy } from '../../procedures/procedure.ts';
 import { NON_SPEECH_SNR, type Variable } from '../../procedures/variable.ts';
 import { NOTE } from '../../synthesis/melody.ts';

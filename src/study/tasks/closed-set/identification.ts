@@ -1,5 +1,5 @@
 // What every closed-set task does, whatever its sounds are.
-import { plain, rangeText } from '../../../base/number-text.ts';
+import { plain, rangeText } from '../../../base/phrases.ts';
 import { sum } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../design.ts';
 import { variedBy } from '../../procedures/procedure.ts';

@@ -1,7 +1,7 @@
 // The user's own closed set: labelled recordings, words to join into matrix sentences, or whole sentences.
 import { z } from 'zod';
 import { groupBy } from '../../../base/group-by.ts';
-import { counted } from '../../../base/number-text.ts';
+import { counted } from '../../../base/phrases.ts';
 import { firstRepeat, MOST_NAME_LENGTH, MOST_TEXT_LENGTH, nameSchema } from '../../fields.ts';
 import { audioRefSchema, gainSchema, MOST_PARTS } from '../../recipe.ts';
 import { OVERALL } from './confusions.ts';

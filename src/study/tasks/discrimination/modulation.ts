@@ -1,6 +1,6 @@
 // Temporal resolution: the odd noise is amplitude-modulated.
 import { z } from 'zod';
-import { plain } from '../../../base/number-text.ts';
+import { plain } from '../../../base/phrases.ts';
 import { dbToGain } from '../../../dsp/levels.ts';
 import { modulationRateSchema } from '../../synthesis/noise.ts';
 import { roveSchema } from '../rove.ts';

@@ -1,8 +1,7 @@
 // Three sounds, of which one differs. An item's id, and an answer, is the place of that one, from 1.
+import { plain, someOf } from '../../../base/phrases.ts';
 import { deriveSeed, Random } from '../../../base/random.ts';
 import { resolveEars } from '../../../chain/settings/resolve.ts';
-import { plain } from '../../../base/number-text.ts';
-import { someOf } from '../../../base/some-of.ts';
 import { analysisEdgesHz } from '../../../implant/band-layout.ts';
 import type { Settings } from '../../../implant/settings.ts';
 import type { ProtocolOf } from '../../design.ts';

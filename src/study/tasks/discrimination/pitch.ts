@@ -1,6 +1,6 @@
 // Pitch: the odd harmonic complex has a higher F0, in the same band.
 import { z } from 'zod';
-import { plain } from '../../../base/number-text.ts';
+import { plain } from '../../../base/phrases.ts';
 import type { ProtocolOf } from '../../design.ts';
 import { BAND_LIMITS_HZ, bandFields } from '../../synthesis/band.ts';
 import { SKIRT_SHARE } from '../../synthesis/harmonics.ts';

@@ -1,6 +1,6 @@
 // Spectral resolution: the odd noise has its peaks where the others have their valleys.
 import { z } from 'zod';
-import { plain } from '../../../base/number-text.ts';
+import { plain } from '../../../base/phrases.ts';
 import { bandFields } from '../../synthesis/band.ts';
 import {
   COMPONENT_SPACING_HZ,

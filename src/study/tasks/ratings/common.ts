@@ -1,6 +1,6 @@
 // What the tasks of opinion share: recordings to switch among, and answers that are neither right nor wrong.
 import { z } from 'zod';
-import { counted } from '../../../base/number-text.ts';
+import { counted } from '../../../base/phrases.ts';
 import type { ProtocolOf } from '../../design.ts';
 import { firstRepeat, type Fault } from '../../fields.ts';
 import { audioRefSchema, type AudioRef, type Part } from '../../recipe.ts';

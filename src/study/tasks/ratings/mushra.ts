@@ -1,6 +1,6 @@
 // MUSHRA, after ITU-R BS.1534-3. An answer is the ratings in the order shown, with spaces between.
 import { z } from 'zod';
-import { counted } from '../../../base/number-text.ts';
+import { counted } from '../../../base/phrases.ts';
 import { Random } from '../../../base/random.ts';
 import { clamp } from '../../../dsp/levels.ts';
 import { mean } from '../../../stats/statistics.ts';

@@ -1,7 +1,7 @@
 // Blind tuning of λ by ear. An item is “recording/condition”, by their places from 1, and in a
 // comparison “recording/condition/λ”. An answer is the place of the chosen sound, from 1.
 import { z } from 'zod';
-import { counted } from '../../../base/number-text.ts';
+import { counted } from '../../../base/phrases.ts';
 import { Random } from '../../../base/random.ts';
 import { baselineOf } from '../../../chain/condition.ts';
 import { withoutSettings } from '../../../chain/settings/edit.ts';

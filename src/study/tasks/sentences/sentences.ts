@@ -1,7 +1,6 @@
 // Open-set sentences from the user's recordings, marked by their keywords.
 import { z } from 'zod';
-import { counted, listed } from '../../../base/number-text.ts';
-import { someOf } from '../../../base/some-of.ts';
+import { counted, listed, someOf } from '../../../base/phrases.ts';
 import type { ProtocolOf } from '../../design.ts';
 import { firstRepeat } from '../../fields.ts';
 import { trialsPerTrack } from '../../procedures/procedure.ts';

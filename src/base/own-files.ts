@@ -1,6 +1,5 @@
 // The files of a user's that settings and scenes name: strategies, weights, heads and recordings.
-import { InputError } from '../../base/errors.ts';
-import type { Strategy } from '../strategy.ts';
+import { InputError } from './errors.ts';
 
 /** Plain data, which can be stored and posted to another thread. */
 export interface OwnFile {
@@ -12,14 +11,11 @@ export interface OwnFile {
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
+/** Strategies and heads each declare a field of their own. */
 export interface OpenedFile {
   readonly file: OwnFile;
-  /** What it exports, if it is code. */
-  readonly strategy?: Strategy;
   /** What it holds, if it is a recording. */
   readonly audio?: { readonly channels: readonly Float32Array[]; readonly rateHz: number };
-  /** The `Head` that it holds, if it is a SOFA file. */
-  readonly head?: object;
 }
 
 export const STRATEGY_ENDINGS = ['.js', '.mjs'];
