@@ -4,8 +4,9 @@ import { Random } from '../base/random.ts';
 import { mean, sd, tQuantile } from '../stats/statistics.ts';
 import { MOST_CONDITIONS } from './design.ts';
 import { parseFields } from './fields.ts';
-import { procedureSchema, variedBy, type Procedure } from './procedures/procedure.ts';
-import { shareRight, type Psychometric } from './procedures/psychometric.ts';
+import { procedureSchema, variedBy } from './procedures/procedure.ts';
+import { curveThrough, shareRight, type Psychometric } from './procedures/psychometric.ts';
+import { shareAtThreshold, type Rules } from './procedures/rules.ts';
 import { FLAGS, startTrack, type Flag, type TrackResult } from './procedures/track.ts';
 import { snrSchema } from './recipe.ts';
 
@@ -66,17 +67,20 @@ export interface Simulation extends Precision, Design {
 
 type SimulatedTrack = TrackResult & { readonly trials: number };
 
+/** The listener's threshold is taken at the share that the procedure aims at. */
 function simulateTracks(
-  procedure: Procedure,
+  procedure: Rules,
   listener: Psychometric,
   count: number,
   random: Random,
 ): SimulatedTrack[] {
+  const shape = { slope: listener.slope, guessRate: procedure.guessRate ?? 0 };
+  const curve = curveThrough(shape, listener.threshold, shareAtThreshold(procedure));
   return Array.from({ length: count }, () => {
     const track = startTrack(procedure, random);
     let trials = 0;
     for (let step = track.next; step; step = track.next, trials++) {
-      const isRight = random.uniform() < shareRight(listener, step.level!);
+      const isRight = random.uniform() < shareRight(curve, step.level!);
       track.answer({ isRight, right: Number(isRight), total: 1 });
     }
     return { ...track.result(), trials };
@@ -170,7 +174,7 @@ export interface Resolution {
 
 /** What one listener's tracks can tell of the difference between two conditions. */
 export function resolutionOf(
-  procedure: Procedure,
+  procedure: Rules,
   listener: Psychometric,
   tracksPerCondition: number,
 ): Resolution {

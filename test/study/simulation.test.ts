@@ -18,6 +18,26 @@ describe('simulated listeners', () => {
     },
   );
 
+  describe('of a 2-down track have their SRT at 70.7 %, 1.2 dB above their midpoint', () => {
+    const twoDown = {
+      ...PROCEDURES.digits,
+      down: 2,
+      trials: 60,
+      averageFrom: undefined,
+      averageTo: undefined,
+    };
+    const biasDbOf = (average) => simulateStudy({ procedure: { ...twoDown, ...average } }).biasDb!;
+
+    it('which the reversals find within 0.25 dB', () => {
+      expect(Math.abs(biasDbOf({ averageReversals: 8 }))).toBeLessThan(0.25);
+    });
+
+    // A known miss, of 0.32 dB: the track spends more trials at easy levels.
+    it.fails('which a window of trials finds within 0.25 dB', () => {
+      expect(Math.abs(biasDbOf({ averageFrom: 15, averageTo: 61 }))).toBeLessThan(0.25);
+    });
+  });
+
   it('get at least 95 % of paper tracks flagged at a true SRT of 15 dB, and no power', () => {
     const { flagged, biasDb, power, listenersFor80Percent } = simulateStudy({
       procedure: PROCEDURES.paper,

@@ -2,6 +2,7 @@
 import { counted, fixed } from '../../base/phrases.ts';
 import { SRT } from '../../study/measure.ts';
 import { placesWith, type StudyResults } from '../../study/results.ts';
+import { procedureOf } from '../../study/plan.ts';
 import { resolutionOf } from '../../study/simulation.ts';
 
 /** A steep and a shallow listener. One test cannot tell which it met, so the statement gives both. */
@@ -9,7 +10,7 @@ const SLOPES = [0.18, 0.1];
 
 /** Empty unless there is one listener with an adaptive SRT in the baseline and another condition. */
 export function statementOf({ protocol, measures, tracks }: StudyResults): string[] {
-  const { procedure } = protocol;
+  const procedure = procedureOf(protocol);
   const {
     baseline,
     listeners = [],
