@@ -60,6 +60,8 @@ export const RAU: MeasureWords = {
   better: 'higher',
 };
 
+const THRESHOLD = 'threshold';
+
 /** The listener who reaches harder levels is better. */
 export function thresholdOf(
   variable: Variable,
@@ -68,7 +70,15 @@ export function thresholdOf(
   if (variable === SNR) return SRT;
   const unit = variable.unit || variable.label;
   const words = scale === 'log' ? { scale, differenceUnit: '' } : { differenceUnit: unit };
-  return { ...SRT, measure: 'threshold', name: 'Threshold', unit, better: harder, ...words };
+  return { ...SRT, measure: THRESHOLD, name: 'Threshold', unit, better: harder, ...words };
+}
+
+export function isScore({ measure }: MeasureWords): boolean {
+  return measure === SCORE.measure || measure === RAU.measure;
+}
+
+export function isThreshold({ measure }: MeasureWords): boolean {
+  return measure === SRT.measure || measure === THRESHOLD;
 }
 
 /** What a condition's value is to the baseline's. */

@@ -1,22 +1,14 @@
 // A study's design: everything that is the same for every listener.
 import { z } from 'zod';
-import { someOf } from '../base/phrases.ts';
-import { chosenFor } from '../chain/settings/edit.ts';
-import { resolveEars, SIDES } from '../chain/settings/resolve.ts';
-import type { SettingName } from '../implant/settings.ts';
+import { resolveEars } from '../chain/settings/resolve.ts';
 import { DEFAULT_LAYOUT } from '../scene/layout.ts';
 import { defaultBaselineOf } from './conditions.ts';
 import { withFactorsCrossed } from './crossing.ts';
 import { designSchema, type ProtocolOf } from './design.ts';
-import { factorColumnOf, factorsOf, gridOf } from './factors.ts';
-import { firstRepeat, parseFields, renamed, type Fault } from './fields.ts';
-import { maskerIn, maskersOf, procedureOf, trialCount } from './plan.ts';
-import { procedureFaultOf } from './procedure-faults.ts';
-import { variedBy } from './procedures/procedure.ts';
+import { parseFields, renamed } from './fields.ts';
+import { maskersOf } from './plan.ts';
+import { faultOf } from './protocol-faults.ts';
 import { taskOf, taskSchema, type TaskFields } from './tasks/table.ts';
-
-/** About ten hours of listening. */
-export const MOST_SESSION_TRIALS = 5000;
 
 const fieldsSchema = designSchema.extend({ task: taskSchema.prefault({ kind: 'digits' }) });
 const taskFieldSchema = z.looseObject({ task: fieldsSchema.shape.task });
@@ -31,9 +23,12 @@ function completed(fields: z.output<typeof fieldsSchema>): Protocol {
   return {
     ...protocol,
     ...(taskOf(protocol).placesTarget && {
-      conditions: fields.conditions.map((each) => ({
-        ...each,
-        scene: each.scene ?? DEFAULT_LAYOUT,
+      // In the schema's order, in which protocols are compared and saved.
+      conditions: fields.conditions.map(({ name, settings, scene = DEFAULT_LAYOUT, ...rest }) => ({
+        name,
+        settings,
+        scene,
+        ...rest,
       })),
     }),
     // Only a live talker knows what was said.
@@ -41,115 +36,6 @@ function completed(fields: z.output<typeof fieldsSchema>): Protocol {
     // They show what noise costs, so a study without noise has none.
     ...(maskersOf(protocol).length === 0 && { quietTrials: 0 }),
   };
-}
-
-function* conditionFaults(protocol: Protocol): Generator<Fault> {
-  const { conditions, baseline, procedure } = protocol;
-  const names = conditions.map(({ name }) => name);
-  const twice = firstRepeat(names);
-  if (twice) yield [['conditions', twice[1], 'name'], 'give each condition its own name'];
-  if (!names.includes(baseline)) yield [['baseline'], `use one of ${someOf(names)}`];
-  for (const [at, condition] of conditions.entries()) {
-    const { scene } = condition;
-    const hasNoise = maskerIn(protocol, condition) !== undefined;
-    if (procedure.kind === 'live' && scene)
-      yield [
-        ['conditions', at, 'scene'],
-        'a live talker is heard in the real room. Remove the scene',
-      ];
-    if (procedure.kind === 'live' && hasNoise)
-      yield [['conditions', at, 'snrDb'], 'a live test adds no noise. Remove the SNR'];
-    if (hasNoise && scene?.maskers.length === 0)
-      yield [
-        ['conditions', at, 'scene'],
-        'this condition sets an SNR, so its scene needs a masker. Add one',
-      ];
-  }
-}
-
-function* audioFaults(protocol: Protocol): Generator<Fault> {
-  const { conditions, procedure, task } = protocol;
-  const at = conditions.findIndex(({ audio }) => audio);
-  if (at < 0) return;
-  const originals = procedure.kind === 'live' ? [] : taskOf(protocol).audioOf(task);
-  if (originals.length === 0 || originals.some(({ source }) => source !== 'own'))
-    yield [
-      ['conditions', at, 'audio'],
-      'only your own recordings can have versions that were processed elsewhere. Give the task some, or remove this',
-    ];
-  for (const [index, { audio, settings }] of conditions.entries()) {
-    const ears = SIDES.map((side) => chosenFor(settings, side));
-    if (audio && ears.some(({ strategy, hearing }) => !strategy && !hearing))
-      yield [
-        ['conditions', index, 'settings'],
-        'its audio was processed elsewhere. Name a strategy to process it again, or remove the settings',
-      ];
-  }
-}
-
-function* factorFaults({ conditions, procedure }: Protocol): Generator<Fault> {
-  const factors = factorsOf(conditions);
-  if (conditions.every(({ levels }) => !levels)) return;
-  if (!gridOf(conditions, factors) || factors.some(({ levels }) => levels.length < 2))
-    yield [
-      ['conditions'],
-      'those that have levels must hold each combination of levels once, with two or more levels a factor',
-    ];
-  const twice = firstRepeat(factors.map(({ name }) => factorColumnOf(name)));
-  if (twice)
-    yield [
-      ['conditions'],
-      `the factors ${twice.map((at) => factors[at].name).join(' and ')} would share a column. Rename one`,
-    ];
-  const varied = variedBy(procedure) as SettingName;
-  const values = conditions.filter(({ levels }) => levels).map(({ settings }) => settings[varied]);
-  if (new Set(values).size > 1)
-    yield [['procedure', 'variable'], `a factor sets ${varied}. Remove it, or vary something else`];
-}
-
-function* procedureFaults(protocol: Protocol): Generator<Fault> {
-  const fault = procedureFaultOf(protocol);
-  if (fault) yield [['procedure', ...fault[0]], fault[1]];
-  if (!taskOf(protocol).isSpoken && protocol.answers === 'tester')
-    yield [['answers'], 'a tester can mark only digits or sentences. Let the listener answer'];
-  if (
-    variedBy(protocol.procedure) === 'snr' &&
-    protocol.conditions.every(({ snrDb }) => snrDb !== undefined)
-  )
-    yield [
-      ['procedure', 'kind'],
-      'every condition is in quiet or has its own SNR, so there is none to vary. Choose the constant procedure, in which nothing is varied',
-    ];
-  if (trialCount(protocol) > MOST_SESSION_TRIALS)
-    yield [
-      ['repeats'],
-      `a session would have ${trialCount(protocol)} trials, and can have ${MOST_SESSION_TRIALS}. Use fewer conditions, repeats or trials`,
-    ];
-}
-
-function* exclusionFaults(protocol: Protocol): Generator<Fault> {
-  const { failedHeadphoneCheck, scoreBelowPercent, scoreIn } = protocol.exclude;
-  const names = protocol.conditions.map(({ name }) => name);
-  const floor = ['exclude', 'scoreBelowPercent'];
-  if (failedHeadphoneCheck && !protocol.headphoneCheck)
-    yield [
-      ['exclude', 'failedHeadphoneCheck'],
-      'this study has no headphone check. Add the check, or remove the rule',
-    ];
-  if (scoreIn !== undefined && !names.includes(scoreIn))
-    yield [['exclude', 'scoreIn'], `use one of ${someOf(names)}`];
-  if (scoreBelowPercent === undefined) {
-    if (scoreIn !== undefined) yield [floor, `give the floor for ${scoreIn}`];
-    return;
-  }
-  if (taskOf(protocol).comparesConditions)
-    yield [floor, 'no answer in this task is right or wrong. Remove the floor'];
-  const judged = [...names.keys()].filter((at) => names[at] === (scoreIn ?? names[at]));
-  if (judged.some((at) => procedureOf(protocol, at).kind === 'adaptive'))
-    yield [
-      floor,
-      'a staircase holds every listener near one score. Name a condition that does not adapt, or remove the floor',
-    ];
 }
 
 /** Version 1 called the task `material`. */
@@ -160,14 +46,7 @@ export const protocolSchema = z
   .pipe(fieldsSchema)
   .transform(completed)
   .superRefine((protocol, context) => {
-    const faults = [
-      ...conditionFaults(protocol),
-      ...audioFaults(protocol),
-      ...factorFaults(protocol),
-      ...procedureFaults(protocol),
-      ...exclusionFaults(protocol),
-    ];
-    const fault = faults.at(0) ?? taskOf(protocol).faultOf?.(protocol);
+    const fault = faultOf(protocol);
     if (fault) context.addIssue({ code: 'custom', path: fault[0], message: fault[1] });
   });
 

@@ -1,21 +1,30 @@
 // From sessions of one protocol to tracks, means by listener, and paired comparisons.
-import { InputError } from '../base/errors.ts';
 import { groupBy } from '../base/group-by.ts';
 import { rauOf } from '../stats/rau.ts';
-import { holm, mean, sd, tInterval, tTest, type Interval } from '../stats/statistics.ts';
+import { mean } from '../stats/statistics.ts';
 import { anovaOf, type Anova } from './anova.ts';
 import { linkNoticesOf } from './by-link.ts';
+import { compareConditions, present, type Comparison, type Estimate } from './comparisons.ts';
 import { defaultBaselineOf } from './conditions.ts';
 import { countsOf, summed, tracksOf, type Counts, type SessionTrack } from './course.ts';
 import { exclusionsOf, reasonFor, type Exclusion } from './exclusions.ts';
-import { RAU, SCORE, SRT, thresholdOf, type Measure, type MeasureWords } from './measure.ts';
+import {
+  isScore,
+  isThreshold,
+  RAU,
+  SCORE,
+  thresholdOf,
+  type Measure,
+  type MeasureWords,
+} from './measure.ts';
+import { merged } from './merge.ts';
 import { noticesOf } from './notices.ts';
 import { armsOf, maskerIn, procedureOf, variableOf } from './plan.ts';
-import { fromScale, meanOn, onScale, type Scale } from './procedures/scale.ts';
+import { meanOn, onScale } from './procedures/scale.ts';
 import type { TrackResult } from './procedures/track.ts';
 import { SNR } from './procedures/variable.ts';
-import { differenceBetween, type Protocol } from './protocol.ts';
-import { listenerKeyOf, withLooks, type Session } from './session.ts';
+import type { Protocol } from './protocol.ts';
+import { listenerKeyOf, type Session } from './session.ts';
 import { taskOf } from './tasks/table.ts';
 
 export interface TrackRecord extends SessionTrack, TrackResult {
@@ -25,22 +34,6 @@ export interface TrackRecord extends SessionTrack, TrackResult {
   readonly srtDb: number | undefined;
   /** The share of keywords right in quiet, in this track's condition. */
   readonly quietShare: number | undefined;
-}
-
-export interface Estimate {
-  /** The listeners that it rests on. */
-  readonly n: number;
-  readonly mean: number | undefined;
-  readonly sd: number | undefined;
-  readonly interval: Interval | undefined;
-}
-
-/** A condition minus the baseline, over the listeners who have both. */
-export interface Comparison extends Estimate {
-  readonly condition: string;
-  readonly t: number | undefined;
-  readonly p: number | undefined;
-  readonly holmP: number | undefined;
 }
 
 export interface MeasureResults extends MeasureWords {
@@ -68,42 +61,6 @@ export interface StudyResults {
   readonly measures: readonly MeasureResults[];
   /** What a reader must know about the data. */
   readonly notices: readonly string[];
-}
-
-/** Whether `later` holds every answer of `earlier`, as a later export of one session does. */
-export function continues(later: Session, earlier: Session): boolean {
-  return earlier.trials.every(({ playedAt }, index) => later.trials[index]?.playedAt === playedAt);
-}
-
-/** Keeps the latest copy of each session, with the looks of all its copies, in the order of participants. */
-function merged(given: readonly Session[]): Session[] {
-  if (given.length === 0) throw new InputError('There are no sessions. Give at least one.');
-  if (new Set(given.map(({ isSimulated }) => isSimulated)).size > 1) {
-    throw new InputError(
-      'Some of these sessions are simulated, and cannot be pooled with people’s. Analyse each kind by itself.',
-    );
-  }
-  const latest = new Map<string, Session>();
-  for (const session of given.toSorted(
-    (a, b) => a.trials.length - b.trials.length || a.revision - b.revision,
-  )) {
-    const field = differenceBetween(given[0].protocol, session.protocol);
-    if (field) {
-      throw new InputError(
-        `The sessions of ${given[0].listener} and ${session.listener} differ in their protocols’ ${field}, so they cannot be pooled. Analyse each protocol by itself.`,
-      );
-    }
-    const earlier = latest.get(session.id);
-    if (earlier && !continues(session, earlier)) {
-      throw new InputError(
-        `Two copies of the session of ${session.listener} went on separately and hold different trials. Leave one out.`,
-      );
-    }
-    latest.set(session.id, withLooks(session, earlier?.looks));
-  }
-  return [...latest.values()].sort(
-    (a, b) => a.participant - b.participant || a.startedAt.localeCompare(b.startedAt),
-  );
 }
 
 export function trackRecordsOf(session: Session): TrackRecord[] {
@@ -156,50 +113,6 @@ export function trackValueOf(
   return holdsIt ? measure.valueIn(track, condition) : undefined;
 }
 
-function present(values: readonly (number | undefined)[]): number[] {
-  return values.filter((value) => value !== undefined);
-}
-
-/** The values are on the scale, and the estimate is back in the measure's unit. */
-function estimateOf(values: readonly number[], scale: Scale): Estimate {
-  const [n, interval] = [values.length, tInterval(values)];
-  const back = (value: number): number => fromScale(scale, value);
-  return {
-    n,
-    mean: n > 0 ? back(mean(values)) : undefined,
-    sd: n > 1 ? back(sd(values)) : undefined,
-    interval: interval && { low: back(interval.low), high: back(interval.high) },
-  };
-}
-
-/** The statistics of a table of listeners by conditions, in which a cell may be missing. Its values are on `scale` already. */
-export function compareConditions(
-  table: readonly (readonly (number | undefined)[])[],
-  names: readonly string[],
-  baseline: string,
-  scale?: Scale,
-): Pick<MeasureResults, 'conditions' | 'comparisons'> {
-  const base = names.indexOf(baseline);
-  const conditions = names.map((condition, column) => ({
-    condition,
-    ...estimateOf(present(table.map((row) => row[column])), scale),
-  }));
-  const tests = names.flatMap((condition, column) => {
-    if (column === base) return [];
-    const pairs = table.map((row) => present([row[column], row[base]]));
-    const differences = pairs.filter(({ length }) => length === 2).map(([a, b]) => a - b);
-    const { t, p } = tTest(differences) ?? {};
-    return { condition, ...estimateOf(differences, scale), t, p };
-  });
-  // A comparison that cannot be tested stays in the family: it was planned.
-  const corrected = holm(tests.map(({ p }) => p ?? 1));
-  const comparisons = tests.map((test, index) => ({
-    ...test,
-    holmP: test.p === undefined ? undefined : corrected[index],
-  }));
-  return { conditions, comparisons };
-}
-
 /** Of one listener's tracks. With `level`, only at that fixed level. */
 type ValueOf = (
   own: readonly TrackRecord[],
@@ -229,17 +142,11 @@ const pooledRau: ValueOf = (...given) => {
   return total > 0 ? rauOf(right, total) : undefined;
 };
 
-function isScore({ measure }: MeasureWords): boolean {
-  return measure === SCORE.measure || measure === RAU.measure;
-}
-
-/** The places of the conditions that can give a measure. A staircase gives no score, and one SNR no SRT. */
+/** The places of the conditions that can give a measure. A staircase gives no score, and one SNR no threshold. */
 export function placesWith(protocol: Protocol, words: MeasureWords): number[] {
   return [...protocol.conditions.keys()].filter((at) => {
     const { kind } = procedureOf(protocol, at);
-    return isScore(words)
-      ? kind !== 'adaptive'
-      : words.measure !== SRT.measure || kind !== 'constant';
+    return isScore(words) ? kind !== 'adaptive' : !isThreshold(words) || kind !== 'constant';
   });
 }
 

@@ -5,7 +5,8 @@ import { groupBy } from '../base/group-by.ts';
 import { MOST_TEXT_LENGTH, nameSchema, parseFields } from './fields.ts';
 import { HEADPHONE_ATTEMPTS, HEADPHONE_TRIALS, headphoneProgressOf } from './headphone-attempts.ts';
 import { repliesSchema, type Replies } from './online.ts';
-import { MOST_SESSION_TRIALS, protocolSchema, type Protocol } from './protocol.ts';
+import { MOST_SESSION_TRIALS } from './protocol-faults.ts';
+import { protocolSchema, type Protocol } from './protocol.ts';
 import { taskOf } from './tasks/table.ts';
 import {
   playedSchema,

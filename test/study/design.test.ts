@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { nextTrial, parseSession, progressOf } from '../../src/study/course.ts';
 import { PROCEDURES } from '../../src/study/procedures/procedure.ts';
-import { parseProtocol } from '../../src/study/protocol.ts';
+import { differenceBetween, parseProtocol } from '../../src/study/protocol.ts';
 import { analyseSessions } from '../../src/study/results.ts';
+import { simulatedSessions } from '../../src/study/simulated-sessions.ts';
+import { taskOf } from '../../src/study/tasks/table.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, protocolWith, sit } from './support.ts';
 
@@ -42,6 +44,32 @@ describe('a condition’s own noise', () => {
     expect(score.listeners[0].values).toEqual([75, 75]);
     expect(srt.listeners[0].values).toEqual([expect.any(Number)]);
   });
+});
+
+it('compares the thresholds of a sound that is not speech only among conditions that vary the SNR', () => {
+  const protocol = parseProtocol({
+    name: 'Contours',
+    task: { kind: 'contours' },
+    procedure: 'digits',
+    conditions: [
+      { name: 'Quiet', settings: ACE, snrDb: 'quiet' },
+      { name: 'ACE', settings: ACE },
+      { name: 'NMF', settings: {} },
+    ],
+  });
+  const sessions = simulatedSessions(protocol, taskOf(protocol).plant(protocol, undefined), 4, 1);
+  const threshold = analyseSessions(sessions).measures.find(({ name }) => name === 'Threshold')!;
+  expect(threshold.conditions.map(({ condition }) => condition)).toEqual(['ACE', 'NMF']);
+  expect(threshold.comparisons).toMatchObject([{ condition: 'NMF', p: expect.any(Number) }]);
+});
+
+it('pools a protocol with its saved copy, where the task has given its conditions a scene', () => {
+  const protocol = parseProtocol({
+    name: 'Localisation',
+    task: { kind: 'localisation' },
+    factors: [{ setting: 'channels', values: [8, 22] }],
+  });
+  expect(differenceBetween(protocol, parseProtocol(protocol))).toBeUndefined();
 });
 
 describe('a procedure', () => {

@@ -1,12 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { clamp, joined, scaled } from '../../src/dsp/levels.ts';
-import {
-  checkFilesPresent,
-  matchFiles,
-  ownFilesOf,
-  toRecording,
-  warningsOf,
-} from '../../src/study/preflight.ts';
+import { checkFilesPresent, matchFiles } from '../../src/study/match-files.ts';
+import { toRecording } from '../../src/study/own-recording.ts';
+import { ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
 import { protocolWith, sentences } from './support.ts';
 
 const tone = (amplitude: number) => ({

@@ -2,13 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
 import { gainToDb, rms } from '../../src/dsp/levels.ts';
 import { methodsOf } from '../../src/reports/study/methods.ts';
-import {
-  checkFilesPresent,
-  matchFiles,
-  ownFilesOf,
-  toRecording,
-  warningsOf,
-} from '../../src/study/preflight.ts';
+import { checkFilesPresent, matchFiles } from '../../src/study/match-files.ts';
+import { toRecording } from '../../src/study/own-recording.ts';
+import { ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
 import { analyseSessions } from '../../src/study/results.ts';
 import { renderStimulus } from '../../src/study/stimulus.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';

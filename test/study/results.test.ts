@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { analyseSessions, compareConditions } from '../../src/study/results.ts';
+import { compareConditions } from '../../src/study/comparisons.ts';
+import { analyseSessions } from '../../src/study/results.ts';
 import { begin, logistic, protocolWith, sit } from './support.ts';
 
 const near = (values: number[]) => values.map((value) => expect.closeTo(value, 6));

@@ -2,15 +2,15 @@
 import { InputError, messageOf } from '../../base/errors.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { trialAudioSource } from '../../formats/study/bundled.ts';
+import { matchFiles } from '../../study/match-files.ts';
 import {
   LONGEST_SECONDS,
-  matchFiles,
   recheckRecording,
   toRecording,
   type OwnRecording,
   type RecordingFacts,
   type Role,
-} from '../../study/preflight.ts';
+} from '../../study/own-recording.ts';
 import type { AudioSource } from '../../study/stimulus.ts';
 import { readAudioFile } from '../sound/audio-file.ts';
 import { loadBundledAudio } from '../sound/bundled-audio.ts';

@@ -1,7 +1,8 @@
 // Starting and resuming sessions, from the study as it is stored now.
 import { InputError } from '../../base/errors.ts';
 import { Random } from '../../base/random.ts';
-import { checkFilesPresent, checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
+import { checkFilesPresent } from '../../study/match-files.ts';
+import { checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
 import { quickParticipant } from '../../study/presets.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { startSession, type Session } from '../../study/session.ts';

@@ -6,7 +6,7 @@ import { MOST_SPEECH_SAMPLES } from '../../experiments/audition.ts';
 import type { Layout } from '../../scene/layout.ts';
 import type { Recording } from '../../scene/recording.ts';
 import { MOST_NAME_LENGTH } from '../../study/fields.ts';
-import { LONGEST_SECONDS, toRecording, type Role } from '../../study/preflight.ts';
+import { LONGEST_SECONDS, toRecording, type Role } from '../../study/own-recording.ts';
 import { parseProtocol } from '../../study/protocol.ts';
 import type { AudioRef } from '../../study/recipe.ts';
 import type { Session } from '../../study/session.ts';

@@ -19,14 +19,10 @@ import {
 } from '../../reports/study/publicity.ts';
 import { siteFilesOf, type Destination } from '../../reports/study/site.ts';
 import { filesOf } from '../../scene/layout.ts';
+import { checkFilesPresent, matchFiles } from '../../study/match-files.ts';
 import { loadNeeds } from '../../study/needs.ts';
-import {
-  checkFilesPresent,
-  checkOwnMaskers,
-  matchFiles,
-  ownFilesOf,
-  type OwnRecording,
-} from '../../study/preflight.ts';
+import type { OwnRecording } from '../../study/own-recording.ts';
+import { checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { appFolder } from '../app-folder.ts';
 import { onFile } from '../file-faults.ts';

@@ -8,7 +8,7 @@ import {
   type OwnRecording,
   type RecordingFacts,
   type Role,
-} from '../../study/preflight.ts';
+} from '../../study/own-recording.ts';
 import type { Recipe } from '../../study/recipe.ts';
 import { renderStimulus, type AudioSource, type Stimulus } from '../../study/stimulus.ts';
 import { loadBundledAudio } from '../bundled-audio.ts';

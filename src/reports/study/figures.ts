@@ -1,5 +1,6 @@
 import { counted, fixed, plain } from '../../base/phrases.ts';
 import { clamp } from '../../dsp/levels.ts';
+import type { Estimate } from '../../study/comparisons.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { contrastNameOf, type MeasureWords } from '../../study/measure.ts';
 import { procedureOf, variableOf } from '../../study/plan.ts';
@@ -7,7 +8,7 @@ import { fitPsychometric, shareRight, tallyByLevel } from '../../study/procedure
 import { shareAtThreshold, type StaircaseRules } from '../../study/procedures/rules.ts';
 import { fromScale, onScale, type Scale } from '../../study/procedures/scale.ts';
 import type { Protocol } from '../../study/protocol.ts';
-import type { Estimate, MeasureResults, TrackRecord } from '../../study/results.ts';
+import type { MeasureResults, TrackRecord } from '../../study/results.ts';
 import type { Axis, Plot, Point, ReferenceLine, Series } from '../figure.ts';
 
 const CURVE_POINTS = 60;
