@@ -51,10 +51,13 @@ export function tInterval(values: readonly number[]): Interval | undefined {
   return margin === undefined ? undefined : { low: centre - margin, high: centre + margin };
 }
 
+/** Chosen: a spread this small beside the mean is the rounding of equal values. */
+const NEGLIGIBLE_SPREAD = 1e-10;
+
 /** The two-sided test that the mean is 0. It needs two values that differ. */
 export function tTest(values: readonly number[]): { t: number; p: number } | undefined {
   const spread = sd(values);
-  if (!(spread > 0)) return undefined;
+  if (!(spread > NEGLIGIBLE_SPREAD * Math.abs(mean(values)))) return undefined;
   const t = (mean(values) / spread) * Math.sqrt(values.length);
   return { t, p: 2 * jStat.studentt.cdf(-Math.abs(t), values.length - 1) };
 }

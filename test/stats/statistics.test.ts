@@ -65,6 +65,12 @@ describe('statistics', () => {
     );
   });
 
+  it('does not take rounding for a spread', () => {
+    // Three listeners, who each get one more of 12 items right.
+    const gains = [3, 7, 10].map((right) => (100 * (right + 1)) / 12 - (100 * right) / 12);
+    expect(tTest(gains)).toBeUndefined();
+  });
+
   it('makes up nothing from too little', () => {
     expect([tInterval([1]), tTest([1]), tTest([2, 2]), spearman([1, 1], [1, 2])]).toEqual(
       Array(4).fill(undefined),
