@@ -1,6 +1,7 @@
 // A schedule with what it was tuned with, and how it is put into other settings.
 import { InputError } from '../base/errors.ts';
 import { chosenFor, withoutSettings } from '../chain/settings/edit.ts';
+import { ownNamesOf, valueIn } from '../chain/settings/own.ts';
 import {
   hasTwoEars,
   resolveEars,
@@ -12,7 +13,13 @@ import {
 import { SETTING_NAMES, SETTINGS } from '../chain/settings/table.ts';
 import { formatSetting } from '../chain/settings/values.ts';
 import type { Schedule } from '../implant/schedule.ts';
-import type { SettingName, Settings } from '../implant/settings.ts';
+import {
+  isOwnName,
+  type AnySettingName,
+  type SettingName,
+  type Settings,
+} from '../implant/settings.ts';
+import { strategyNamed } from '../strategies/table.ts';
 
 export interface TunedSchedule {
   /** Where it came from, in words that follow “From”. */
@@ -27,7 +34,7 @@ export interface TunedSchedule {
 export interface SettingChange {
   /** Undefined where there is one ear. */
   readonly side: Side | undefined;
-  readonly name: SettingName;
+  readonly name: AnySettingName;
   readonly from: Settings[SettingName];
   readonly to: Settings[SettingName];
 }
@@ -58,15 +65,14 @@ function earsToFollow(ears: readonly Settings[]): Settings[] {
 }
 
 function following(ear: Partial<Settings>, { settings, points }: TunedSchedule): Partial<Settings> {
-  const base = settings
-    ? { ...withoutSettings(ear, TUNED_SETTINGS), ...tunedPartOf(settings) }
-    : ear;
+  const replaced = [...TUNED_SETTINGS, ...Object.keys(ear).filter(isOwnName)];
+  const base = settings ? { ...withoutSettings(ear, replaced), ...tunedPartOf(settings) } : ear;
   const { sparse, strategy: own } = resolveSettings(base);
   const strategy = own === 'ace' && !sparse ? 'sparse-nmf' : own;
   return {
     // A switch that is left on would add sparse NMF to whichever strategy is chosen next.
     ...withoutSettings(base, ['sparse']),
-    ...(strategy !== 'sparse-nmf' && { sparse: true }),
+    ...(!strategyNamed(strategy).defaults?.sparse && { sparse: true }),
     strategy,
     lambda: 'auto',
     schedule: points,
@@ -75,7 +81,7 @@ function following(ear: Partial<Settings>, { settings, points }: TunedSchedule):
 
 /** Two ears' choices as one set of settings, which shares all that they agree on. */
 function joined([left, right]: readonly Partial<Settings>[]): ChosenSettings {
-  const own = SETTING_NAMES.filter(
+  const own = (Object.keys(left) as SettingName[]).filter(
     (name) => JSON.stringify(left[name]) !== JSON.stringify(right[name]),
   );
   const shared = withoutSettings(left, own);
@@ -100,12 +106,10 @@ export function withSchedule(
   });
   const changes = sides.flatMap((side, at) => {
     const after = resolveSettings(chosen[at]);
-    return SETTING_NAMES.map((name) => ({
-      side,
-      name,
-      from: ears[at][name],
-      to: after[name],
-    })).filter(({ from, to }) => formatSetting(from) !== formatSetting(to));
+    const own = ownNamesOf(after).filter((name) => name in ears[at]);
+    return [...SETTING_NAMES, ...own]
+      .map((name) => ({ side, name, from: valueIn(ears[at], name), to: valueIn(after, name) }))
+      .filter(({ from, to }) => formatSetting(from) !== formatSetting(to));
   });
   if (changes.length === 0) return { settings: before, changes };
   return { settings: chosen.length === 1 ? chosen[0] : joined(chosen), changes };

@@ -20,7 +20,7 @@ import {
   type TunedSchedule,
 } from '../experiments/tuned-schedule.ts';
 import { SENTENCES } from '../formats/bundled/catalogue.ts';
-import type { Settings } from '../implant/settings.ts';
+import { ownEntriesOf, type Settings } from '../implant/settings.ts';
 import { sceneInBrief } from './scene-words.ts';
 import { quantityLabel, snrText } from './sweep-figures.ts';
 
@@ -35,7 +35,11 @@ export function materialWords(files: readonly string[], noises: readonly string[
 /** Such as “rank 3 atoms and carrier sine”. */
 export function settingsWords(settings: Partial<Settings>): string {
   const names = SETTING_NAMES.filter((name) => settings[name] !== undefined);
-  const phrases = names.map((name) => settingPhrase(name, valueInWords(name, settings[name]!)));
+  const entries = [
+    ...names.map((name) => [name, settings[name]!] as const),
+    ...ownEntriesOf(settings),
+  ];
+  const phrases = entries.map(([name, value]) => settingPhrase(name, valueInWords(name, value)));
   return listed(phrases) || 'the default settings';
 }
 

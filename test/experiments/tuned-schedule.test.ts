@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveEars, resolveSettings } from '../../src/chain/settings/resolve.ts';
 import { withSchedule } from '../../src/experiments/tuned-schedule.ts';
-import { changesWords } from '../../src/reports/tuning-words.ts';
+import { openOwnFile } from '../../src/formats/own-file.ts';
+import { changesWords, settingsWords } from '../../src/reports/tuning-words.ts';
 
 const points = [{ snrDb: 0, lambda: 0.2 }];
 const some = (choices: Record<string, unknown[]>) =>
@@ -84,4 +85,23 @@ test.each([
   [{ hearing: 'off' }, /No ear has an implant/],
 ] as const)('%j is refused', (before, cause) => {
   expect(() => withSchedule(before, { source: '', points })).toThrow(cause);
+});
+
+test('the settings of a user’s strategy stay with their ear, and become the tuned ones', async () => {
+  const { id: strategy } = await openOwnFile(
+    'gain.js',
+    `export default {
+      name: 'gain',
+      settings: { gain: { min: 0, max: 9, default: 1 } },
+      create: () => ({ process() {} }),
+    };`,
+  );
+  const before = { strategy, left: { sparse: true, 'own.gain': 2 }, right: { 'own.gain': 3 } };
+  const gainsOf = ({ settings }) => resolveEars(settings).map((own) => own['own.gain']);
+  expect(gainsOf(withSchedule(before, { source: '', points }))).toEqual([2, 3]);
+
+  const tunedAtDefault = withSchedule(before, { source: '', settings: { strategy }, points });
+  expect(gainsOf(tunedAtDefault)).toEqual([1, 3]);
+  expect(changesWords(tunedAtDefault.changes)[0]).toContain('gain from 2 to 1');
+  expect(settingsWords({ 'own.gain': 2 } as object)).toBe('gain 2');
 });
