@@ -8,7 +8,7 @@ import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
 import { maskerGainsOf, referenceGainOf, type Layout, type LayoutMasker } from './layout.ts';
 import { maskerOf, noiseRecordingOf } from './recording.ts';
 import { withoutOffset } from './silence.ts';
-import { responseOf } from './space/response.ts';
+import { responseOf, type Space } from './space/response.ts';
 import { speechGainOf } from './space/speech-gain.ts';
 import { atNominalLevel, gainToNominal, speechOf } from './speech.ts';
 
@@ -66,18 +66,12 @@ export function noiseLoopOf(
 /** Chosen: a little over the loudest noise that Listen adds without a scene. */
 const MOST_NOISE_OVER_SPEECH_DB = 15;
 
-/** A drag moves one source, so the others' gains are kept. A failure is not. */
-const keptGainAt = memoise(32, (..._key: unknown[]): { gain?: number } => ({}));
-
-async function louderEarGainOf(layout: Layout, place: LayoutMasker['place']): Promise<number> {
+/** A drag moves one source, so the others' gains are kept. */
+const louderEarGainOf = memoise(32, async (space: Space, place: LayoutMasker['place']) => {
   if (place === 'stereo') return 1;
-  const kept = keptGainAt(layout.room, layout.head, layout.equalise, place);
-  if (kept.gain === undefined) {
-    const { whole } = await responseOf(layout, place, PROCESSOR_RATE_HZ);
-    kept.gain = Math.max(...whole.map((ear) => speechGainOf([ear], PROCESSOR_RATE_HZ)));
-  }
-  return kept.gain;
-}
+  const { whole } = await responseOf(space, place, PROCESSOR_RATE_HZ);
+  return Math.max(...whole.map((ear) => speechGainOf([ear], PROCESSOR_RATE_HZ)));
+});
 
 /**
  * What each source's response is multiplied by, when each has the talker's level. As in `hear`, the
@@ -87,12 +81,12 @@ export async function liveGainsOf(
   layout: Layout,
   snrDb: number,
 ): Promise<{ talker: number; maskers: number[] }> {
-  const { room, talker, maskers } = layout;
+  const { talker, maskers, ...space } = layout;
   const places = [talker, ...maskers.map(({ place }) => place)];
   const shares = [1, ...maskerGainsOf(layout).map((gain) => gain / dbToGain(snrDb))];
-  const gains = places.map((place, at) => shares[at] * referenceGainOf(room, place));
+  const gains = places.map((place, at) => shares[at] * referenceGainOf(space.room, place));
   const [speech, ...noises] = await Promise.all(
-    places.map(async (place, at) => gains[at] * (await louderEarGainOf(layout, place))),
+    places.map(async (place, at) => gains[at] * (await louderEarGainOf(space, place))),
   );
   const noise = Math.hypot(...noises) / dbToGain(MOST_NOISE_OVER_SPEECH_DB);
   const [first, ...rest] = gains.map((gain) => gain / Math.max(speech, noise));
