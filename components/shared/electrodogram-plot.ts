@@ -2,6 +2,7 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, property } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { InputError } from '../../src/base/errors.ts';
+import type { StageName } from '../../src/chain/given-stages.ts';
 import { wordsOf } from '../../src/chain/settings/words.ts';
 import type { Stages } from '../../src/implant/stages.ts';
 import {
@@ -11,7 +12,6 @@ import {
   pulseFigure,
   secondsOf,
   STAGE_LABELS,
-  type StageName,
 } from '../../src/reports/electrodogram.ts';
 import type { Figure } from '../../src/reports/figure.ts';
 import { windowWithin, zoomed, type TimeWindow } from '../../src/reports/time-window.ts';

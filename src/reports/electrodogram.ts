@@ -1,4 +1,6 @@
 // Figures of an implant's stages: a heat map of channels against time, or the pulses themselves.
+import { strategyLabelOf } from '../chain/condition.ts';
+import type { StageName } from '../chain/given-stages.ts';
 import { SIDES } from '../chain/settings/resolve.ts';
 import { gainToDb, peak } from '../dsp/levels.ts';
 import { bandsBetween } from '../implant/band-layout.ts';
@@ -6,17 +8,14 @@ import { electrodeOf } from '../implant/bands.ts';
 import type { Stages } from '../implant/stages.ts';
 import { microampsOf } from '../implant/stimulation/loudness-map.ts';
 import { pulsesOf } from '../implant/stimulation/pulses.ts';
-import { strategyNamed } from '../strategies/table.ts';
 import type { Axis, HeatMap, Plot, Point } from './figure.ts';
 
-export const STAGE_LABELS = {
+export const STAGE_LABELS: Readonly<Record<StageName, string>> = {
   envelopes: 'Envelopes',
   enhanced: 'Enhanced envelopes',
   selected: 'Selected envelopes',
   currentLevels: 'Current levels',
-} as const;
-
-export type StageName = keyof typeof STAGE_LABELS;
+};
 
 /** Chosen: an implant's 40 dB from base level to saturation, and 20 dB for the peaks above that. */
 const RANGE_DB = 60;
@@ -163,7 +162,7 @@ export function electrodogramFigures(ears: readonly (Stages | undefined)[]): Hea
   return ears.flatMap((stages, ear) => {
     if (!stages) return [];
     const side = ears.length > 1 ? `, ${SIDES[ear]} ear` : '';
-    const name = strategyNamed(stages.settings.strategy).label + side;
+    const name = strategyLabelOf(stages.settings) + side;
     return (['envelopes', 'selected', 'currentLevels'] as const).map((stage) =>
       electrodogramFigure(stages, {
         stage,

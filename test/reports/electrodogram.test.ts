@@ -41,6 +41,13 @@ test('two ears share one colour scale, and an ear without an implant has no figu
   expect(electrodogramFigures(stagesOf({ left: { hearing: 'off' } }))).toHaveLength(3);
 });
 
+test.each([
+  [{ sparse: true }, 'ACE + sparse NMF: envelopes'],
+  [{ strategy: 'sparse-nmf', sparse: false }, 'Sparse NMF, switched off: envelopes'],
+])('the title of %j says whether sparse NMF ran', (settings, title) => {
+  expect(electrodogramFigures(stagesOf(settings))[0].title).toBe(title);
+});
+
 test('zooming in keeps the moment under the pointer, and windows stay in the recording', () => {
   const share = fc.double({ min: 0, max: 1, noNaN: true });
   fc.assert(

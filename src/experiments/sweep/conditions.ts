@@ -117,9 +117,10 @@ export function labelOf(
   { strategy, lambda, varied }: Pick<SweepCondition, 'strategy' | 'lambda' | 'varied'>,
   omitted?: string,
 ): string {
-  const isAdded =
-    lambda !== null && !strategyNamed(strategy).defaults?.sparse && !('sparse' in varied);
-  const values = Object.entries({ ...(isAdded && { sparse: 'on' }), ...varied });
+  const isSparse = lambda !== null;
+  const isSwitched = isSparse !== (strategyNamed(strategy).defaults?.sparse ?? false);
+  const switched = isSwitched && !('sparse' in varied) && { sparse: formatSetting(isSparse) };
+  const values = Object.entries({ ...switched, ...varied });
   const words = values
     .filter(([name]) => name !== omitted)
     .map(([name, text]) => settingPhrase(name, text));
