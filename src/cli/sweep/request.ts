@@ -93,7 +93,14 @@ export async function jobOf(
   const flags = { ...options, lambda: undefined, strategy: undefined };
   const files = new SettingFiles();
   const vary = await variationOf(options, files);
-  const { settings, files: otherPaths } = await readSettings(flags, files, sweepSettingsFile);
+  // Varied values may settle a conflict among the shared ones. Planning checks each condition.
+  const checkConflicts = Object.keys(vary).length > 0 ? () => {} : undefined;
+  const { settings, files: otherPaths } = await readSettings(
+    flags,
+    files,
+    sweepSettingsFile,
+    checkConflicts,
+  );
   const lambdas = expandList(lambda ?? PAPER_LAMBDAS, '--lambda');
   const request = {
     snrsDb: parseNumberList(options.snr, '--snr'),
