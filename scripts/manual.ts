@@ -60,7 +60,7 @@ function htmlOf(page: string, files: Set<string>): string {
         let cell = 0;
         const table = Renderer.prototype.table
           .call(this, token)
-          .replaceAll(/(<td[^>]*>)(<\/td>)?/g, (whole, tag: string, empty?: string) => {
+          .replaceAll(/(<td[^>]*>)(<\/td>)?/g, (whole: string, tag: string, empty?: string) => {
             const name = names[cell++ % names.length];
             return empty ? whole : `${tag}<span class="column">${name}</span>`;
           });

@@ -13,9 +13,10 @@ import {
   type ChosenSettings,
   type Side,
 } from '../../src/chain/settings/resolve.ts';
-import { SETTING_GROUPS, SETTING_NAMES } from '../../src/chain/settings/table.ts';
+import { SETTING_NAMES } from '../../src/chain/settings/table.ts';
 import { wordsOf } from '../../src/chain/settings/words.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../src/formats/bundled/catalogue.ts';
+import { SETTING_GROUPS } from '../../src/implant/setting-spec.ts';
 import { isOwnName, type AnySettingName, type Settings } from '../../src/implant/settings.ts';
 import { Component } from './component.ts';
 import { ask } from './dialogs.ts';

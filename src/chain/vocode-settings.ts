@@ -7,6 +7,7 @@ import type { NumberRange } from '../implant/setting-spec.ts';
 import { isOwnName, SettingError, type SettingName, type Settings } from '../implant/settings.ts';
 import { isBuiltIn, strategyNamed } from '../strategies/table.ts';
 import { STAGE_NAMES, type GivenStages, type Stage, type StageName } from './given-stages.ts';
+import { withoutSettings } from './settings/edit.ts';
 import { unmetNeedOf } from './settings/effect.ts';
 import { parseSettings, resolveSettings, type EarInput } from './settings/resolve.ts';
 import { SETTING_NAMES, SETTINGS } from './settings/table.ts';
@@ -32,10 +33,6 @@ type Chosen = Partial<Settings>;
 
 function hasBands(settings: Chosen): boolean {
   return BAND_SETTINGS.some((name) => name in settings);
-}
-
-function without(settings: Chosen, names: readonly string[]): Chosen {
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => !names.includes(name)));
 }
 
 /** To the six digits that a number may have been saved with. */
@@ -65,13 +62,16 @@ function merged(stored: Chosen, chosen: Chosen): Chosen {
     outdated.push('analysis', ...BAND_SETTINGS, ...BANK_ENVELOPE);
   // The vocoder removes the delay of the filters that really made the envelopes.
   const fixed = stored.analysis === 'filter-bank' ? BANK_ENVELOPE : [];
-  return { ...without(stored, outdated), ...without(chosen, fixed) };
+  return { ...withoutSettings(stored, outdated), ...withoutSettings(chosen, fixed) };
 }
 
 /** The bands alone decide on the analysis here: on given frames, the vocoder's low-pass delivers any cut-off. */
 function resolved(wanted: Chosen): Settings {
   const forced = wanted.channels! > ELECTRODE_COUNT && ({ analysis: 'filter-bank' } as const);
-  const { analysis } = resolveSettings({ ...forced, ...without(wanted, ['envelopeCutoffHz']) });
+  const { analysis } = resolveSettings({
+    ...forced,
+    ...withoutSettings(wanted, ['envelopeCutoffHz']),
+  });
   return resolveSettings({ ...wanted, analysis });
 }
 

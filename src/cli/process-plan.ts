@@ -1,4 +1,4 @@
-// Which files `basilar process` reads, and where it puts what it makes of each.
+// Which recordings `process`, `enhance` and `mix` read, and where they put what they make of each.
 import { extname, join } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import type { StagePaths } from '../batch/stage-outputs.ts';

@@ -4,6 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { PRESETS } from '../chain/presets.ts';
 import { resourcesNamedIn, type Resources } from '../chain/resources.ts';
 import { MOST_FFT_CUTOFF_HZ } from '../chain/settings/bands.ts';
+import { chosenFor, withoutSettings } from '../chain/settings/edit.ts';
 import { unmetNeedOf } from '../chain/settings/effect.ts';
 import { FILE_SETTINGS, namesFile } from '../chain/settings/files.ts';
 import { areTwoImplants } from '../chain/settings/links.ts';
@@ -16,10 +17,11 @@ import {
   type ChosenSettings,
   type Side,
 } from '../chain/settings/resolve.ts';
-import { SETTING_GROUPS, SETTING_NAMES, SETTINGS } from '../chain/settings/table.ts';
+import { SETTING_NAMES, SETTINGS } from '../chain/settings/table.ts';
 import { describeValues, formatSetting } from '../chain/settings/values.ts';
 import { settingsFile } from '../formats/settings-file.ts';
 import { frameRateHzOf } from '../implant/bands.ts';
+import { SETTING_GROUPS } from '../implant/setting-spec.ts';
 import { isOwnName, SettingError, type OwnName, type SettingName } from '../implant/settings.ts';
 import { bareNameOf } from '../strategies/own/strategy.ts';
 import { strategyNamed } from '../strategies/table.ts';
@@ -140,11 +142,7 @@ async function flaggedSettings(
 
 /** A flag for both ears also overrides what a preset or a file gave to one of them. */
 function overridden(base: ChosenSettings, changes: ChosenSettings): ChosenSettings {
-  const ears = SIDES.filter((side) => base[side]).map((side) => [
-    side,
-    Object.fromEntries(Object.entries(base[side]!).filter(([name]) => !(name in changes))),
-  ]);
-  return mergeSettings({ ...base, ...Object.fromEntries(ears) }, changes);
+  return mergeSettings(withoutSettings(base, Object.keys(chosenFor(changes))), changes);
 }
 
 /**

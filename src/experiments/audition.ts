@@ -43,6 +43,7 @@ function stagesFrom(stages: Stages, seconds: number): Stages {
     rows.map((row) => row.slice(first) as Row);
   return {
     ...stages,
+    seconds: stages.seconds - seconds,
     envelopes: cut(stages.envelopes),
     enhanced: cut(stages.enhanced),
     selected: cut(stages.selected),

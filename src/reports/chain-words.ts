@@ -6,7 +6,6 @@ import { resolveEars, type SettingsInput } from '../chain/settings/resolve.ts';
 import { electrodeOf, frameRateHzOf } from '../implant/bands.ts';
 import type { ChainSettings, SettingName, Settings } from '../implant/settings.ts';
 import { electrodeSpacingMmOf } from '../implant/vocoder/places.ts';
-import { LAMBDA_NAMES } from '../strategies/sparse-nmf/lambda-names.ts';
 import { describeSparse, type LambdaUse } from '../strategies/sparse-nmf/settings.ts';
 import { isBuiltIn, strategyNamed } from '../strategies/table.ts';
 import {
@@ -20,8 +19,6 @@ import {
   modulationText,
   placesText,
 } from './vocoder-words.ts';
-
-export { LAMBDA_NAMES };
 
 export interface ChainWordsOptions extends LambdaUse {
   /** The sound's rate. By default it is one that holds every carrier. */

@@ -16,7 +16,7 @@ import {
 } from './space/room.ts';
 
 export const MOST_MASKERS = 8;
-export const MOST_MASKER_LEVEL_DB = 60;
+const MOST_MASKER_LEVEL_DB = 60;
 /** The sound that stands for the noise chosen beside the scene, which may be the user's own. */
 export const CHOSEN_NOISE = 'noise';
 /** `diffuse` comes from all sides. `stereo` goes straight to the ears, without head or room. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SETTING_NAMES, SETTINGS } from '../../src/chain/settings/table.ts';
-import { describeChain, LAMBDA_NAMES } from '../../src/reports/chain-words.ts';
+import { describeChain } from '../../src/reports/chain-words.ts';
+import { LAMBDA_NAMES } from '../../src/strategies/sparse-nmf/lambda-names.ts';
 import { BUILT_IN } from '../../src/strategies/table.ts';
 
 const words = (settings, lambdaFrom = 'estimate', rateHz?) =>

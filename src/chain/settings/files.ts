@@ -50,7 +50,7 @@ export function filesIn(settings: SettingsInput): OwnFile[] {
 }
 
 /** The settings with `file` wherever `isReplaced` holds for the id that they have. */
-export function withFile(
+function withFile(
   settings: ChosenSettings,
   file: OwnFile,
   isReplaced: (id: string) => boolean,

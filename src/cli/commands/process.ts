@@ -8,7 +8,7 @@ import { filesIn } from '../../chain/settings/files.ts';
 import { resolveEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { withClean } from '../clean-parts.ts';
-import { print, printJson, reportFailure, say } from '../messages.ts';
+import { print, printJson, reportFailure, say, sayNotice } from '../messages.ts';
 import { bitsOption } from '../options.ts';
 import { forceOption, Outputs } from '../output.ts';
 import { jobsOption, WorkerPool } from '../pool.ts';
@@ -104,8 +104,8 @@ function summarise(done: readonly Done[], { settings }: Recipe, options: Options
   const usesLevels = options.export ?? options.pulses ?? implants.some((ear) => ear.electricRange);
   const isAsIs = implants.some((ear) => ear.levelDbSpl === 'as-is');
   if (usesLevels && isAsIs && saturatedShare > NOTABLE_SATURATED_SHARE) {
-    say(
-      'notice: At the input’s own level, many pulses saturate. For conversational speech, use --level-db-spl 65.',
+    sayNotice(
+      'At the input’s own level, many pulses saturate. For conversational speech, use --level-db-spl 65.',
     );
   }
 }
@@ -132,7 +132,7 @@ async function run(inputs: readonly string[], options: Options): Promise<void> {
     done.length > 0
       ? [...flagNotices(options, settings), ...done.flatMap((file) => file.notices)]
       : [];
-  for (const notice of new Set(notices)) say(`notice: ${notice}`);
+  new Set(notices).forEach(sayNotice);
   if (options.json) printJson({ files: done, failures, ...(ownFiles.length > 0 && { ownFiles }) });
   else if (done.length > 0) summarise(done, recipe, options);
   if (failures.length > 0 && jobs.length > 1)

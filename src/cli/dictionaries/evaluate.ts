@@ -10,7 +10,7 @@ import { writeCsv } from '../../formats/csv.ts';
 import { outputStems } from '../../formats/output-names.ts';
 import { dictionaryReport, overallTable } from '../../reports/dictionary-report.ts';
 import { listAudio, type AudioFile } from '../list-audio.ts';
-import { print, printJson, say } from '../messages.ts';
+import { print, printJson, sayNotice } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { findPesq, PESQ_REMEDY } from '../pesq.ts';
 import { WorkerPool } from '../pool.ts';
@@ -60,7 +60,7 @@ export async function evaluate(options: EvaluateOptions): Promise<void> {
     },
   );
   const hasPesq = options.pesq && (await findPesq()) !== undefined;
-  if (options.pesq && !hasPesq) say(`notice: PESQ is left out. ${PESQ_REMEDY}`);
+  if (options.pesq && !hasPesq) sayNotice(`PESQ is left out. ${PESQ_REMEDY}`);
 
   const { trials, setup } = plan;
   const pool = new WorkerPool<typeof import('../workers/dictionary.ts')>(

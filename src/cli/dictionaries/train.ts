@@ -5,7 +5,7 @@ import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { DICTIONARY_RATE_HZ } from '../../nmf/analysis.ts';
 import { trainDictionary, type TrainingOptions } from '../../nmf/train.ts';
 import { listAudio } from '../list-audio.ts';
-import { print, printJson, say } from '../messages.ts';
+import { print, printJson, sayNotice } from '../messages.ts';
 import { Outputs } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { readRecordings } from './inputs.ts';
@@ -40,7 +40,7 @@ export async function train(inputs: readonly string[], options: TrainOptions): P
   await outputs.write(output, dictionaryFile.write(dictionary));
 
   if (!options.kind)
-    say('notice: Add --kind speech or --kind noise, so that it cannot be used as the other.');
+    sayNotice('Add --kind speech or --kind noise, so that it cannot be used as the other.');
   const atoms = dictionary.atoms.length;
   const seconds = recordings.reduce((sum, { length }) => sum + length, 0) / DICTIONARY_RATE_HZ;
   if (options.json) printJson({ output, atoms, seconds });

@@ -22,7 +22,7 @@ import { checkWavName, Outputs, writeDraft } from '../output.ts';
 import { WorkerPool } from '../pool.ts';
 import { withProgress } from '../progress.ts';
 import { pickOwnFile } from '../setting-files.ts';
-import type { OwnFile, Shared } from '../workers/study.ts';
+import type { RecordingFile, Shared } from '../workers/study.ts';
 import { readStimuli, type Planned } from './stimuli.ts';
 
 /** Chosen: about as many as render in the time that a thread takes to start. */
@@ -52,7 +52,7 @@ async function ownFilesOf(
   stimuli: readonly Planned[],
   versions: readonly string[],
   { audio, output }: RenderOptions,
-): Promise<Map<string, OwnFile>> {
+): Promise<Map<string, RecordingFile>> {
   const used = stimuli.flatMap(({ recipe: { speech, masker, snrDb } }) =>
     snrDb === null ? speech : [...speech, masker],
   );

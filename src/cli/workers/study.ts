@@ -15,14 +15,14 @@ import { loadBundledAudio } from '../bundled-audio.ts';
 import { readAudio } from '../input.ts';
 import { writeDraft, type Draft } from '../output.ts';
 
-export interface OwnFile {
+export interface RecordingFile {
   readonly path: string;
   readonly role: Role;
 }
 
 export interface Shared {
   /** Where each of the user's files is, by its name in the protocol. */
-  readonly ownFiles: ReadonlyMap<string, OwnFile>;
+  readonly ownFiles: ReadonlyMap<string, RecordingFile>;
   readonly dictionaries: readonly Dictionary[];
   readonly rateHz: number;
   readonly bits: WavOptions['bits'];
@@ -30,12 +30,12 @@ export interface Shared {
 
 let source: AudioSource | undefined;
 
-export async function loadOwn({ path, role }: OwnFile): Promise<OwnRecording> {
+export async function loadOwn({ path, role }: RecordingFile): Promise<OwnRecording> {
   return toRecording(await readAudio(path, { mostSeconds: LONGEST_SECONDS.masker }), path, role);
 }
 
 /** Refuses a file that no trial could play. Its facts come back without the samples. */
-export async function checkOwnFile(file: OwnFile): Promise<RecordingFacts> {
+export async function checkOwnFile(file: RecordingFile): Promise<RecordingFacts> {
   const { samples: _, stereo, ...facts } = await loadOwn(file);
   return { ...facts, stereo: stereo?.map(() => null) };
 }

@@ -1,5 +1,6 @@
 // Which of the built app's files a published site needs. Vite's manifest says what imports what.
 import { hasEnding, HEAD_ENDINGS, partsOfId, type OwnFile } from '../../base/own-files.ts';
+import { unmetNeedOf } from '../../chain/settings/effect.ts';
 import { resolveEars } from '../../chain/settings/resolve.ts';
 import { hasAudioExtension } from '../../formats/audio/recognise.ts';
 import { KEMAR } from '../../scene/space/room.ts';
@@ -27,7 +28,7 @@ function unneededBy(protocol: Protocol, ownFiles: readonly OwnFile[]): RegExp[] 
   const needs: [RegExp, boolean][] = [
     [/^audio\//, false],
     [/\/paper-/, false],
-    [/\/causal-/, ears.some(({ strategy }) => strategy === 'dictionary-nmf')],
+    [/\/causal-/, ears.some((ear) => !unmetNeedOf('noiseDictionary', [ear]))],
     [/\.safetensors$/, ears.some((ear) => ear.strategy === 'neural' && ear.weights === 'bundled')],
     [/\/kemar-.*\.bin$/, scenesOf(protocol).some(({ head }) => head === KEMAR)],
     [/\/hdf5_hl-/, ownFiles.some(({ id }) => hasEnding(id, HEAD_ENDINGS))],

@@ -7,7 +7,7 @@ import { fileAt, nearestResponse, type MeasuredRoom } from './room.ts';
 import { speechGainOf } from './speech-gain.ts';
 
 /** Chosen: a cathedral's, with room to spare. */
-export const MOST_RESPONSE_SECONDS = 10;
+const MOST_RESPONSE_SECONDS = 10;
 /** Chosen: the direct sound has passed both ears by then, and the floor's reflection is mostly later. */
 const DIRECT_SECONDS = 0.003;
 const FADE_SECONDS = 0.0005;

@@ -46,8 +46,8 @@ export const KEMAR = 'kemar';
 export const DEFAULT_PLACE: Place = { azimuthDeg: 0, distanceM: 1.4 };
 /** Nearer than this, a head's level differences grow in a way that far-field responses lack. */
 export const DISTANCE_RANGE_M = { min: 0.5, max: 50 };
-export const RT60_RANGE_SECONDS = { min: 0.1, max: 3 };
-export const SIDE_RANGE_M = { min: 2, max: 100 };
+const RT60_RANGE_SECONDS = { min: 0.1, max: 3 };
+const SIDE_RANGE_M = { min: 2, max: 100 };
 
 export function isMeasured(room: Room): room is MeasuredRoom {
   return typeof room === 'object' && 'responses' in room;
@@ -76,7 +76,7 @@ export function wrappedDeg(azimuthDeg: number): number {
 }
 
 /** How far a source may be at an azimuth: to the wall, if there is one. */
-export function reachM(room: Room, azimuthDeg: number): number {
+function reachM(room: Room, azimuthDeg: number): number {
   if (isMeasured(room) || sizedRoomOf(room).rt60Seconds === 0) return DISTANCE_RANGE_M.max;
   const { sizeM } = sizedRoomOf(room);
   const listener = listenerIn(sizeM);
