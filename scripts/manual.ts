@@ -1,6 +1,6 @@
 // Turns docs/ into the app's manual, which the app imports as `virtual:manual`.
 import { readFileSync } from 'node:fs';
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { Marked, Renderer, type Token, type Tokens } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
 import type { Plugin } from 'vite';
@@ -99,7 +99,7 @@ export function manual(): Plugin {
     load(id) {
       if (id !== `\0${MODULE}`) return null;
       const { files, ...built } = buildManual();
-      for (const file of files) this.addWatchFile(file);
+      for (const file of files) this.addWatchFile(resolve(file));
       return `export default ${JSON.stringify(built)};`;
     },
   };

@@ -139,7 +139,7 @@ export class BasilarApp extends Component {
       justify-content: space-between;
       padding-top: 0;
     }
-    @media (max-width: 72rem) {
+    @media (max-width: 79rem) {
       .sound button {
         padding-inline: 0.5rem;
       }
@@ -187,7 +187,7 @@ export class BasilarApp extends Component {
         font-size: min(0.875rem, 3.75vw);
       }
     }
-    @media (max-width: 22rem) {
+    @media (max-width: 23rem) {
       .level {
         display: none;
       }
