@@ -1,7 +1,7 @@
 // One of the user's recordings, checked and made ready for trials.
 import { InputError, naming } from '../base/errors.ts';
 import { checkFinite, peak, rms } from '../dsp/levels.ts';
-import { maskerOf, noiseRecordingOf, recordingOf } from '../scene/recording.ts';
+import { maskerOf, noiseRecordingOf } from '../scene/recording.ts';
 import { fingerprintOf } from '../scene/self-masking.ts';
 import { withoutOffset } from '../scene/silence.ts';
 import { speechOf } from '../scene/speech.ts';
@@ -28,9 +28,9 @@ export interface RecordingFacts {
   readonly isClipped: boolean;
   /** What version 0.1.0 stored has none. */
   readonly fingerprint?: string;
-  /** Of a target's file, before it was made mono at the trials' rate. */
-  readonly original?: { readonly rateHz: number; readonly isStereo: boolean };
-  /** A stereo masker's two channels, in whatever form they are kept. */
+  /** Of a target's file, before it was converted for trials. */
+  readonly original?: { readonly rateHz: number; readonly channelCount: number };
+  /** A stereo file's two channels, in whatever form they are kept. */
   readonly stereo?: readonly unknown[] | undefined;
   /** What was done to it that the user should know. */
   readonly notice?: string | undefined;
@@ -76,22 +76,19 @@ export function toRecording(
 ): OwnRecording {
   const { channels, rateHz } = audio;
   checkSound(channels, rateHz, name);
-  const recording = (role === 'masker' ? noiseRecordingOf : recordingOf)(
-    audio,
-    name,
-    STIMULUS_RATE_HZ,
-  );
-  const { samples } = recording;
+  const recording = noiseRecordingOf(audio, name, STIMULUS_RATE_HZ);
+  const { samples, stereo } = recording;
   const facts = {
     samples,
+    ...(stereo && { stereo }),
     isClipped: channels.some(isClipped),
     fingerprint: fingerprintOf(samples),
   };
   if (role === 'target') {
     naming(name, () => speechOf(samples, STIMULUS_RATE_HZ));
-    const isStereo = channels.slice(1).some((each) => each.some((x, n) => x !== channels[0][n]));
+    const original = { rateHz, channelCount: channels.length };
     const seconds = samples.length / STIMULUS_RATE_HZ;
-    return { ...facts, seconds, notice: recording.notice, original: { rateHz, isStereo } };
+    return { ...facts, seconds, notice: recording.notice, original };
   }
   const { masker, notice } = maskerOf(recording, STIMULUS_RATE_HZ);
   const seconds = masker.samples.length / STIMULUS_RATE_HZ;
@@ -100,7 +97,7 @@ export function toRecording(
       `${name} has only ${seconds.toFixed(1)} s of sound once its silence is cut out. Give a masker with ${SHORTEST_MASKER_SECONDS} s or more.`,
     );
   }
-  return { ...facts, seconds, notice, ...(recording.stereo && { stereo: recording.stereo }) };
+  return { ...facts, seconds, notice };
 }
 
 /** `toRecording`, for samples that were resampled for trials before they were checked. */

@@ -1,4 +1,5 @@
 // What could spoil a study, found before the first listener sits down.
+import { InputError } from '../base/errors.ts';
 import { MOST_NAMED, someOf } from '../base/phrases.ts';
 import { playsChosenNoise, type Layout } from '../scene/layout.ts';
 import { checkSelfMasking } from '../scene/self-masking.ts';
@@ -6,7 +7,7 @@ import { heardSettingsOf, mixedAnalysisNotices, soundKeyOf } from './conditions.
 import { firstRepeat } from './fields.ts';
 import { SHORTEST_MASKER_SECONDS, type RecordingFacts, type Role } from './own-recording.ts';
 import { maskerIn, maskersOf, targetsOf } from './plan.ts';
-import { versionStemOf } from './processed-audio.ts';
+import { hasVersions, versionStemOf } from './processed-audio.ts';
 import type { Protocol } from './protocol.ts';
 import type { AudioRef } from './recipe.ts';
 import { STIMULUS_RATE_HZ } from './stimulus.ts';
@@ -43,14 +44,22 @@ function twinOf(
   );
 }
 
-/** `checkSelfMasking` of each target that is also a masker. */
-export function checkOwnMaskers(
+/** Refuses a target that masks itself, and a stereo version in a scene. */
+export function checkOwnAudio(
   protocol: Protocol,
   facts: ReadonlyMap<string, RecordingFacts>,
 ): void {
   for (const masker of ownNamesAmong(maskersOf(protocol))) {
     const twin = twinOf(protocol, masker, facts);
     if (twin) checkSelfMasking(twin, scenesWith(protocol, masker));
+  }
+  for (const condition of protocol.conditions.filter(({ audio, scene }) => audio && scene)) {
+    const played = ownNamesAmong(targetsOf({ ...protocol, conditions: [condition] }));
+    const stereo = played.filter((name) => versionStemOf(name) && facts.get(name)?.stereo);
+    if (stereo.length > 0)
+      throw new InputError(
+        `The scene of “${condition.name}” places a source of one channel, and these files are stereo: ${someOf(stereo)}. Remove the scene, or give mono files.`,
+      );
   }
 }
 
@@ -69,23 +78,26 @@ function* ownMaskerWarnings(
     yield `${masker} is stereo, and is made mono. To keep its two channels, give the conditions a scene whose masker is stereo.`;
 }
 
-/** What trials lose of audio that was processed elsewhere, and versions that are no different. */
+/** What trials make of audio that was processed elsewhere, and versions that are no different. */
 function* versionWarnings(
   targets: readonly string[],
   facts: ReadonlyMap<string, RecordingFacts>,
 ): Generator<string> {
   const versions = targets.filter(versionStemOf);
-  const stereo = versions.filter((name) => facts.get(name)?.original?.isStereo);
-  if (stereo.length > 0)
-    yield `Stereo, and made mono, so that all differences between the ears are lost: ${someOf(stereo)}.`;
+  const stereo = targets.filter((name) => facts.get(name)?.stereo);
+  const mono = targets.filter((name) => facts.has(name) && !stereo.includes(name));
+  if (stereo.length > 0 && mono.length > 0)
+    yield `Stereo files, such as ${stereo[0]}, give one channel to each ear, and others, such as ${mono[0]}, are the same in both. Listeners can tell them apart by that alone.`;
+  const mixed = versions.filter((name) => (facts.get(name)?.original?.channelCount ?? 0) > 2);
+  if (mixed.length > 0) yield `Made mono from more than two channels: ${someOf(mixed)}.`;
   const wide = versions.filter(
     (name) => (facts.get(name)?.original?.rateHz ?? 0) > STIMULUS_RATE_HZ,
   );
   if (wide.length > 0)
     yield `Resampled to ${STIMULUS_RATE_HZ / 1000} kHz, so that all above ${STIMULUS_RATE_HZ / 2000} kHz is lost: ${someOf(wide)}.`;
-  const twins = firstRepeat(targets.map((name) => facts.get(name)?.fingerprint ?? name));
-  if (twins && versions.length > 0)
-    yield `${twins.map((at) => targets[at]).join(' and ')} hold the same sound. Check that each folder holds its own version.`;
+  const twins = firstRepeat(mono.map((name) => facts.get(name)!.fingerprint ?? name));
+  if (twins)
+    yield `${twins.map((at) => mono[at]).join(' and ')} hold the same sound. Check that each folder holds its own version.`;
 }
 
 /** Faults that leave a study possible, as far as there are `facts` of its files. */
@@ -110,7 +122,11 @@ export function warningsOf(
     const [a, b] = twins.map((index) => protocol.conditions[index].name);
     warnings.push(`${a} and ${b} sound the same, so they can differ only by chance.`);
   }
-  const notices = [...files.keys()].flatMap((name) => facts.get(name)?.notice ?? []);
+  const kept = hasVersions(protocol) ? ownNamesAmong(targetsOf(protocol)) : [];
+  // A target's only notice is that its channels cancel, which they cannot where they are kept.
+  const notices = [...files.keys()]
+    .filter((name) => !(facts.get(name)?.stereo && kept.includes(name)))
+    .flatMap((name) => facts.get(name)?.notice ?? []);
   // The masker's notice is the last, and is always shown.
   warnings.push(...notices.slice(-MOST_NAMED));
   if (notices.length > MOST_NAMED)
@@ -120,11 +136,6 @@ export function warningsOf(
     warnings.push(`Clipped, and so distorted in every condition: ${someOf(clipped)}.`);
   for (const masker of ownNamesAmong(maskersOf(protocol)))
     warnings.push(...ownMaskerWarnings(protocol, masker, facts));
-  warnings.push(
-    ...versionWarnings(
-      [...files.keys()].filter((name) => files.get(name) === 'target'),
-      facts,
-    ),
-  );
+  warnings.push(...versionWarnings(kept, facts));
   return [...warnings, ...(taskOf(protocol).warningsOf?.(protocol) ?? [])];
 }

@@ -1,5 +1,6 @@
 // Audio that was processed elsewhere: a condition's own version of each of the task's files.
 import { z } from 'zod';
+import type { Conditions } from './conditions.ts';
 import { nameSchema } from './fields.ts';
 import type { AudioRef } from './recipe.ts';
 
@@ -20,6 +21,11 @@ export function versionOf<Audio extends Pick<AudioRef, 'name'>>(
   const folders = folder.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
   const stem = original.name.replace(FILE_EXTENSION, '') + suffix;
   return { ...original, name: [...folders, stem + ANY_FORMAT].join('/') };
+}
+
+/** Such a study keeps the channels of all its recordings, so that binaural versions meet binaural originals. */
+export function hasVersions({ conditions }: Pick<Conditions, 'conditions'>): boolean {
+  return conditions.some(({ audio }) => audio);
 }
 
 /** A version's path without its extension. Undefined for any other file. */

@@ -38,6 +38,8 @@ export type Part = z.output<typeof partSchema>;
 export const recipeSchema = z.strictObject({
   /** The target, whose parts are joined. It need not be speech. */
   speech: z.array(partSchema).min(1).max(MOST_PARTS),
+  /** Whether a stereo target gives one channel to each ear. Otherwise it is made mono. */
+  keepsChannels: z.boolean().optional(),
   masker: audioRefSchema,
   /** Null for quiet. */
   snrDb: snrSchema.nullable(),

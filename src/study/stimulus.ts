@@ -38,7 +38,7 @@ const DIGIT_GAP_SECONDS = 0.15;
 const DIGIT_FRAME_SECONDS = 0.01;
 const DIGIT_RANGE_DB = 40;
 
-/** Gives samples at `STIMULUS_RATE_HZ`, which are only read: mono, or a stereo masker's `channel` if it has one. */
+/** Gives samples at `STIMULUS_RATE_HZ`, which are only read: mono, or that `channel` of a stereo recording. */
 export type AudioSource = (audio: AudioRef, channel?: number) => Promise<Float32Array>;
 
 export interface Stimulus {
@@ -78,18 +78,29 @@ async function samplesOf(part: Part, seed: number, source: AudioSource): Promise
   return part.source === 'bundled' ? trimmedDigit(samples) : samples;
 }
 
-/** The gains come on top of the nominal level, or levelling would undo them. */
-async function targetOf({ speech, seed }: Recipe, source: AudioSource): Promise<Speech> {
-  const parts = await Promise.all(speech.map((part) => samplesOf(part, seed, source)));
+/** The target for both ears or, where its channels are kept and differ, for the left and the right, with one gain. */
+async function targetsOf(recipe: Recipe, source: AudioSource): Promise<Speech[]> {
+  const { speech, seed, keepsChannels } = recipe;
+  const channels = await Promise.all(
+    (keepsChannels ? [0, 1] : [undefined]).map((channel) =>
+      Promise.all(speech.map((part) => samplesOf(part, seed, (audio) => source(audio, channel)))),
+    ),
+  );
   // The bundled digits are trimmed. The user's words bring their own pauses, or run on.
   const gap = new Float32Array(speech[0].source === 'own' ? 0 : samplesIn(DIGIT_GAP_SECONDS));
-  if (gap.length === 0 && parts.length > 1)
-    for (const part of parts) fadeEnds(part, JOIN_FADE_SECONDS, STIMULUS_RATE_HZ);
+  if (gap.length === 0 && speech.length > 1)
+    for (const part of channels.flat()) fadeEnds(part, JOIN_FADE_SECONDS, STIMULUS_RATE_HZ);
   const inTurn = (all: Float32Array[]): Float32Array =>
     joined(all.flatMap((part) => [gap, part]).slice(1));
-  const level = naming(speech[0].name, () => speechLevelOf(inTurn(parts), STIMULUS_RATE_HZ));
-  const samples = inTurn(parts.map((part, at) => scaled(part, dbToGain(speech[at].gainDb))));
-  return atNominalLevel({ samples, rateHz: STIMULUS_RATE_HZ, level });
+  const [left, right = left] = channels.map(inTurn);
+  const louder = rms(right) > rms(left) ? right : left;
+  const level = naming(speech[0].name, () => speechLevelOf(louder, STIMULUS_RATE_HZ));
+  const isStereo = left.some((sample, n) => sample !== right[n]);
+  return channels.slice(0, isStereo ? 2 : 1).map((parts) => {
+    // The gains come on top of the nominal level, or levelling would undo them.
+    const samples = inTurn(parts.map((part, at) => scaled(part, dbToGain(speech[at].gainDb))));
+    return atNominalLevel({ samples, rateHz: STIMULUS_RATE_HZ, level });
+  });
 }
 
 async function maskerFrom(source: AudioSource, audio: AudioRef, isStereo = false): Promise<Masker> {
@@ -105,20 +116,20 @@ export function marginSecondsOf({ marginSeconds = NOISE_ALONE_SECONDS }: Recipe)
 /** What goes into the chain, for one ear or for two: the whole lead-in, the speech in its maskers, and the tail. */
 export async function trialScenesOf(recipe: Recipe, source: AudioSource): Promise<Scene[]> {
   const { snrDb, seed, scene: layout } = recipe;
-  const target = await targetOf(recipe, source);
+  const targets = await targetsOf(recipe, source);
   const margins = { leadInSeconds: LEAD_IN_SECONDS, tailSeconds: marginSecondsOf(recipe) };
   const staging = layout && {
     layout,
     maskerNamed: (sound: string) =>
       maskerFrom(source, { source: 'bundled', name: `noise-${sound}` }),
   };
-  if (snrDb === null) return earScenesOf(target, undefined, margins, staging);
-  const masker = await maskerFrom(
-    source,
-    recipe.masker,
-    layout && playsChosenNoise(layout, 'stereo'),
-  );
-  return earScenesOf(target, { masker, snrDb, seed }, margins, staging);
+  const isStereoMasker = layout && playsChosenNoise(layout, 'stereo');
+  const noise =
+    snrDb === null
+      ? undefined
+      : { masker: await maskerFrom(source, recipe.masker, isStereoMasker), snrDb, seed };
+  const scenes = targets.map((target) => earScenesOf(target, noise, margins, staging));
+  return (await Promise.all(scenes)).flat();
 }
 
 /** Each ear as the trial runs it: with fresh carriers, and with `auto` read off the schedule at the trial's SNR. */
@@ -177,7 +188,7 @@ export async function renderStimulus(
   const heard = ears.map((ear) =>
     (lowPassHz ? bandLimited(ear, lowPassHz, rateHz) : ear).subarray(start),
   );
-  const hasEarSnrs = scenes.length === 2 && recipe.snrDb !== null;
+  const hasEarSnrs = recipe.scene && recipe.snrDb !== null;
   const levelled = presented(heard, rateHz, recipe.isLevelOfTarget ? marginSeconds : 0);
   return {
     ...levelled,

@@ -1,7 +1,7 @@
 // From a planned trial to the recipes of its sounds.
-import { settingsAt, snrOf } from './plan.ts';
+import { maskerIn, settingsAt, snrOf } from './plan.ts';
 import { variedBy } from './procedures/procedure.ts';
-import { versionOf } from './processed-audio.ts';
+import { hasVersions, versionOf } from './processed-audio.ts';
 import type { Protocol } from './protocol.ts';
 import type { Recipe } from './recipe.ts';
 import { taskOf } from './tasks/table.ts';
@@ -22,12 +22,17 @@ export function soundsOf(protocol: Protocol, trial: TrialContent): LabelledRecip
       const index = own ?? trial.condition;
       const condition = index === null ? undefined : protocol.conditions[index];
       const { settings = {}, scene, audio, masker = protocol.masker } = condition ?? {};
+      const snrDb = own === undefined ? trial.snrDb : snrOf(condition!, trial.snrDb);
+      // A condition with noise levels its trials in quiet as it does the others, margins and all.
+      const isAlwaysQuiet = snrDb === null && !(condition && maskerIn(protocol, condition));
       const recipe = {
         speech: audio ? speech.map((part) => versionOf(part, audio)) : speech,
+        ...(hasVersions(protocol) && !(rest.scene ?? scene) && { keepsChannels: true }),
         masker,
-        snrDb: own === undefined ? trial.snrDb : snrOf(condition!, trial.snrDb),
+        snrDb,
         settings: settingsAt(settings, variedBy(protocol.procedure), trial.value),
         ...(scene && { scene }),
+        ...(isAlwaysQuiet && { isLevelOfTarget: true }),
         seed: trial.seed,
         ...rest,
       };

@@ -4,7 +4,7 @@ import { gainToDb, rms } from '../../src/dsp/levels.ts';
 import { methodsOf } from '../../src/reports/study/methods.ts';
 import { checkFilesPresent, matchFiles } from '../../src/study/match-files.ts';
 import { toRecording } from '../../src/study/own-recording.ts';
-import { ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
+import { checkOwnAudio, ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
 import { analyseSessions } from '../../src/study/results.ts';
 import { renderStimulus } from '../../src/study/stimulus.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';
@@ -49,13 +49,59 @@ describe('audio that was processed elsewhere', () => {
     const heard = ear.subarray(8000, 24_000);
     const product = heard.reduce((total, sample, n) => total + sample * version[n], 0);
     expect(product / 16_000 / rms(heard) / rms(version)).toBeGreaterThan(0.999);
-    expect(gainToDb(rms(ear))).toBeCloseTo(-26, 1);
+    expect(gainToDb(rms(heard))).toBeCloseTo(-26, 1);
+  });
+
+  describe('in stereo', () => {
+    // The right ear is 6 dB softer, 0.5 ms later and inverted, so the mean of the two would be far from either.
+    const left = noise(1);
+    const right = left.map((_, n) => -0.5 * left.at(n - 8)!);
+    const file = toRecording({ channels: [left, right], rateHz: 16_000 }, 'a', 'target');
+    const earsIn = async (changes: object, condition: number, own = file) => {
+      const study = protocolWith({ ...fields, ...changes });
+      const { snrDb = null } = study.conditions[condition] as { snrDb?: number };
+      const recipe = recipeOf(study, { item: '1', condition, snrDb, seed: 1 });
+      const { ears } = await renderStimulus(recipe, async ({ source }, channel) =>
+        source === 'own' ? (own.stereo?.[channel!] ?? own.samples) : noise(9),
+      );
+      return ears;
+    };
+
+    it.each([0, 1])('keeps its differences of level and time, in condition %i', async (at) => {
+      const ears = (await earsIn({}, at)).map((ear) => ear.subarray(8000, 24_000));
+      expect(gainToDb(rms(ears[0]))).toBeCloseTo(-26, 1);
+      for (const n of [100, 5000, 15_000]) expect(ears[1][n + 8]).toBeCloseTo(-ears[0][n] / 2, 3);
+    });
+
+    it('gets the same masker in both ears, at the SNR of the louder', async () => {
+      const conditions = [{ name: 'A', audio: { suffix: 'a' }, snrDb: 10 }];
+      const ears = await earsIn({ conditions }, 0);
+      expect(ears[1].subarray(0, 7000)).toEqual(ears[0].subarray(0, 7000));
+      const riseDb = gainToDb(
+        rms(ears[0].subarray(8000, 24_000)) / rms(ears[0].subarray(1000, 7000)),
+      );
+      expect(riseDb).toBeCloseTo(10 * Math.log10(11), 0);
+    });
+
+    it('is one sound for both ears if it is mono, or if the study has no versions', async () => {
+      const mono = toRecording({ channels: [left], rateHz: 16_000 }, 'a', 'target');
+      expect(await earsIn({}, 1, mono)).toHaveLength(1);
+      expect(await earsIn({ conditions: fields.conditions.slice(0, 1) }, 0)).toHaveLength(1);
+    });
+
+    it('is refused in a scene', () => {
+      const conditions = [{ name: 'A', audio: { folder: 'wiener' }, scene: {} }];
+      const facts = new Map([[names[1], file]]);
+      expect(() => checkOwnAudio(protocolWith({ ...fields, conditions }), facts)).toThrow(
+        /scene of “A”.*stereo: wiener\/s1\.\*\. Remove the scene/,
+      );
+    });
   });
 
   it('is described truly in the methods', () => {
     const methods = methodsOf(analyseSessions([sit(begin(protocol), () => true)]));
     expect(methods).toMatch(
-      /“Folder”: Its recordings had been processed elsewhere \(folder .*mono at 16 kHz.*not processed further\./,
+      /“Folder”: Its recordings had been processed elsewhere \(folder .*16 kHz.*not processed further\./,
     );
     expect(methods).not.toMatch(/carrier|implant/);
   });
@@ -66,7 +112,7 @@ describe('audio that was processed elsewhere', () => {
     const facts = new Map([mono, wide, mono].map((each, at) => [names[at], each]));
     expect(warningsOf(protocol, facts)).toEqual(
       expect.arrayContaining([
-        expect.stringMatching(/^Stereo, and made mono.*: wiener\/s1\.\*\.$/),
+        expect.stringMatching(/^Stereo files, such as wiener\/s1\.\*, .* such as s1.wav/),
         expect.stringMatching(/above 8 kHz is lost: wiener\/s1\.\*\.$/),
         expect.stringMatching(/^s1.wav and s1_dnn\.\* hold the same sound/),
       ]),

@@ -8,7 +8,7 @@ import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
 import { studyFiles } from '../../src/reports/study/report.ts';
-import { summaryOf } from '../../src/reports/study/summary.ts';
+import { statisticsJson, summaryOf } from '../../src/reports/study/summary.ts';
 import { signFlipP } from '../../src/stats/sign-flip.ts';
 import { mean, sum } from '../../src/stats/statistics.ts';
 import { nextTrial, parseSession } from '../../src/study/course.ts';
@@ -188,6 +188,16 @@ describe('paired preference', () => {
       ['λ 0.18 against ACE', '0', '48', '0.0', '0.031', '0.094'],
       ['λ 0.18 against λ 0.08', '0', '48', '0.0', '0.031', '0.094'],
     ]);
+    expect(JSON.parse(statisticsJson(results)).pairs[0]).toEqual({
+      first: 'λ 0.08',
+      second: 'ACE',
+      level: null,
+      wins: 48,
+      losses: 0,
+      percent: 100,
+      p: 2 / 64,
+      holmP: 6 / 64,
+    });
   });
 
   it('recovers planted odds', () => {

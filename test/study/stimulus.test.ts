@@ -26,6 +26,33 @@ const own = (gain: number, gainDb = 0): Recipe => ({
   speech: [{ source: 'own', name: String(gain), gainDb }],
 });
 
+describe('speech in quiet', () => {
+  const constant = protocolWith({ procedure: { kind: 'constant', trials: 1 } });
+  const levelDbOf = async (recipe: Recipe, seconds: number) => {
+    const speech = sentence.subarray(4000, 4000 + seconds * 16_000);
+    const plain = {
+      ...recipe,
+      speech: own(1).speech,
+      settings: { hearing: 'unprocessed' } as const,
+    };
+    const [ear] = (await renderStimulus(plain, async () => speech)).ears;
+    return gainToDb(rms(ear.subarray(8000, -8000)));
+  };
+
+  it.each([0.5, 2])(
+    'has the stated level in a condition without noise, at %f s',
+    async (seconds) => {
+      const recipe = recipeOf(constant, { ...trial, snrDb: null });
+      expect(await levelDbOf(recipe, seconds)).toBeCloseTo(-26, 1);
+    },
+  );
+
+  it('counts its margins in a condition with noise, as version 0.1.0 did', async () => {
+    const recipe = recipeOf(protocolWith(), { ...trial, snrDb: null });
+    expect(await levelDbOf(recipe, 2)).toBeCloseTo(-26 + 10 * Math.log10(3 / 2), 1);
+  });
+});
+
 /** Splits a mixture into its parts, by projecting it on the speech alone. */
 async function measuredSnrDb(recipe: Recipe) {
   const span = async (snrDb: number | null) =>

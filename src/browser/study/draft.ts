@@ -4,7 +4,7 @@ import { InputError } from '../../base/errors.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import { checkFilesPresent } from '../../study/match-files.ts';
-import { checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
+import { checkOwnAudio, ownFilesOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { ownFileStore } from '../own-files/store.ts';
 import { tracked } from '../state/tracked.ts';
@@ -29,7 +29,7 @@ function verdictOf(fields: Protocol, recordings: Recordings): Verdict {
   try {
     const protocol = parseProtocol(fields);
     checkFilesPresent(ownFilesOf(protocol).keys(), recordings);
-    checkOwnMaskers(protocol, recordings);
+    checkOwnAudio(protocol, recordings);
     return { protocol, warnings: studyWarningsOf(protocol, recordings) };
   } catch (error) {
     if (error instanceof InputError) return { fault: error };

@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.ts';
 import { Random } from '../../base/random.ts';
 import { checkFilesPresent } from '../../study/match-files.ts';
-import { checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
+import { checkOwnAudio, ownFilesOf } from '../../study/preflight.ts';
 import { quickParticipant } from '../../study/presets.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { startSession, type Session } from '../../study/session.ts';
@@ -28,7 +28,7 @@ const QUICK_LISTENER = 'Guest';
 export async function readied(study: Study, context: JobContext): Promise<Study> {
   const roles = ownFilesOf(study.protocol);
   checkFilesPresent(roles.keys(), study.recordings);
-  checkOwnMaskers(study.protocol, study.recordings);
+  checkOwnAudio(study.protocol, study.recordings);
   const recordings = await rechecked(study.recordings, roles, context);
   const ownFiles = await ownFileCopiesFor(study);
   const dictionaries = await dictionariesFor(study);

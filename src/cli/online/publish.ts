@@ -22,7 +22,7 @@ import { filesOf } from '../../scene/layout.ts';
 import { checkFilesPresent, matchFiles } from '../../study/match-files.ts';
 import { loadNeeds } from '../../study/needs.ts';
 import type { OwnRecording } from '../../study/own-recording.ts';
-import { checkOwnMaskers, ownFilesOf } from '../../study/preflight.ts';
+import { checkOwnAudio, ownFilesOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { appFolder } from '../app-folder.ts';
 import { onFile } from '../file-faults.ts';
@@ -97,7 +97,7 @@ async function readRecordings(
   checkFilesPresent(roles.keys(), paths);
   for (const [name, role] of roles)
     recordings.set(name, await loadOwn({ path: paths.get(name)!, role }));
-  checkOwnMaskers(protocol, recordings);
+  checkOwnAudio(protocol, recordings);
   return recordings;
 }
 

@@ -12,7 +12,7 @@ import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import type { SettingName } from '../../implant/settings.ts';
 import { filesOf } from '../../scene/layout.ts';
 import { checkFilesPresent, matchFiles } from '../../study/match-files.ts';
-import { checkOwnMaskers } from '../../study/preflight.ts';
+import { checkOwnAudio } from '../../study/preflight.ts';
 import { stimulusRateHzOf } from '../../study/stimulus.ts';
 import { APP_VERSION, soundChangesAmong } from '../../study/versions.ts';
 import { readSaved } from '../input.ts';
@@ -185,7 +185,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   try {
     const facts = await pool.map(ownFiles, (file) => pool.run('checkOwnFile', file));
     const byName = new Map([...shared.ownFiles.keys()].map((name, at) => [name, facts[at]]));
-    if (protocol) checkOwnMaskers(protocol, byName);
+    if (protocol) checkOwnAudio(protocol, byName);
     const warnings = protocol
       ? studyWarningsOf(protocol, byName)
       : facts.flatMap(({ notice }) => notice ?? []);

@@ -7,6 +7,7 @@ import { heardSettingsOf, type StudyCondition } from '../../study/conditions.ts'
 import { crossingOf } from '../../study/crossing.ts';
 import { cellCountOf, factorsOf } from '../../study/factors.ts';
 import { maskerIn, maskersOf } from '../../study/plan.ts';
+import { hasVersions } from '../../study/processed-audio.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { STIMULUS_RATE_HZ } from '../../study/stimulus.ts';
 import { taskOf } from '../../study/tasks/table.ts';
@@ -53,14 +54,13 @@ function noiseText(protocol: Protocol, condition: StudyCondition): string {
   return `It was heard in ${maskers.length > 1 ? maskerLabelOf(masker) : 'the masker'}, at ${at}.`;
 }
 
-function audioText({ conditions }: Protocol, { audio }: StudyCondition): string {
-  if (!audio)
-    return conditions.some((each) => each.audio) ? 'Its recordings were the originals.' : '';
+function audioText(protocol: Protocol, { audio }: StudyCondition): string {
+  if (!audio) return hasVersions(protocol) ? 'Its recordings were the originals.' : '';
   const where = [
     audio.folder && `folder “${audio.folder}”`,
     audio.suffix && `suffix “${audio.suffix}”`,
   ];
-  return `Its recordings had been processed elsewhere (${where.filter(Boolean).join(', ')}), and were made mono at ${STIMULUS_RATE_HZ / 1000} kHz and matched in level before any noise or processing was added.`;
+  return `Its recordings had been processed elsewhere (${where.filter(Boolean).join(', ')}), and were brought to ${STIMULUS_RATE_HZ / 1000} kHz and matched in level before any noise or processing was added.`;
 }
 
 function sentencesOf(

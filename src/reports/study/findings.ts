@@ -10,6 +10,8 @@ export interface Findings {
   readonly tables: readonly TextTable[];
   /** Tidy tables that only this task has, by the names of their files. */
   readonly files: Readonly<Record<string, TidyTable>>;
+  /** The numbers of its tables that no file holds, for summary.json. */
+  readonly statistics?: object | undefined;
   /** Sentences on its own statistics, which end the methods text. */
   readonly analysis?: string | undefined;
   /** Where the task finds one. */

@@ -9,6 +9,7 @@ import { soundChangesIn, versionsOf } from '../../study/notices.ts';
 import { armsOf, maskerIn, maskersOf, procedureOf } from '../../study/plan.ts';
 import { trialsPerTrack } from '../../study/procedures/procedure.ts';
 import { FLAGS, flagsOf } from '../../study/procedures/track.ts';
+import { hasVersions } from '../../study/processed-audio.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { AudioRef, Recipe } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
@@ -77,6 +78,11 @@ function stimulusText(protocol: Protocol, recipe: Recipe): string {
       : `No noise was added. Each sound ${processed}`,
     ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was treated in the same way.'] : []),
     `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}.`,
+    ...(hasVersions(protocol) && protocol.conditions.some(({ scene }) => !scene)
+      ? [
+          `Any stereo recording${hasScene ? ' outside a scene' : ''} gave one channel to each ear, with one gain, which the louder ear set${hasNoise ? '. Its SNR was that ear’s, and the masker was the same in both' : ''}.`,
+        ]
+      : []),
     ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
     ...(hasScene ? ['The louder ear had that RMS level.'] : []),
   ].join(' ');
@@ -181,8 +187,8 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
   );
   const baselines =
     new Set(compared.map(({ baseline }) => baseline)).size > 1
-      ? listed(compared.map(({ name, baseline }) => `${baseline} for the ${inSentence(name)}`))
-      : compared.at(0)?.baseline;
+      ? listed(compared.map(({ name, baseline }) => `“${baseline}” for the ${inSentence(name)}`))
+      : `“${compared.at(0)?.baseline}”`;
   const tests = `With the listener as the unit, each condition was compared with ${baselines} by a two-sided paired t test, with Holm’s correction.`;
   const isTested = measures.some(({ comparisons }) => comparisons.some(({ p }) => p !== undefined));
   return [

@@ -9,6 +9,7 @@ import { sendAddressOf } from '../../formats/online/address.ts';
 import { PAGE_NAME, SITE_FILE_NAME, siteFile } from '../../formats/online/site-file.ts';
 import { bundledAudioOf } from '../../study/needs.ts';
 import { ownFilesOf } from '../../study/preflight.ts';
+import { hasVersions } from '../../study/processed-audio.ts';
 import { html } from '../markup.ts';
 import { checkPublishable, type PublicParts } from './publicity.ts';
 import { MANIFEST_NAME, siteCodeOf, type Manifest } from './site-code.ts';
@@ -101,8 +102,9 @@ export async function siteFilesOf(
   for (const id of bundledAudioOf(protocol)) await load(id as BundledAudioId);
 
   const recordings = [];
-  for (const name of ownFilesOf(protocol).keys()) {
-    const channels = await channelsOf(name);
+  for (const [name, role] of ownFilesOf(protocol)) {
+    const mayBeStereo = role === 'masker' || hasVersions(protocol);
+    const channels = (await channelsOf(name)).slice(0, mayBeStereo ? undefined : 1);
     recordings.push({
       name,
       paths: channels.map((each) => add(new Uint8Array(each.slice().buffer))),

@@ -250,6 +250,7 @@ export function statisticsJson(results: StudyResults): string {
     baseline: protocol.baseline,
     simulated: allSessions[0].isSimulated ?? false,
     measures,
+    ...findingsOf(results).statistics,
     exclusions: exclusions.map(({ sessions, ...words }) => ({
       ...words,
       sessions: sessions.map(({ id, listener }) => ({ id, listener })),

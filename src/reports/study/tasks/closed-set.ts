@@ -14,6 +14,9 @@ import { matrixFigure } from '../../matrix-figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
 
+const HELD_BY_STAIRCASE =
+  'A staircase holds every condition near one score, so its information shows the kind of errors, and not which condition is better.';
+
 /** One slot in one condition. */
 interface Matrix extends Confusions {
   readonly condition: string;
@@ -134,12 +137,15 @@ export function closedSetFindings(results: StudyResults): Partial<Findings> {
       row.map((_, response) => ({ ...matrix, stimulus, response })),
     ),
   );
+  const levelsText = matrices.some(({ poolsLevels }) => poolsLevels) ? ' and all levels' : '';
+  const caution = results.protocol.procedure.kind === 'adaptive' ? ` ${HELD_BY_STAIRCASE}` : '';
+  const figure = informationFigure(features);
   return {
     figures: [
-      { name: 'information', figure: informationFigure(features) },
+      { name: 'information', figure: { ...figure, caption: figure.caption + caution } },
       ...matrices.map((matrix) => ({ name: matrix.name, figure: confusionsFigure(matrix) })),
     ],
-    analysis: `Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks (${rangeText(matrices.map(({ trials }) => trials))} trials a matrix), without correction for its upward bias in small samples.`,
+    analysis: `Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks${levelsText} (${rangeText(matrices.map(({ trials }) => trials))} trials a matrix), without correction for its upward bias in small samples.${caution}`,
     tables: [informationTable(features)],
     files: {
       'confusions.csv': tidyTable(CELL_COLUMNS, cells),

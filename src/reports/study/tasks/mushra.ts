@@ -20,8 +20,8 @@ type Protocol = ProtocolOf<Mushra>;
 
 function levelFindings(
   protocol: Protocol,
-  { at, panel }: Level,
-): { figure: Plot; table: TextTable } {
+  { at, level, panel }: Level,
+): { figure: Plot; table: TextTable; sounds: object[] } {
   const names = soundNamesOf(protocol);
   const ratings = panel.map((trials) => trials.map((trial) => ratingsIn(protocol, trial)));
   const sounds = names.map((name, sound) => {
@@ -30,6 +30,7 @@ function levelFindings(
     const [low, median, high] = [0.25, 0.5, 0.75].map((share) => quantile(all, share));
     return {
       name,
+      level,
       count: all.length,
       low,
       median,
@@ -40,6 +41,7 @@ function levelFindings(
   });
   const medians = sounds.map(({ median, low, high }, x): Point => ({ x, y: median, low, high }));
   return {
+    sounds,
     figure: {
       kind: 'plot',
       title: `Median ratings${at}`,
@@ -98,6 +100,7 @@ export function mushraFindings(results: StudyResults): Findings {
   return {
     figures: levels.map(({ name, figure }) => ({ name, figure })),
     tables: levels.map(({ table }) => table),
+    statistics: { sounds: levels.flatMap(({ sounds }) => sounds) },
     files: { 'ratings.csv': tidyTable(columns, rows) },
   };
 }

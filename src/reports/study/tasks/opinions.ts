@@ -27,6 +27,8 @@ export function allOpinionsOf({ allSessions, exclusions }: StudyResults): Opinio
 
 /** The trials of one level of the procedure. */
 export interface Level {
+  /** Undefined where the procedure varies nothing. */
+  readonly level: number | undefined;
   /** Such as “ at 5 dB SNR”. Empty where there is one level. */
   readonly at: string;
   /** Ends the name of a file. */
@@ -46,6 +48,7 @@ export function levelsOf({ protocol, tracks }: StudyResults): Level[] {
   return [...levels]
     .sort(([a], [b]) => a - b)
     .map(([level, own]) => ({
+      level: variableOf(protocol) && level,
       at: levels.size > 1 ? ` at ${[plain(level), unit, label].filter(Boolean).join(' ')}` : '',
       suffix: levels.size > 1 ? `_${level}` : '',
       panel: [...groupBy(own, ({ session }) => listenerKeyOf(session)).values()].map((each) =>

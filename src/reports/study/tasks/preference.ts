@@ -22,6 +22,7 @@ const ANALYSIS =
 
 interface Contest {
   readonly at: string;
+  readonly level: number | undefined;
   readonly first: number;
   readonly second: number;
   /** Those of the first, over all listeners. */
@@ -34,7 +35,7 @@ interface Contest {
 }
 
 /** A listener's choices are not independent of each other, so each listener gives one difference. */
-function contestsIn(protocol: ProtocolOf<Preference>, { at, panel }: Level): Contest[] {
+function contestsIn(protocol: ProtocolOf<Preference>, { at, level, panel }: Level): Contest[] {
   const keyOf = (pair: readonly number[]): string => pair.toSorted((a, b) => a - b).join();
   const byPair = panel.map((trials) => groupBy(trials, ({ item }) => keyOf(pairIn(item))));
   return pairsOf(protocol).map(([first, second]) => {
@@ -45,6 +46,7 @@ function contestsIn(protocol: ProtocolOf<Preference>, { at, panel }: Level): Con
     });
     return {
       at,
+      level,
       first,
       second,
       wins: sum(tallies.map(({ wins }) => wins)),
@@ -116,6 +118,18 @@ export function preferenceFindings(results: StudyResults): Findings {
     })),
     tables: all.length > 0 ? [contestsTable(names, all)] : [],
     files: { 'choices.csv': tidyTable(columns, opinions) },
+    statistics: {
+      pairs: all.map(({ first, second, level, wins, losses, percent, p, holmP }) => ({
+        first: names[first],
+        second: names[second],
+        level,
+        wins,
+        losses,
+        percent,
+        p,
+        holmP,
+      })),
+    },
     analysis: all.some(({ p }) => p !== undefined) ? ANALYSIS : undefined,
   };
 }
