@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { shelf } from '../../src/browser/dictionaries/shelf.ts';
-import { createWorker } from '../../src/browser/dictionaries/workers.ts';
+import { createDictionariesWorker } from '../../src/browser/dictionaries/workers.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import type { Affinity } from '../../src/nmf/affinity.ts';
 import type { Dictionary } from '../../src/nmf/dictionary.ts';
@@ -20,7 +20,7 @@ const MEASURES = (['distance', 'cosine'] as const).map(
 @customElement('affinity-matrix')
 export class AffinityMatrix extends Component {
   @state() private measure: keyof Affinity = 'distance';
-  private readonly worker = createWorker();
+  private readonly worker = createDictionariesWorker();
   private readonly job = new Job('Measuring', (pool: readonly Dictionary[], { signal }) =>
     this.worker.run((api) => api.affinities(pool), signal),
   );

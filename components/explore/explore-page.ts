@@ -7,12 +7,12 @@ import type { Readings } from '../../src/chain/live/readings.ts';
 import { PRESET_CAVEAT } from '../../src/chain/presets.ts';
 import { SIDES, type Side } from '../../src/chain/settings/resolve.ts';
 import { SENTENCES } from '../../src/formats/bundled/catalogue.ts';
-import { ReadingLoop } from '../listen/reading-loop.ts';
 import { Component } from '../shared/component.ts';
 import { askForHeadphones } from '../shared/dialogs.ts';
 import { choiceButtons } from '../shared/fields.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
+import { drawReadings } from '../shared/reading-loop.ts';
 import './cochlea-view.ts';
 import type { CochleaView, Hearing } from './cochlea-view.ts';
 import { PICTOGRAMS } from './pictograms.ts';
@@ -38,7 +38,7 @@ export class ExplorePage extends Component {
 
   constructor() {
     super();
-    new ReadingLoop(this, this.explorer.sound, (readings) => this.light(readings));
+    drawReadings(this, this.explorer.sound, (readings) => this.light(readings));
   }
 
   override render(): TemplateResult {

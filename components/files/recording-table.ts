@@ -5,10 +5,10 @@ import { batch } from '../../src/browser/files/batch.ts';
 import { conditions } from '../../src/browser/files/conditions.ts';
 import type { Outcome } from '../../src/browser/files/results.ts';
 import type { Source } from '../../src/browser/files/source.ts';
+import { clock } from '../shared/clock.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';
-import { clock } from '../shared/format.ts';
 import { tableHead } from '../shared/text-table.ts';
 
 const PAGE_ROWS = 6;

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { partsOfId, pickedFile } from '../../src/base/own-files.ts';
+import { fixed } from '../../src/base/phrases.ts';
 import { batch } from '../../src/browser/files/batch.ts';
 import {
   isOwnNoise,
@@ -52,7 +53,7 @@ export class SceneOptions extends Component {
     };
     const snrWords = {
       label: 'SNR',
-      unit: `${snrDb} dB`,
+      unit: `${fixed(snrDb)} dB`,
       help: 'The SNR at the sources, before the effects of head and room.',
     };
     return html`<section class="stack" aria-labelledby="scene" ?inert=${batch.working.isBusy}>

@@ -1,6 +1,7 @@
 import type { TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { fixed } from '../../src/base/phrases.ts';
+import type { AutoReading } from '../../src/browser/listen/meters.ts';
 import {
   resolveEars,
   SIDES,
@@ -13,11 +14,6 @@ import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';
 import { largeSlider, largeSliderStyles } from './large-slider.ts';
-
-export interface AutoReading {
-  readonly lambda: number;
-  readonly snrDb: number;
-}
 
 /** An ear that runs sparse NMF. It has a `side` where its λ is its own. */
 interface SparseEar {

@@ -1,15 +1,16 @@
-import { computed, effect, untracked } from '@preact/signals-core';
+import { computed } from '@preact/signals-core';
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { hasEnding, STRATEGY_ENDINGS, type OwnFile } from '../../src/base/own-files.ts';
 import { resourcesFor } from '../../src/browser/dictionaries/store.ts';
-import type { Backdrop } from '../../src/browser/live/live-graph.ts';
+import { ListenBackdrop, material } from '../../src/browser/listen/backdrop.ts';
+import { Meters } from '../../src/browser/listen/meters.ts';
 import { LiveSound } from '../../src/browser/live/live-sound.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { appSettings, misfitNotice } from '../../src/browser/shell/app-settings.ts';
 import { router } from '../../src/browser/shell/router.ts';
-import type { NoiseChoice } from '../../src/browser/shell/settings-query.ts';
+import { follow } from '../../src/browser/state/follow.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { droppedFiles, type PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { forEars, strategyLabelOf } from '../../src/chain/condition.ts';
@@ -19,17 +20,15 @@ import { fileIdsIn, withPicked } from '../../src/chain/settings/files.ts';
 import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import type { AnySettingName, Settings } from '../../src/implant/settings.ts';
 import { carrierNotices } from '../../src/implant/vocoder/places.ts';
-import type { Layout } from '../../src/scene/layout.ts';
-import type { LiveClip, NoiseLoop } from '../../src/scene/live.ts';
+import type { LiveClip } from '../../src/scene/live.ts';
 import { forTwoEars } from '../../src/scene/scene.ts';
 import { Component } from '../shared/component.ts';
 import { isShortcut } from '../shared/events.ts';
 import { ownFileRow } from '../shared/own-file-row.ts';
+import { drawReadings } from '../shared/reading-loop.ts';
 import type { LivePlots } from './live-plots.ts';
 import { noisePanel } from './noise-panel.ts';
-import { ReadingLoop } from './reading-loop.ts';
 import type { Replay } from './record-control.ts';
-import { withChosenNoise } from './scene-panel.ts';
 import { FIRST_EXAMPLE, type SourceChoice, type SourcePanel } from './source-panel.ts';
 import { slidersOf } from './strategy-sliders.ts';
 import '../shared/message-box.ts';
@@ -39,6 +38,7 @@ import './live-plots.ts';
 import './live-status.ts';
 import './pulse-inspector.ts';
 import './record-control.ts';
+import './scene-panel.ts';
 import './settings-panel.ts';
 
 const KEYS: Readonly<Record<string, Heard>> = { a: 'ace', u: 'unprocessed' };
@@ -47,11 +47,6 @@ const hasScene = computed(() => appSettings.scene !== undefined);
 const heardSettings = computed(() =>
   hasScene.value ? forTwoEars(appSettings.value) : appSettings.value,
 );
-
-/** The decoders are not needed until something is played. */
-function material(): Promise<typeof import('../../src/browser/live/live-material.ts')> {
-  return import('../../src/browser/live/live-material.ts');
-}
 
 async function clipOf(choice: SourceChoice): Promise<LiveClip> {
   const { loadClip, loadExample } = await material();
@@ -76,46 +71,27 @@ export class ListenPage extends Component {
   `;
 
   private readonly sound = new LiveSound(resourcesFor);
-  private readonly readings = new ReadingLoop(this, this.sound, (readings) =>
-    this.plots.show(readings),
-  );
+  private readonly backdrop = new ListenBackdrop(this.sound);
+  private readonly meters = new Meters(this.sound);
   @state() private choice: SourceChoice = FIRST_EXAMPLE;
-  /** The noise that is loaded, or loading. */
-  private noise: NoiseChoice['noise'];
   @query('live-plots') private plots!: LivePlots;
   @query('source-panel') private sources!: SourcePanel;
-  private readonly noiseLoad = new Job(
-    'Loading the noise',
-    async (noise: NoiseChoice['noise']): Promise<NoiseLoop | undefined> =>
-      noise && (await material()).loadNoise(noise),
-  );
-  private readonly stageLoad = new Job(
-    'Loading the maskers',
-    async ([scene, noise]: [Layout | undefined, NoiseLoop | undefined]): Promise<
-      Omit<Backdrop, 'snrDb'>
-    > => (scene ? { scene: await (await material()).loadStage(scene, noise) } : { noise }),
-  );
   private readonly fileLoad = new Job('Opening the file', (work: () => Promise<Edit | undefined>) =>
     work(),
   );
 
   constructor() {
     super();
-    effect(() => {
-      const settings = heardSettings.value;
-      untracked(() => {
+    follow(
+      () => heardSettings.value,
+      (settings) => {
         this.sound.setSettings(settings);
         if (!this.fileLoad.isBusy) this.fileLoad.clear();
-      });
-    });
-    effect(() => {
-      const { scene } = appSettings;
-      const noise = this.noiseLoad.result?.value;
-      untracked(() => void this.stage(scene, noise));
-    });
-    effect(() => {
-      const { noise } = appSettings.noise;
-      untracked(() => void this.loadNoise(noise));
+      },
+    );
+    drawReadings(this, this.sound, (readings) => {
+      this.plots.show(readings);
+      this.meters.take(readings);
     });
     this.addEventListener(
       'drop',
@@ -125,7 +101,7 @@ export class ListenPage extends Component {
   }
 
   override render(): TemplateResult {
-    const { sound } = this;
+    const { sound, backdrop } = this;
     const wanted = appSettings.value;
     // While there is sound, the plots and labels show only what the worklet has confirmed.
     const shown = sound.confirmed ?? heardSettings.value;
@@ -150,17 +126,15 @@ export class ListenPage extends Component {
               @own-file=${({ detail }: CustomEvent<PickedFile>) => this.useFile(detail.file.name, () => ownFileStore.add(detail))}
               @stop=${() => sound.stop()}
             ></source-panel>
-            <message-box
-              .text=${[sound.problem, this.noiseLoad.problem, this.stageLoad.problem]}
-            ></message-box>
+            <message-box .text=${[sound.problem, ...backdrop.problems]}></message-box>
             <message-box
               kind="warning"
-              .text=${[sound.notice, this.noiseLoad.result?.value?.notice, ...ears.flatMap((ear) => carrierNotices(ear, sound.rateHz))]}
+              .text=${[sound.notice, backdrop.notice, ...ears.flatMap((ear) => carrierNotices(ear, sound.rateHz))]}
             ></message-box>
-            ${noisePanel(appSettings.noise, (choice) => this.chooseNoise(choice), appSettings.scene)}
+            ${noisePanel(appSettings.noise, (choice) => backdrop.choose(choice), appSettings.scene)}
           </section>
           <section class="card stack later" aria-label="Meters">
-            <live-status .status=${this.readings.status}></live-status>
+            <live-status .status=${this.meters.status}></live-status>
             <record-control
               .sound=${sound}
               .replay=${this.choice.kind === 'microphone' ? undefined : this.replay}
@@ -205,7 +179,7 @@ export class ListenPage extends Component {
       <lambda-control
         ?hidden=${!hasLambda}
         .settings=${settings}
-        .auto=${this.readings.auto}
+        .auto=${this.meters.auto}
         @settings-change=${({ detail }: CustomEvent<ChosenSettings>) => appSettings.set(detail, 'lambda')}
       ></lambda-control>`;
   }
@@ -238,10 +212,10 @@ export class ListenPage extends Component {
   private async start(choice: SourceChoice, beforeSound?: () => Promise<unknown>): Promise<void> {
     // Noise that was added to a recording would come as a surprise over one's own voice.
     if (choice.kind === 'microphone' && this.choice.kind !== 'microphone')
-      void this.chooseNoise({ ...appSettings.noise, noise: undefined });
+      void this.backdrop.choose({ ...appSettings.noise, noise: undefined });
     this.choice = choice;
     this.plots.restart();
-    if (this.stageLoad.problem) void this.stage(appSettings.scene, this.noiseLoad.result?.value);
+    this.backdrop.retry();
     const loop = !beforeSound && (choice.kind !== 'file' || choice.loop);
     await this.sound.start(
       choice.kind === 'microphone'
@@ -273,39 +247,6 @@ export class ListenPage extends Component {
   }
 
   private readonly replay: Replay = (beforeSound) => this.start(this.choice, beforeSound);
-
-  private async chooseNoise(choice: NoiseChoice): Promise<void> {
-    const isNew = choice.noise !== this.noise;
-    const loading = this.loadNoise(choice.noise);
-    appSettings.noise = choice;
-    await loading;
-    const { scene } = appSettings;
-    if (isNew && scene && this.noise) appSettings.setScene(withChosenNoise(scene));
-  }
-
-  private async loadNoise(noise: NoiseChoice['noise']): Promise<void> {
-    if (noise !== this.noise) {
-      this.noise = noise;
-      await this.noiseLoad.run(noise);
-      if (this.noiseLoad.problem) {
-        this.noise = undefined;
-        appSettings.noise = { ...appSettings.noise, noise: undefined };
-      }
-    }
-    this.applyBackdrop();
-  }
-
-  private async stage(scene: Layout | undefined, noise: NoiseLoop | undefined): Promise<void> {
-    await this.stageLoad.run([scene, noise]);
-    this.applyBackdrop();
-  }
-
-  /** Without its scene, the sound would not be what the page shows. */
-  private applyBackdrop(): void {
-    const { result, problem } = this.stageLoad;
-    if (problem) this.sound.stop();
-    if (result) this.sound.setBackdrop({ ...result.value, snrDb: appSettings.noise.snrDb });
-  }
 
   private readonly onKey = (event: KeyboardEvent): void => {
     const heard = KEYS[event.key.toLowerCase()];

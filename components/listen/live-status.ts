@@ -1,18 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { fixed } from '../../src/base/phrases.ts';
+import type { Status } from '../../src/browser/listen/meters.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/level-meter.ts';
-
-export interface Status {
-  readonly inputDbFs: number;
-  readonly outputDbFs: number;
-  readonly simulatorSeconds: number;
-  readonly deviceSeconds: number | undefined;
-  readonly dropOuts: number | undefined;
-  readonly saturatedShare: number | undefined;
-  readonly noiseDictionary: string | undefined;
-}
 
 /** The meters, the delay and the other readings of the live sound. */
 @customElement('live-status')

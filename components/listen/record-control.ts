@@ -4,8 +4,8 @@ import type { LiveSound } from '../../src/browser/live/live-sound.ts';
 import type { Recorder } from '../../src/browser/sound/recorder.ts';
 import { Job, type JobContext } from '../../src/browser/state/job.ts';
 import { download } from '../../src/browser/transfer/download.ts';
+import { clock } from '../shared/clock.ts';
 import { Component } from '../shared/component.ts';
-import { clock } from '../shared/format.ts';
 import { ICONS } from '../shared/icons.ts';
 import '../shared/message-box.ts';
 

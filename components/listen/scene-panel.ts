@@ -4,7 +4,6 @@ import { appSettings } from '../../src/browser/shell/app-settings.ts';
 import { MASKERS } from '../../src/formats/bundled/catalogue.ts';
 import {
   CHOSEN_NOISE,
-  DEFAULT_MASKER,
   parseLayout,
   playsChosenNoise,
   type Layout,
@@ -17,13 +16,6 @@ import '../shared/message-box.ts';
 
 /** A low voice, against the first example's high one. */
 const FIRST_SOUND = 'talker-2';
-
-/** Where no masker plays the added noise, the first one takes it. */
-export function withChosenNoise(layout: Layout): Layout {
-  if (playsChosenNoise(layout)) return layout;
-  const [first = { ...DEFAULT_MASKER, place: layout.talker }, ...rest] = layout.maskers;
-  return { ...layout, maskers: [{ ...first, sound: CHOSEN_NOISE }, ...rest] };
-}
 
 /** Listen's scene, and the switch that puts the sound in it. */
 @customElement('scene-panel')

@@ -14,7 +14,7 @@ import {
 } from '../../src/scene/space/room.ts';
 import { inputField, menuField, type Choices, type FieldWords } from '../shared/fields.ts';
 
-const SIDES = ['Width', 'Length', 'Height'];
+const DIMENSIONS = ['Width', 'Length', 'Height'];
 export const RESPONSE_ENDINGS = ['.wav', '.flac', '.aif', '.aiff'];
 
 /** Opens the file chooser, and hands on the id of a file that opens. */
@@ -36,7 +36,7 @@ function sizeFields(room: SizedRoom, set: (room: Room) => unknown): TemplateResu
     sizeM: room.sizeM.with(axis, sideM) as unknown as Vector,
   });
   return html`<div class="columns" style="--column: 5rem">
-      ${SIDES.map((label, axis) => numberField({ label, unit: 'm' }, room.sizeM[axis], (sideM) => set(withSide(axis, sideM))))}
+      ${DIMENSIONS.map((label, axis) => numberField({ label, unit: 'm' }, room.sizeM[axis], (sideM) => set(withSide(axis, sideM))))}
     </div>
     ${numberField({ label: 'Reverberation time', unit: 's' }, room.rt60Seconds, (rt60Seconds) => set({ ...room, rt60Seconds }))}`;
 }

@@ -205,7 +205,7 @@ export class SceneEditor extends Component {
           aria-label="Remove ${owner}"
           @click=${() => this.change({ maskers: maskers.toSpliced(at, 1) })}
         >
-          ✕
+          ×
         </button>
       </div>
       <div class="numbers">

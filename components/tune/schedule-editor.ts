@@ -7,7 +7,7 @@ import { Job } from '../../src/browser/state/job.ts';
 import { download } from '../../src/browser/transfer/download.ts';
 import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
-import { PAPERS_SCHEDULE, savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
+import { FIRST_SCHEDULE, savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
 import { withSchedule, type TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
 import type { Schedule } from '../../src/implant/schedule.ts';
@@ -59,7 +59,7 @@ export class ScheduleEditor extends Component {
     return html`<div class="stack">
       <div class="row" role="group" aria-label="Start the schedule from">
         <span>Start from</span>
-        <button @click=${() => this.replacing.run(() => PAPERS_SCHEDULE)}>
+        <button @click=${() => this.replacing.run(() => FIRST_SCHEDULE)}>
           The paper’s (Hu et al.)
         </button>
         <button ?disabled=${!this.optima} @click=${this.useOptima}>The sweep’s optima</button>

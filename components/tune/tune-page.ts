@@ -34,9 +34,8 @@ export class TunePage extends Component {
   @query('#schedule') private scheduleHeading!: HTMLElement;
 
   private readonly sweep = new Job('Starting the sweep', async (_: void, context) => {
-    const plan = this.form.readPlan();
-    const request = this.form.readRequest(plan);
-    const material = await loadMaterial(this.form.choice, plan);
+    const request = this.form.readRequest(this.form.readPlan());
+    const material = await loadMaterial(this.form.choice);
     context.signal.throwIfAborted();
     this.run = new SweepRun(material, request);
     this.selected = undefined;

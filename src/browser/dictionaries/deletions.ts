@@ -1,8 +1,8 @@
-import { effect, untracked } from '@preact/signals-core';
 import { SIDES } from '../../chain/settings/resolve.ts';
 import type { Settings } from '../../implant/settings.ts';
 import type { Dictionary } from '../../nmf/dictionary.ts';
 import { appSettings, SettingsNote } from '../shell/app-settings.ts';
+import { follow } from '../state/follow.ts';
 import { dictionaryStore, earsWithDictionaries } from './store.ts';
 
 /** Says that Listen was running a dictionary that has been deleted. */
@@ -21,9 +21,11 @@ function dropFromListen({ name, kind }: Dictionary): void {
 
 // A dictionary leaves Listen's settings when any tab deletes it. A name that this tab never saw stored stays, and gets its error.
 let known: readonly Dictionary[] = [];
-effect(() => {
-  const { dictionaries } = dictionaryStore;
-  const gone = known.filter(({ name }) => !dictionaries.some((each) => each.name === name));
-  known = dictionaries;
-  untracked(() => gone.forEach(dropFromListen));
-});
+follow(
+  () => dictionaryStore.dictionaries,
+  (dictionaries) => {
+    const gone = known.filter(({ name }) => !dictionaries.some((each) => each.name === name));
+    known = dictionaries;
+    gone.forEach(dropFromListen);
+  },
+);

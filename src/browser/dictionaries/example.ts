@@ -11,10 +11,10 @@ import { loadBundledAudio } from '../sound/bundled-audio.ts';
 import type { JobContext } from '../state/job.ts';
 import type { BeforeAndAfter, Material } from './dictionaries.worker.ts';
 import { shelf } from './shelf.ts';
-import { createWorker } from './workers.ts';
+import { createDictionariesWorker } from './workers.ts';
 
 const MOST_SECONDS = 600;
-const worker = createWorker();
+const worker = createDictionariesWorker();
 
 /** What to enhance, and with which dictionaries. */
 export interface Example {

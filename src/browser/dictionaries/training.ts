@@ -12,7 +12,7 @@ import { tracked } from '../state/tracked.ts';
 import type { PickedFile } from '../transfer/pick-files.ts';
 import { readRecordings, type ReadRecordings } from '../transfer/picked-audio.ts';
 import { shelf } from './shelf.ts';
-import { createWorker } from './workers.ts';
+import { createDictionariesWorker } from './workers.ts';
 
 /** Chosen: long enough for a room's usual sounds, and for most of a talker's phonemes. */
 export const RECORDING_SECONDS: Readonly<Record<DictionaryKind, number>> = {
@@ -48,7 +48,7 @@ export class Training {
     ([request, files]: [TrainingRequest, (readonly PickedFile[])?], context) =>
       this.learn(request, files, context),
   );
-  private readonly worker = createWorker();
+  private readonly worker = createDictionariesWorker();
 
   /** Without `files`, it records the microphone. Only a run that reaches its end stores anything. */
   async start(request: TrainingRequest, files?: readonly PickedFile[]): Promise<void> {

@@ -1,10 +1,11 @@
-import { batch, computed, effect, untracked } from '@preact/signals-core';
+import { batch, computed, effect } from '@preact/signals-core';
 import { MUSIC, SENTENCES } from '../../formats/bundled/catalogue.ts';
 import type { LiveClip } from '../../scene/live.ts';
-import { loadClip, loadSentences, loadStage } from '../live/live-material.ts';
+import { loadClip, loadSentences, loadScene } from '../live/live-material.ts';
 import { LiveSound } from '../live/live-sound.ts';
 import { router } from '../shell/router.ts';
 import { audioOutput } from '../sound/audio-output.ts';
+import { follow } from '../state/follow.ts';
 import { Job } from '../state/job.ts';
 import { MEMBRANE_SETTINGS, PLACES, settingsOf, type Choices } from './choices.ts';
 import { stateFromQuery, stateToQuery, type ExploreState } from './link.ts';
@@ -22,22 +23,13 @@ const CLIPS = {
   sentence: () => loadSentences([TOUR_SENTENCE]),
 };
 
-/** Calls `act` now, and whenever `read` gives another value. What `act` returns undoes it. */
-function follow<Value>(read: () => Value, act: (value: Value) => void | (() => void)): void {
-  const value = computed(read);
-  effect(() => {
-    const now = value.value;
-    return untracked(() => act(now));
-  });
-}
-
 /** The Explore page's sound and tour. They follow its link, which holds all that is chosen. */
 export class Explorer {
   readonly sound = new LiveSound(async () => ({}));
   private readonly linked = computed(() => stateFromQuery(router.exploreQuery));
   private readonly placeLoad = new Job('Loading the place', async (place: Choices['place']) => {
     const { layout, snrDb } = PLACES[place];
-    return { scene: layout && (await loadStage(layout, undefined)), snrDb };
+    return { scene: layout && (await loadScene(layout, undefined)), snrDb };
   });
   private placing: Promise<void> | undefined;
 
@@ -48,10 +40,10 @@ export class Explorer {
       () => router.page === 'explore',
       (isShown) => (isShown ? audioOutput.stopAll() : sound.stop()),
     );
-    effect(() => {
-      const settings = settingsOf(this.choices);
-      untracked(() => sound.setSettings(settings));
-    });
+    follow(
+      () => settingsOf(this.choices),
+      (settings) => sound.setSettings(settings),
+    );
     effect(() => {
       // On the way back to an implant, the input is heard until the implant's chain is ready.
       const isNormal = this.choices.hearing === 'normal' || sound.confirmed === MEMBRANE_SETTINGS;

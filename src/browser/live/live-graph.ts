@@ -15,7 +15,7 @@ import type { Voice } from '../sound/audio-output.ts';
 import { sourceOf } from '../sound/playback.ts';
 import { ChainLink, latencySamplesOf, parametersOf, prepareConfiguration } from './chain-link.ts';
 import { fade } from './fade.ts';
-import { LiveScene, type Stage } from './live-scene.ts';
+import { LiveScene, type LoadedScene } from './live-scene.ts';
 import { gainNodeOf, NoisePlayer } from './noise-player.ts';
 import { addStrategies, createWorkletNode } from './worklet-node.ts';
 import {
@@ -32,7 +32,7 @@ type Form = (typeof FORMS)[number];
 /** What the source is heard against: a noise, or a scene, which then takes its place. */
 export interface Backdrop {
   readonly noise?: NoiseLoop | undefined;
-  readonly scene?: Stage | undefined;
+  readonly scene?: LoadedScene | undefined;
   readonly snrDb: number;
 }
 

@@ -9,7 +9,7 @@ import {
 import { bundledMaskerIdOf } from '../../formats/scene-file.ts';
 import { CHOSEN_NOISE, type Layout } from '../../scene/layout.ts';
 import { liveClipOf, noiseLoopOf, type LiveClip, type NoiseLoop } from '../../scene/live.ts';
-import type { Stage } from './live-scene.ts';
+import type { LoadedScene } from './live-scene.ts';
 import { readAudioFile } from '../sound/audio-file.ts';
 import { loadBundledAudio } from '../sound/bundled-audio.ts';
 
@@ -54,7 +54,10 @@ async function loadMasker(sound: string): Promise<NoiseLoop> {
 }
 
 /** Without a `chosen` noise, the maskers that would play it are left out. */
-export async function loadStage(layout: Layout, chosen: NoiseLoop | undefined): Promise<Stage> {
+export async function loadScene(
+  layout: Layout,
+  chosen: NoiseLoop | undefined,
+): Promise<LoadedScene> {
   const maskers = layout.maskers.filter(({ sound }) => chosen || sound !== CHOSEN_NOISE);
   const loops = await Promise.all(
     maskers.map(async ({ sound }) => (sound === CHOSEN_NOISE ? chosen! : loadMasker(sound))),

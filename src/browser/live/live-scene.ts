@@ -10,7 +10,7 @@ import { gainNodeOf, NoisePlayer } from './noise-player.ts';
 type Node = IAudioNode<IAudioContext>;
 
 /** A layout, and the sound of each of its maskers. */
-export interface Stage {
+export interface LoadedScene {
   readonly layout: Layout;
   readonly loops: readonly NoiseLoop[];
 }
@@ -130,7 +130,7 @@ export class LiveScene {
   }
 
   /** Resolves when the next may be sent, and the first when it is ready for sound. A scene that cannot be built throws, and changes nothing. */
-  async arrange({ layout, loops }: Stage, snrDb: number): Promise<void> {
+  async arrange({ layout, loops }: LoadedScene, snrDb: number): Promise<void> {
     const { context } = this.talker.input;
     const { sampleRate } = context;
     const [gains, { tail, delaySamples }, ...moves] = await Promise.all([

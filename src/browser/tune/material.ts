@@ -1,7 +1,7 @@
 // The speech and noise that the Tune page works on, held as mono at 16 kHz.
 import { InputError } from '../../base/errors.ts';
 import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
-import { MASKERS, SENTENCES, type NoiseName } from '../../formats/bundled/catalogue.ts';
+import { SENTENCES, type BundledAudioId, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
 import { maskerOf, noiseRecordingOf, type Recording } from '../../scene/recording.ts';
@@ -47,30 +47,19 @@ export function namesIn({ speech, noises, bundledNoises }: MaterialChoice): Mate
   };
 }
 
-/** One of the user's `own`, or else a bundled one. */
-async function recordingNamed(
-  own: Material,
-  kind: keyof Material,
-  name: string,
-): Promise<Recording> {
-  const found = own[kind].find((recording) => recording.name === name);
-  if (found) return found;
-  const sentence = SENTENCES.find(({ id }) => id === name);
-  if (sentence) return { name, samples: await loadBundledAudio(sentence.id) };
-  const noise = MASKERS.find((each) => each.name === name);
-  if (noise) return { name, samples: await loadBundledAudio(`noise-${noise.name}`) };
-  throw new InputError(
-    `${name} is no longer open. Choose the same files again under ${kind === 'speech' ? 'Speech' : 'Noise'}.`,
-  );
+async function bundled(name: string, id: BundledAudioId): Promise<Recording> {
+  return { name, samples: await loadBundledAudio(id) };
 }
 
-export async function loadMaterial(own: Material, names: MaterialNames): Promise<Material> {
-  const [speech, noises] = await Promise.all(
-    (['speech', 'noises'] as const).map((kind) =>
-      Promise.all(names[kind].map((name) => recordingNamed(own, kind, name))),
-    ),
-  );
-  return { speech, noises };
+/** In the order of `namesIn`. */
+export async function loadMaterial(choice: MaterialChoice): Promise<Material> {
+  const [speech, noises] = await Promise.all([
+    choice.speech.length > 0
+      ? choice.speech
+      : Promise.all(SENTENCES.map(({ id }) => bundled(id, id))),
+    Promise.all(choice.bundledNoises.map((name) => bundled(name, `noise-${name}`))),
+  ]);
+  return { speech, noises: [...noises, ...choice.noises] };
 }
 
 export function readMaterial(

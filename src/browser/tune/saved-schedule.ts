@@ -1,12 +1,12 @@
-import { effect, untracked } from '@preact/signals-core';
 import { parseSetting } from '../../chain/settings/values.ts';
 import type { TunedSchedule } from '../../experiments/tuned-schedule.ts';
 import { tunedScheduleFile } from '../../formats/schedule-file.ts';
 import { PAPER_SCHEDULE } from '../../implant/schedule.ts';
+import { follow } from '../state/follow.ts';
 import { Stored } from '../state/stored.ts';
 import { Undoable } from '../state/undoable.ts';
 
-export const PAPERS_SCHEDULE: TunedSchedule = {
+export const FIRST_SCHEDULE: TunedSchedule = {
   source: 'the paper by Hu et al. (2012)',
   points: PAPER_SCHEDULE,
 };
@@ -14,11 +14,11 @@ export const PAPERS_SCHEDULE: TunedSchedule = {
 /** The schedule being edited, which this browser keeps. Every change can be undone, another tab's too. */
 class SavedSchedule extends Undoable<TunedSchedule> {
   constructor(private readonly stored: Stored<TunedSchedule>) {
-    super(stored.value ?? PAPERS_SCHEDULE);
-    effect(() => {
-      const schedule = stored.value ?? PAPERS_SCHEDULE;
-      untracked(() => super.set(schedule));
-    });
+    super(stored.value ?? FIRST_SCHEDULE);
+    follow(
+      () => stored.value ?? FIRST_SCHEDULE,
+      (schedule) => super.set(schedule),
+    );
   }
 
   /** Why it could not be read or kept. */
