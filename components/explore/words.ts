@@ -19,11 +19,11 @@ export const TITLES: Readonly<Record<ChoiceName, string>> = {
 // prettier-ignore
 const WORDS: { readonly [Name in ChoiceName]: Readonly<Record<Choices[Name], OptionWords>> } = {
   hearing: {
-    implant: { label: 'With an implant', caption: 'A cochlear implant splits sound into channels, from low pitch to high. Each channel has an electrode, which lights up here.' },
+    implant: { label: 'With an implant', caption: 'Each spiral is an inner ear. An implant splits sound by pitch into channels. Each has an electrode, which lights up here.' },
     normal: { label: 'Normal hearing', caption: 'There is no implant now. Sound moves a membrane along the spiral, and each pitch moves its own place.' },
   },
   sound: {
-    woman: { label: 'Woman', caption: 'A woman reads telephone messages. Her s sounds reach the outer end of the spiral, and her vowels reach further in.' },
+    woman: { label: 'Woman', caption: 'A woman reads telephone messages. Her “s” sounds reach the outer end of the spiral, and her vowels reach further in.' },
     man: { label: 'Man', caption: 'A man reads from a novel. An implant passes on little of a voice’s pitch, so voices become more alike.' },
     music: { label: 'Music', caption: 'This tune is “Ode to Joy”. An implant passes on the rhythm, but notes that are close together fall in the same channel.' },
     microphone: { label: 'My voice', caption: 'Say “mmm”, then “sss”, and watch the lights move. Your voice is not recorded, and it stays on this device.' },
@@ -41,8 +41,8 @@ const WORDS: { readonly [Name in ChoiceName]: Readonly<Record<Choices[Name], Opt
     22: { label: '22', caption: 'All 22 electrodes are in use. In a real ear their signals overlap, so less detail gets through than here.' },
   },
   ears: {
-    1: { label: 'One ear', caption: 'Only the right ear has an implant, and the left hears nothing. In the noisy places, the right ear is nearer the noise.' },
-    2: { label: 'Two ears', caption: 'Each ear has an implant. In the noisy places, your head shields the left ear from some of the noise.' },
+    1: { label: 'One ear', caption: 'Only the right ear has an implant, and any noise is nearer that ear. The left hears nothing. Use headphones for this.' },
+    2: { label: 'Two ears', caption: 'Each ear has an implant. In noise, your head shields the left ear from some of it. Use headphones for this.' },
   },
   reduction: {
     off: { label: 'Off', caption: 'The implant passes on noise and speech alike.' },

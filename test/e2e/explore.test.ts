@@ -180,6 +180,22 @@ test('the tour goes on by itself, and can be paused, stepped, replayed and left'
   await expect.poll(() => page.url()).toMatch(/explore\?sound=man&channels=8$/);
 });
 
+test('a step about learning plays its sentence from the start, wherever the last one was', async () => {
+  const page = await open('?tour=3');
+  await click(page, 'Play');
+  await lit(page);
+  const [, right] = await recorded(page, 7, 'Next');
+  const { sampleRate } = (await page.evaluate(
+    'tap.then(({ context: { sampleRate } }) => ({ sampleRate }))',
+  )) as any;
+  const tenth = sampleRate / 10;
+  const shape = Array.from({ length: 70 }, (_, at) =>
+    levelDb(right.subarray(tenth * at, tenth * (at + 1))) > -70 ? '#' : ' ',
+  );
+  // The last step's sound dies away, and the sentence then lasts its whole 2.7 s.
+  expect(shape.join('')).toMatch(/^#{0,8} {4,}#{23,}/);
+});
+
 test('its link is its own, and Listen’s settings outlast a reload and Back', async () => {
   const page = await app.open('listen?v=2&lambda=0.3');
   await (await page.waitForSelector('>>> p a[href="#/explore"]'))!.click();

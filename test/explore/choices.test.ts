@@ -12,7 +12,7 @@ import {
   type Choices,
 } from '../../src/browser/explore/choices.ts';
 import { stateFromQuery, stateToQuery } from '../../src/browser/explore/link.ts';
-import { TOUR } from '../../src/browser/explore/tour.ts';
+import { TOUR, TOUR_SENTENCE } from '../../src/browser/explore/tour.ts';
 import { render } from '../../src/chain/render.ts';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { MUSIC } from '../../src/formats/bundled/catalogue.ts';
@@ -92,6 +92,13 @@ test('the tour takes about two minutes, and plays one sentence hidden, clear and
   expect(first).toMatchObject({ sentence: 'hidden', choices: { hearing: 'implant' } });
   expect(clear).toMatchObject({ sentence: 'shown', choices: { hearing: 'normal' } });
   expect(again.choices).toEqual(first.choices);
+});
+
+test('no step of the tour ends in the middle of its sentence', async () => {
+  // It repeats, each time after half a second's pause.
+  const roundSeconds = 0.5 + (await loadBundledAudio(TOUR_SENTENCE)).length / 16_000;
+  for (const { seconds } of TOUR.filter(({ sentence }) => sentence))
+    expect(seconds % roundSeconds).toBeLessThan(0.4);
 });
 
 test('a link keeps every state, and names what it cannot use', () => {

@@ -93,8 +93,9 @@ export class Explorer {
     this.link({ choices: { ...this.choices, ...changes }, tour: undefined });
   }
 
-  /** Plays a step of the tour, counted from 1. */
+  /** Plays a step of the tour, counted from 1. In quiet its sound starts anew, so that steps compare the same passage. */
   goTo(tour: number): void {
+    if (TOUR[tour - 1].choices.place === 'quiet') this.sound.stop();
     this.link({ ...this.state, tour });
     this.play();
   }
