@@ -35,6 +35,8 @@ const SCALES_M = [
   [35, 10],
   [60, 20],
 ];
+/** A room whose walls are all this near is shown whole. */
+const WHOLE_ROOM_M = 3.5;
 /** Steps of azimuth and of distance. */
 const KEYS: Readonly<Record<string, readonly [number, number]>> = {
   ArrowLeft: [-1, 0],
@@ -119,7 +121,17 @@ export class ScenePlan extends Component {
 
   private get scale(): number[] {
     const farthestM = Math.max(...this.sources.map(({ place }) => place.distanceM));
-    return this.drag?.scale ?? SCALES_M.find(([reachM]) => reachM >= 1.2 * farthestM)!;
+    const wallM = Math.max(0, ...(this.walls ?? []).map(Math.abs));
+    const wantedM = Math.max(1.2 * farthestM, wallM <= WHOLE_ROOM_M ? wallM : 0);
+    return this.drag?.scale ?? SCALES_M.find(([reachM]) => reachM >= wantedM)!;
+  }
+
+  /** Left, front, right and back, in metres from the head along the plan's axes. */
+  private get walls(): number[] | undefined {
+    if (isMeasured(this.room) || sizedRoomOf(this.room).rt60Seconds === 0) return undefined;
+    const { sizeM } = sizedRoomOf(this.room);
+    const [x, y] = listenerIn(sizeM);
+    return [-x, y - sizeM[1], sizeM[0] - x, y];
   }
 
   override render(): TemplateResult {
@@ -128,7 +140,7 @@ export class ScenePlan extends Component {
     const rings = Array.from({ length: Math.floor(reachM / stepM) }, (_, at) => (at + 1) * stepM);
     return html`<div class="plan" role="group" aria-label="Plan of the scene">
         <svg viewBox="-50 -50 100 100" aria-hidden="true">
-          ${this.walls(unit)}
+          ${this.outline(unit)}
           ${rings.map((ringM) => svg`<circle r=${ringM * unit} /><text y=${ringM * unit - 2.5}>${ringM} m</text>`)}
           <text y="-47">0°</text>
           <text x="45">90°</text>
@@ -147,11 +159,10 @@ export class ScenePlan extends Component {
       </p>`;
   }
 
-  private walls(unit: number): SVGTemplateResult | typeof nothing {
-    if (isMeasured(this.room) || sizedRoomOf(this.room).rt60Seconds === 0) return nothing;
-    const { sizeM } = sizedRoomOf(this.room);
-    const [x, y] = listenerIn(sizeM);
-    return svg`<rect x=${-x * unit} y=${(y - sizeM[1]) * unit} width=${sizeM[0] * unit} height=${sizeM[1] * unit} />`;
+  private outline(unit: number): SVGTemplateResult | typeof nothing {
+    if (!this.walls) return nothing;
+    const [left, front, right, back] = this.walls.map((wallM) => wallM * unit);
+    return svg`<rect x=${left} y=${front} width=${right - left} height=${back - front} />`;
   }
 
   private markOf(source: PlanSource, at: number, unit: number): TemplateResult {
