@@ -75,7 +75,7 @@ export const exploreStyles = css`
   .reduction {
     grid-column: auto;
   }
-  h2 {
+  .group h2 {
     color: var(--muted);
     font-size: 0.875rem;
     white-space: nowrap;

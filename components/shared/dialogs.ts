@@ -64,7 +64,7 @@ export async function askForHeadphones(host: LitElement): Promise<boolean> {
   return (wearsHeadphones ||= await ask(host, {
     title: 'Put on headphones first',
     text: html`Through loudspeakers, the microphone picks up the output and causes loud feedback.
-      The sound starts quietly, and <kbd>Esc</kbd> stops it.`,
+      The sound starts quietly, and the stop button or <kbd>Esc</kbd> stops it.`,
     no: 'Cancel',
     yes: 'I am wearing headphones',
     look: 'primary',
