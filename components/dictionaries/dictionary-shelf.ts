@@ -111,7 +111,7 @@ export class DictionaryShelf extends Component {
 
   private async use(dictionary: Dictionary): Promise<void> {
     await shelf.useInListen(dictionary);
-    if (shelf.problems.length === 0 && !shelf.notice) location.hash = router.hrefOf('listen');
+    if (shelf.problems.length === 0 && !shelf.notice) router.open('listen');
   }
 
   private async import(): Promise<void> {

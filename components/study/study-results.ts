@@ -139,7 +139,7 @@ export class StudyResultsView extends Component {
   private scheduleButtons(schedule: TunedSchedule, prefix: string): TemplateResult {
     const use = (): void => {
       savedSchedule.set(schedule);
-      router.page = 'tune';
+      router.open('tune');
     };
     const save = (): void =>
       download(`${prefix}schedule.json`, tunedScheduleFile.write(schedule), 'application/json');

@@ -76,7 +76,7 @@ export class EarTuning extends PagePart {
   private renderLast({ study, session }: StoredTuning): TemplateResult {
     const show = (): void => {
       desk.go({ kind: 'study', id: study.id, sessionId: session.id });
-      router.page = 'test';
+      router.open('test');
     };
     return html`<div class="row apart">
       <p>

@@ -224,6 +224,8 @@ test('its link is its own, and Listen’s settings outlast a reload and Back', a
   await lit(other);
   await other.evaluate(() => (location.hash = '#/explore?sound=microphone'));
   await waitForText(other, 'Play Take the');
+  await other.evaluate(() => (location.hash = '#/Explore/?tour=2'));
+  await waitForText(other, '2 of 11');
 });
 
 test('every caption fits one screen of a tablet and a laptop, in plain words', async () => {

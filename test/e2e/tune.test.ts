@@ -287,6 +287,8 @@ test('tuning by ear is a blind study, which keeps its audio and answers and give
   await click(page, 'This is best');
   await waitForText(page, 'Trial 2 of 2');
   await click(page, 'Leave the test');
+  await page.evaluate('history.back()');
+  await control(page, 'Run sweep');
 
   page = await app.open('tune');
   await click(page, 'Tuning by ear');

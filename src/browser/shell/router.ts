@@ -48,6 +48,15 @@ class Router {
     });
   }
 
+  /** As following a link does, so that Back returns, but at once. */
+  open(page: PageName): void {
+    if (page === this.page) return;
+    history.pushState(null, '');
+    this.page = page;
+    this.problem.value = undefined;
+    this.write();
+  }
+
   hrefOf(page: PageName): string {
     if (page === 'manual') return `#/manual${this.manualPlace && '/'}${this.manualPlace}`;
     const own = page === 'explore' ? this.exploreQuery : appSettings.query;
@@ -59,11 +68,13 @@ class Router {
     const [, path, linked] = /^#?\/*([^?]*)\??(.*)/s.exec(location.hash)!;
     const manualPlace = /^manual(?:\/|$)(.*)/s.exec(path)?.[1];
     if (manualPlace !== undefined) this.manualPlace = manualPlace;
-    if (path === 'explore') this.exploreQuery = linked;
-    const hasOwnLink = manualPlace !== undefined || path === 'explore';
+    // As it may be typed from a slide.
+    const name = path.toLowerCase().replace(/\/$/, '');
+    if (name === 'explore') this.exploreQuery = linked;
+    const hasOwnLink = manualPlace !== undefined || name === 'explore';
     const query = hasOwnLink ? (history.state as Written | null)?.settingsQuery : linked;
     this.page =
-      manualPlace === undefined ? (PAGES.find((page) => page === path) ?? 'listen') : 'manual';
+      manualPlace === undefined ? (PAGES.find((page) => page === name) ?? 'listen') : 'manual';
     this.problem.value = undefined;
     // A bare link to a page keeps the settings.
     if (!takesSettings || !query || query === appSettings.query) return;

@@ -83,7 +83,7 @@ class Desk {
   /** Hands the tab to a listener, and keeps the rest of the app out of sight. */
   sit({ study, session }: { study: Study; session: Session }, isNew: boolean): void {
     // The tester may have opened another page while the study was being checked.
-    router.page = 'test';
+    router.open('test');
     focusMode.isOn = true;
     this.volumeBeforeDb = audioOutput.volumeDb;
     audioOutput.stopAll();
