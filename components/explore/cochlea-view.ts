@@ -179,7 +179,8 @@ export class CochleaView extends Component {
     // The readings of the last chain come for a moment after a change.
     const shares = envelopes?.length === this.lights.length ? envelopes.slice() : undefined;
     if (shares) shadeEnvelopes(shares);
-    const elapsedMs = performance.now() - this.shownTime;
+    // This clock stands still within a task, so two ears that get the same sound light alike.
+    const elapsedMs = Number(document.timeline.currentTime) - this.shownTime;
     this.shownTime += elapsedMs;
     for (const [channel, light] of this.lights.entries()) {
       // The square keeps faint sound from lighting the whole array.
