@@ -34,7 +34,7 @@ export async function run({ scratchFolder: cwd }: BenchContext): Promise<Figure[
       await sender.send('session', text);
     };
     return [
-      { name: 'study publish, the paper’s study', value: publishing, unit: 's' },
+      { name: 'study publish, the sparse-NMF paper’s study', value: publishing, unit: 's' },
       {
         name: `study collect, ${PARTICIPANTS} numbers and sessions of 115 trials at once`,
         value: await secondsOf(() => Promise.all(texts.map(takePart))),

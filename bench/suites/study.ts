@@ -127,7 +127,8 @@ async function commandFigures(scratch: string): Promise<Figure[]> {
     'study analyse, one session': 'analyse sessions/1.json -o one',
     [`study analyse, ${SESSIONS} sessions of 115 trials`]: 'analyse sessions -o all',
     'study render, one trial': 'render paper.json --trial 40 --snr 0 -o one.wav',
-    'study render, the paper’s study at every SNR (995 files)': 'render paper.json -o stimuli',
+    'study render, the sparse-NMF paper’s study at every SNR (995 files)':
+      'render paper.json -o stimuli',
   };
   const figures: Figure[] = [];
   for (const [name, line] of Object.entries(lines))

@@ -1,4 +1,4 @@
-// The paper's grid, 20 values of λ × 3 SNRs × ten 3 s sentences with every measure, in each of three ways.
+// The sparse-NMF paper's grid, 20 values of λ × 3 SNRs × ten 3 s sentences with every measure, in each of three ways.
 import { execFile } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -37,7 +37,12 @@ async function inPage(paths: string[]): Promise<Figure[]> {
     const rest = await secondsOf(() => waitForText(page, 'Finished', 300_000));
     const gapMs = Number(await page.evaluate('longestGapMs'));
     return [
-      { name: 'The paper’s grid, Tune page', value: first + rest, unit: 's', atMost: 20 },
+      {
+        name: 'The sparse-NMF paper’s grid, Tune page',
+        value: first + rest,
+        unit: 's',
+        atMost: 20,
+      },
       { name: 'Its first curve', value: first, unit: 's', atMost: 2 },
       {
         name: 'The longest that the page did not answer meanwhile',
@@ -75,8 +80,8 @@ export async function run(context: BenchContext): Promise<Figure[]> {
   const command = await secondsOf(() => promisify(execFile)(process.execPath, args));
   const library = await secondsOf(() => sweep(speech, { babble }, RATE_HZ));
   return [
-    { name: 'The paper’s grid, basilar sweep', value: command, unit: 's', atMost: 20 },
-    { name: 'The paper’s grid, library, one thread', value: library, unit: 's' },
+    { name: 'The sparse-NMF paper’s grid, basilar sweep', value: command, unit: 's', atMost: 20 },
+    { name: 'The sparse-NMF paper’s grid, library, one thread', value: library, unit: 's' },
     ...(await inPage(paths)),
   ];
 }

@@ -14,7 +14,7 @@ import { ESTIMATE_FIT, SnrEstimator } from '../../src/strategies/sparse-nmf/snr-
 import { babble, maskers, phrases } from './material.ts';
 import { search } from './search.ts';
 
-/** The paper's. */
+/** The sparse-NMF paper's. */
 const SNRS_DB = [0, 5, 10];
 const PHRASES_A_TALK = 4;
 /** Chosen: the level of a real crowd rises and falls, by about this much and this slowly. */

@@ -1,6 +1,6 @@
 import { PROCESSOR_RATE_HZ } from './bands.ts';
 
-/** From the paper: 6 dB an octave from 500 Hz, against the slope of the speech spectrum. */
+/** From the sparse-NMF paper: 6 dB an octave from 500 Hz, against the slope of the speech spectrum. */
 const CORNER_HZ = 500;
 /** Chosen: where the filter neither boosts nor cuts. */
 const UNITY_HZ = 1000;

@@ -3,7 +3,7 @@ import { interpolate } from '../dsp/interpolate.ts';
 /** λ against SNR: points in rising order of SNR, joined by straight lines and level beyond the ends. */
 export type Schedule = readonly { readonly snrDb: number; readonly lambda: number }[];
 
-/** The paper's three steps (its Table 2), and a chosen fall to no sparsity in quiet. */
+/** The sparse-NMF paper's three steps (its Table 2), and a chosen fall to no sparsity in quiet. */
 export const PAPER_SCHEDULE: Schedule = [
   { snrDb: 2, lambda: 0.18 },
   { snrDb: 3, lambda: 0.13 },

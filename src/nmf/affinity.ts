@@ -1,7 +1,7 @@
 import { Cone, dot, POINT_COUNT } from './cone.ts';
 import { checkAnalysis, type Dictionary } from './dictionary.ts';
 
-/** The paper's two measures of how alike two cones are. */
+/** The conic-affinity paper's two measures of how alike two cones are. */
 export interface Affinity {
   /** δd: the mean distance from the first cone's atoms to the second cone. 0 is closest, 1 farthest. */
   readonly distance: number;

@@ -22,7 +22,7 @@ const SPECTRUM = { rateHz: DICTIONARY_RATE_HZ, fftSamples: FFT_SAMPLES };
 export const ANALYSES: Readonly<Record<AnalysisName, Analysis>> = {
   /** The default. It peaks where ACE's window does, so it resolves harmonics and adds no delay. */
   causal: { ...SPECTRUM, riseSamples: 448, fallSamples: 64, hopSamples: 128 },
-  /** 25 ms every 10 ms. The paper does not name its window; this is Hann's. */
+  /** 25 ms every 10 ms. The conic-affinity paper does not name its window; this is Hann's. */
   paper: { ...SPECTRUM, riseSamples: 200, fallSamples: 200, hopSamples: 160 },
 };
 

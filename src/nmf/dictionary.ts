@@ -5,7 +5,7 @@ import { ANALYSES, type Analysis } from './analysis.ts';
 export const DICTIONARY_KINDS = ['speech', 'noise'] as const;
 export type DictionaryKind = (typeof DICTIONARY_KINDS)[number];
 
-/** Four times the paper's 257. Training and cone distances slow with the square of this. */
+/** Four times the conic-affinity paper's 257. Training and cone distances slow with the square of this. */
 export const MOST_ATOMS = 1024;
 /** A longer name in a file is cut short. */
 export const MOST_NAME_LENGTH = 100;

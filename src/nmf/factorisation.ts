@@ -10,7 +10,7 @@ import { roundUp } from '../kernels/heap.ts';
 
 /** The β-divergence: 2 is half the squared Euclidean distance, 1 is Kullback and Leibler's. */
 export type Beta = 1 | 2;
-/** Chosen by measurement. The paper's 2 attends only to the loudest bins. */
+/** Chosen by measurement. The conic-affinity paper's 2 attends only to the loudest bins. */
 export const DEFAULT_BETA: Beta = 1;
 
 export function checkBeta(beta: number): void {
@@ -22,9 +22,9 @@ const SWEEPS = 3;
 
 /**
  * NMF of a spectrogram: lowers the β-divergence of V ≈ H·Wᵀ over W, H ≥ 0, one factor at a time.
- * V and H are the paper's transposed, so that a frame is a row. Keep V's cells near 1.
+ * V and H are the conic-affinity paper's transposed, so that a frame is a row. Keep V's cells near 1.
  *
- * For β = 2 it uses coordinate descent, which needs far fewer iterations than the paper's
+ * For β = 2 it uses coordinate descent, which needs far fewer iterations than the conic-affinity paper's
  * multiplicative updates. For β = 1 it uses those updates, under which a zero stays zero.
  */
 export class Factorisation {

@@ -13,7 +13,7 @@ const ATOM_COUNT = 4;
 
 /**
  * A few atoms learned from the quietest frames of noisy speech at 16 kHz. They stand in for the
- * true noise's dictionary, which the paper's selection needs. Silence gives none.
+ * true noise's dictionary, which the conic-affinity paper's selection needs. Silence gives none.
  */
 export function learnNoiseReference(
   samples: Float32Array,

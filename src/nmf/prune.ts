@@ -4,7 +4,7 @@ import type { Dictionary } from './dictionary.ts';
 /** Chosen: an atom this near to the cone of the others, 60 dB below its own norm, counts as inside. */
 const INSIDE_DISTANCE = 1e-3;
 
-/** The dictionary without the atoms that are non-negative sums of others (the paper's footnote 1). */
+/** The dictionary without the atoms that are non-negative sums of others (the conic-affinity paper's footnote 1). */
 export function pruneDictionary(dictionary: Dictionary): Dictionary {
   const { gram, solver } = coneOf(dictionary);
   const size = dictionary.atoms.length;

@@ -3,7 +3,7 @@ import { affinity, type Affinity } from './affinity.ts';
 import type { Dictionary } from './dictionary.ts';
 
 /**
- * The paper's rule for choosing a noise dictionary. The caller fills the three arrays, one cell a
+ * The conic-affinity paper's rule for choosing a noise dictionary. The caller fills the three arrays, one cell a
  * candidate, and calls `select`, which does not allocate. Ties go to the earlier candidate.
  */
 export class SelectionRule {

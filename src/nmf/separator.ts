@@ -32,7 +32,7 @@ const BLOCK_FRAMES = 128;
 /** Chosen by measurement: a closer fit lets the speech atoms take more of the noise. */
 const UPDATES: Readonly<Record<Beta, number>> = { 1: 6, 2: 5 };
 
-/** The paper's enhancement: fits activations to fixed speech and noise atoms, and keeps the speech part. */
+/** The conic-affinity paper's enhancement: fits activations to fixed speech and noise atoms, and keeps the speech part. */
 export class Separator {
   private readonly problem: Factorisation;
   private readonly spectrum: FrameSpectrum;

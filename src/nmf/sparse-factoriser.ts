@@ -8,7 +8,7 @@ const TILE = 12;
  * Sparse NMF of a small matrix Z (channels × frames): minimises ½‖Z − WH‖² + penalty·ΣH over
  * W, H ≥ 0. The columns of W, the atoms, have unit norm, or W would grow to escape the penalty.
  *
- * It uses coordinate descent, which reaches the cost of the paper's multiplicative updates in far
+ * It uses coordinate descent, which reaches the cost of the sparse-NMF paper's multiplicative updates in far
  * fewer sweeps and gives exact zeros. Envelopes are passed as pointers into the heap.
  */
 export class SparseFactoriser {

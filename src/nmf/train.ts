@@ -26,7 +26,7 @@ export function defaultIterations(atomCount: number): number {
 export interface LearningOptions {
   /** How many atoms to learn: 8 for a noise and otherwise 32, unless given. */
   readonly atoms?: number | undefined;
-  /** 1 unless given. The paper's is 2. */
+  /** 1 unless given. The conic-affinity paper's is 2. */
   readonly beta?: Beta | undefined;
   /** Unless given, 128 / atoms, and at least 4. More lower the cost but separate speech from noise worse. */
   readonly iterations?: number | undefined;

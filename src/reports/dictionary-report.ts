@@ -1,4 +1,4 @@
-// A dictionary evaluation as one self-contained page: the paper's Table 2, then affinity against improvement.
+// A dictionary evaluation as one self-contained page: the conic-affinity paper's Table 2, then affinity against improvement.
 import { version } from '../../package.json';
 import { counted, fixed, listed, plain } from '../base/phrases.ts';
 import type {

@@ -15,7 +15,7 @@ import {
 import { MEASURES, measureTitle } from '../measures/table.ts';
 import type { Plot, Point, ReferenceLine, Series } from './figure.ts';
 
-/** In the order of the paper's Figures 2 and 3, with what it lacks last. */
+/** In the order of the sparse-NMF paper's Figures 2 and 3, with what it lacks last. */
 // prettier-ignore
 export const QUANTITIES: readonly Quantity[] = ['kurtosis', 'sdr', 'ncm', 'stoi', 'segSnr', 'snr', 'estoi', 'wss', 'gain'];
 

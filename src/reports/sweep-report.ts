@@ -1,4 +1,4 @@
-// A sweep as one self-contained page: the answer first, then the paper's figures, then the method.
+// A sweep as one self-contained page: the answer first, then the sparse-NMF paper's figures, then the method.
 import { version } from '../../package.json';
 import { groupBy } from '../base/group-by.ts';
 import { formatSetting } from '../chain/settings/values.ts';

@@ -49,7 +49,7 @@ export async function printSelection(
     pool: names.length > 0 ? names.map((name) => given.get(name)!) : undefined,
   });
   const reference = isAudio ? await referenceIn(source, speech.analysis) : given.get(source)!;
-  // As in the paper, the noise's own dictionary does not compete.
+  // As in the conic-affinity paper, the noise's own dictionary does not compete.
   const others = pool.filter(({ name }) => resolve(name) !== resolve(source));
   const selection = selectDictionary(reference, others, speech);
   const { index, ...working } = selection;

@@ -13,7 +13,7 @@ const PAPER_SNRS_DB: readonly number[] = [0, 5];
 export const EVALUATION_ATOMS = 64;
 /** With fewer, no choice is left once a noise's own dictionary is set aside. */
 const LEAST_NOISES = 3;
-/** The work grows with the square of this. The paper has 15. */
+/** The work grows with the square of this. The conic-affinity paper has 15. */
 const MOST_NOISES = 100;
 
 /** Mono sounds by name, at 16 kHz. */
@@ -21,7 +21,7 @@ export type Sounds = Readonly<Record<string, Float32Array>>;
 
 export interface EvaluationOptions
   extends SeparationOptions, Pick<TrainingOptions, 'atoms' | 'iterations' | 'analysis' | 'seed'> {
-  /** The paper's 0 and 5 dB unless given. */
+  /** The conic-affinity paper's 0 and 5 dB unless given. */
   readonly snrsDb?: readonly number[] | undefined;
   /** The bundled generic one unless given. `per-talker` tests each talker's last sentence and trains on the others. */
   readonly speechDictionary?: Dictionary | 'per-talker' | undefined;

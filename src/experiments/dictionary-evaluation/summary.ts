@@ -1,4 +1,4 @@
-// From the trials' scores to the paper's Table 2, and to how affinity goes with improvement.
+// From the trials' scores to the conic-affinity paper's Table 2, and to how affinity goes with improvement.
 import { affinity, type Affinity } from '../../nmf/affinity.ts';
 import { describeAnalysis } from '../../nmf/dictionary.ts';
 import { DEFAULT_BETA } from '../../nmf/factorisation.ts';

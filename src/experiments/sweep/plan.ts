@@ -18,13 +18,13 @@ import { conditionsOf, type SweepCondition, type Variation } from './conditions.
 import { withHeldSettings } from './held-settings.ts';
 import { designScenes, sceneVariableNamed, type SceneDesign } from './scenes.ts';
 
-/** The paper's grid, as a user would type it. */
+/** The sparse-NMF paper's grid, as a user would type it. */
 export const PAPER_SNRS = '0,5,10';
 export const PAPER_LAMBDAS = '0.01:0.01:0.2';
 /** Chosen: a few hours on one core, and about 2 GB while the results are written. */
 const MOST_RENDERS = 1_000_000;
 
-/** What to sweep. The defaults are the paper's grid. A setting's values may be given as text. */
+/** What to sweep. The defaults are the sparse-NMF paper's grid. A setting's values may be given as text. */
 export interface SweepRequest {
   readonly snrsDb?: readonly number[];
   readonly lambdas?: readonly (number | string)[];

@@ -25,7 +25,7 @@ export interface SettingCurves {
   readonly cells: readonly (readonly Cell[])[];
 }
 
-/** The one λ at which conditions are compared: the settings' own, or else the paper's choice. */
+/** The one λ at which conditions are compared: the settings' own, or else the sparse-NMF paper's choice. */
 export function chosenLambdaOf({ settings: { lambda } }: SweepPlan): number {
   return typeof lambda === 'number' ? lambda : (SETTINGS.lambda.default as number);
 }

@@ -15,7 +15,7 @@ function emptyAtoms(count: number): Float32Array[] {
 }
 
 /**
- * The paper's selection, made blind. The paper knows the true noise's dictionary; here the
+ * The conic-affinity paper's selection, made blind. The conic-affinity paper knows the true noise's dictionary; here the
  * reference is a few recent mean spectra, in which each frame counts as far as it lacks speech.
  *
  * It works in rounds. One update measures one candidate, and a round's last applies the rule and

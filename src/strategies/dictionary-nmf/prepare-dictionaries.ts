@@ -24,7 +24,7 @@ import {
 
 type Atoms = Dictionary['atoms'];
 
-/** The paper's size. It bounds the work of a frame. */
+/** The conic-affinity paper's size. It bounds the work of a frame. */
 const MOST_SPEECH_ATOMS = 257;
 /** Chosen: −140 dB. A fit of positive cells is never zero, so it can always be divided by. */
 const LEAST_CELL = 1e-7;

@@ -16,7 +16,7 @@ declare module '../../implant/enhancer.ts' {
   }
 }
 
-// The paper gives λ no scale, so doubling the input would halve it. Ours is a multiple of a high
+// The sparse-NMF paper gives λ no scale, so doubling the input would halve it. Ours is a multiple of a high
 // quantile of recent frame norms, which ignores input gain and shrugs off a door slam.
 const SCALE_SECONDS = 4;
 const SCALE_QUANTILE = 0.95;
@@ -25,11 +25,11 @@ const SCALE_QUANTILE = 0.95;
  * sound would mute the speech after it for as long as it is remembered.
  */
 const CAP_SECONDS = 0.4;
-/** Fitted by scripts/fit/lambda-scale.ts, so that the paper's values of λ score best in babble. */
+/** Fitted by scripts/fit/lambda-scale.ts, so that the sparse-NMF paper's values of λ score best in babble. */
 export const SCALE_FIT = { factor: 1.5 };
 /** Chosen: make-up gain keeps speech peaks level as λ moves, up to this. */
 const MOST_MAKE_UP_GAIN = 2;
-/** Chosen: on speech, at the paper’s values of λ, this comes within 2.5 % of the converged cost. */
+/** Chosen: on speech, at the sparse-NMF paper’s values of λ, this comes within 2.5 % of the converged cost. */
 export const BLOCK_SWEEPS = 8;
 /** Chosen: with two, the envelopes at λ = 0 are about as close to the input’s as a block’s are. */
 const SLIDING_SWEEPS = 2;

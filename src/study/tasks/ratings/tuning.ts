@@ -27,7 +27,7 @@ import {
   speechOf,
 } from './common.ts';
 
-/** Chosen: the control's positions. They reach well past the paper's 0.2, so that its range is no hint. */
+/** Chosen: the control's positions. They reach well past the sparse-NMF paper's 0.2, so that its range is no hint. */
 export const LAMBDAS = Array.from({ length: 17 }, (_, step) => step / 50);
 
 export const tuningSchema = z.strictObject({
