@@ -90,6 +90,25 @@ test('it answers as DataPipe does, and keeps only sessions of its protocol', asy
   expect(await w.run('study analyse data data.zip')).toMatchObject({ code: 0, stderr: '' });
 });
 
+test('it takes the names that people choose, and JSON that is not declared as such', async () => {
+  const w = withSite();
+  const { post, url } = await w.collect();
+  const data = sessionText(1);
+  for (const filename of ['P01 (1).json', "-o'b+Zoe\u0308@lab,#2", '12:00.json', '12%3a00.json'])
+    expect(await post('data', { filename, data })).toEqual([201, undefined]);
+  expect(w.kept().sort()).toEqual([
+    "-o'b+Zoe\u0308@lab,#2.json",
+    '12%253a00.json',
+    '12%3a00.json',
+    'P01 (1).json',
+  ]);
+  const plain = await fetch(`${url}api/condition/`, {
+    method: 'POST',
+    body: '{"experimentID":"exp"}',
+  });
+  expect(await plain.json()).toMatchObject({ condition: 0 });
+});
+
 test('it serves what was published, and never data', async () => {
   const w = withSite();
   const { post, url } = await w.collect();

@@ -1,5 +1,6 @@
 // Serves a published site, and answers DataPipe's two calls with DataPipe's codes.
 import { createHmac, randomBytes } from 'node:crypto';
+import compression from 'compression';
 import cors from 'cors';
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
 import { ipKeyGenerator, rateLimit } from 'express-rate-limit';
@@ -14,8 +15,8 @@ import type { DataFolder } from './data-folder.ts';
 export const MOST_CALL_BYTES = 10e6;
 /** Chosen: a participant makes three calls, so 200 behind one address can each try three times. */
 export const MOST_CALLS_A_MINUTE = 2000;
-const MOST_NAME_BYTES = 200;
-const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u;
+/** Disks allow 255. */
+const MOST_NAME_BYTES = 240;
 
 class Refusal extends Error {
   constructor(
@@ -51,7 +52,18 @@ function fieldsOf({ body }: Request, site: Site, ...names: string[]): string[] {
   return fields as string[];
 }
 
-const parseJson = express.json({ limit: MOST_CALL_BYTES, inflate: false });
+/** Characters that Windows forbids are escaped, so that the folder can be copied to any disk. */
+function storedNameOf(given: string): string {
+  const name = given.replaceAll(/["%*:<>?|]/g, (each) => `%${each.charCodeAt(0).toString(16)}`);
+  if (/^\.|[/\\\p{Cc}]/u.test(name) || Buffer.byteLength(name) > MOST_NAME_BYTES)
+    throw new Refusal(
+      'INVALID_DATA',
+      'Give a short file name, with no folder and no dot at its start.',
+    );
+  return name.endsWith('.json') ? name : `${name}.json`;
+}
+
+const parseJson = express.json({ limit: MOST_CALL_BYTES, inflate: false, type: () => true });
 
 /** By itself, the parser would wait for the end of a call that is too long before refusing it. */
 function readBody(request: Request, response: Response, next: NextFunction): void {
@@ -102,11 +114,9 @@ export function collectorOf(site: Site, siteFolder: string, data: DataFolder): E
 
   app.post('/api/data', async (request, response) => {
     const [name, text] = fieldsOf(request, site, 'filename', 'data');
-    if (!PLAIN_NAME.test(name) || Buffer.byteLength(name) > MOST_NAME_BYTES)
-      throw new Refusal('INVALID_DATA', 'Give a short file name of letters, digits and hyphens.');
     const misfit = misfitOf(text, site.protocol);
     if (misfit) throw new Refusal('INVALID_DATA', misfit);
-    const outcome = await data.keep(name.endsWith('.json') ? name : `${name}.json`, text);
+    const outcome = await data.keep(storedNameOf(name), text);
     if (outcome === 'exists') throw new Refusal('OSF_FILE_EXISTS', 'That file exists already.');
     if (outcome === 'full') {
       say('error: A session was refused, because the folder is at its limit. Raise --most-mb.');
@@ -118,6 +128,8 @@ export function collectorOf(site: Site, siteFolder: string, data: DataFolder): E
   // Only what was published is served, whatever else has come to lie in the site's folder.
   const published = new Set(['/', ...site.paths.map((path) => `/${path}`)]);
   const files = express.static(siteFolder, { index: PAGE_NAME });
+  // By default it would pass over heads, weights and recordings, which have no type.
+  app.use(compression({ filter: ({ path }) => !path.endsWith('.flac') }));
   app.use((request, response, next) =>
     published.has(request.path) ? files(request, response, next) : next(),
   );
