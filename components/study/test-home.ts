@@ -9,7 +9,7 @@ import { Draft } from '../../src/browser/study/draft.ts';
 import { beginQuickSession } from '../../src/browser/study/start.ts';
 import { listStudies, newStudyOf, type StudyEntry } from '../../src/browser/study/store.ts';
 import { importSessionFiles } from '../../src/browser/study/transfer.ts';
-import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
+import { pickFiles, type PickOptions } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
 import { newStudy, quickTest } from '../../src/study/presets.ts';
@@ -107,7 +107,12 @@ export class TestHome extends PagePart {
       <section class="card stack">
         <div class="row apart">
           <h2>Studies in this browser</h2>
-          <button @click=${this.importSessions}>Import sessions</button>
+          <div class="row">
+            <button @click=${() => this.importSessions({ accept: '.json,.zip', multiple: true })}>
+              Import sessions
+            </button>
+            <button @click=${() => this.importSessions({ folder: true })}>Import a folder</button>
+          </div>
         </div>
         ${entries?.length === 0 && drafts.length === 0 ? html`<p class="muted">None yet. Sessions are saved here after every trial.</p>` : nothing}
         ${entries?.length ? keepingNotice(unexportedCount) : nothing}
@@ -157,8 +162,8 @@ export class TestHome extends PagePart {
     if (picked) this.attempt(async () => this.edit(await readSaved(picked.file, protocolFile)));
   }
 
-  private async importSessions(): Promise<void> {
-    const files = await pickFiles({ accept: '.json,.zip', multiple: true });
+  private async importSessions(options: PickOptions): Promise<void> {
+    const files = await pickFiles(options);
     const askToPool = (name: string, withName: string): Promise<boolean> =>
       ask(this, {
         title: `Pool “${name}” with “${withName}”?`,

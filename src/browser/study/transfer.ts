@@ -35,8 +35,9 @@ export async function importSessionFiles(
     return answers.get(question) ? pool : undefined;
   };
   const faults: string[] = [];
-  for (const { file } of files) {
-    for (const found of await findSessions(byteSourceOf(file), file.name, { isNamed: true })) {
+  for (const { file, path } of files) {
+    const isNamed = path === file.name;
+    for (const found of await findSessions(byteSourceOf(file), path, { isNamed })) {
       if (found.kind === 'unread') faults.push(found.error.message);
       if (found.kind !== 'session') continue;
       if (found.session.isSimulated) {
@@ -53,6 +54,8 @@ export async function importSessionFiles(
     }
   }
   if (faults.length > 0) throw new InputError(faults.join('\n'));
+  if (files.length > 0 && studyIds.size === 0)
+    throw new InputError('That folder holds no sessions. Choose another.');
   return [...studyIds];
 }
 
