@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { downloadSite } from '../../src/browser/online/publish.ts';
+import { readied } from '../../src/browser/study/start.ts';
 import type { Study } from '../../src/browser/study/store.ts';
 import { DATAPIPE_ADDRESS } from '../../src/formats/online/address.ts';
 import {
@@ -71,8 +72,10 @@ export class PublishForm extends PagePart {
   }
 
   private open(): void {
-    this.attempt(async () => {
+    this.attempt(async (context) => {
       checkPublishable(this.study.protocol);
+      // A study from imported sessions gets its copies of the user's files only now, and the list must hold them.
+      await readied(this.study, context);
       this.isOpen = true;
       await this.updateComplete;
       this.renderRoot.querySelector('input')?.focus();
