@@ -23,6 +23,6 @@ export function consentText({ site, sender, listener }: Visit): TemplateResult {
         your volume setting. Until then they are kept in this browser.
       </li>
       <li>It sends only to ${host}${protocol === 'https:' ? nothing : ', without encryption'}.</li>
-      <li>You can stop at any time.</li>
+      <li>You can stop at any time. The researcher then learns only that you began.</li>
     </ul>`;
 }

@@ -30,6 +30,8 @@ export class HeadphoneCheck extends Component {
   `;
 
   @property({ attribute: false }) attempts: Session['headphoneAttempts'] = [];
+  /** Whether the protocol excludes those who fail. */
+  @property({ attribute: false }) isRequired = false;
   private readonly run = new HeadphoneRun();
 
   protected override updated(): void {
@@ -44,8 +46,8 @@ export class HeadphoneCheck extends Component {
       return html`<div class="stack">
         <p role="status">
           ${last!.right} of ${last!.total} were right, so the last attempt did not pass either. If
-          there is a tester, ask whether to go on. The results will say that the check was not
-          passed.
+          there is a tester, ask whether to go on.
+          ${this.isRequired ? 'If you go on, this study will leave your answers out of its results.' : 'The results will say that the check was not passed.'}
         </p>
         <div><button class="primary" @click=${() => emit(this, 'waive')}>Go on anyway</button></div>
       </div>`;

@@ -121,6 +121,7 @@ export class SessionView extends Component {
       case 'headphones':
         return html`${heading('Headphone check')}<headphone-check
             .attempts=${session.headphoneAttempts}
+            .isRequired=${session.protocol.exclude.failedHeadphoneCheck}
             @answer=${({ detail }: CustomEvent<boolean>) => runner.answerHeadphoneCheck(detail)}
             @waive=${() => runner.waiveHeadphoneCheck()}
           ></headphone-check>`;
