@@ -83,7 +83,7 @@ export class StudySite extends Component {
     if (!visit || visit.stage === this.shown) return;
     const stage = (this.shown = visit.stage);
     this.renderRoot.querySelector('h1')?.focus();
-    const { completionUrl } = onlineOf(visit.site.protocol);
+    const { completionUrl } = visit;
     if (stage.kind === 'done' && stage.isJustNow && completionUrl)
       setTimeout(() => stage === this.shown && location.assign(completionUrl), LEAVE_AFTER_MS);
   }
@@ -109,7 +109,7 @@ export class StudySite extends Component {
   }
 
   private screen(visit: Visit): TemplateResult {
-    const { stage, site, sender } = visit;
+    const { stage, sender, completionUrl } = visit;
     const someoneElse =
       visit.listener !== undefined
         ? nothing
@@ -156,19 +156,25 @@ export class StudySite extends Component {
           ),
         );
       case 'session':
-        return html`<session-view .runner=${stage.runner} @leave=${() => visit.leave()}>
+        return html`<session-view .runner=${stage.runner} @leave=${() => visit.leave('left')}>
           <div slot="failed">${saveButton(() => visit.download(stage.runner.session))}</div>
         </session-view>`;
       case 'left':
         return card(
           'You have left the test',
           html`<p>
-              Your answers have not been sent. To stop for good, close this page. To go on later,
-              open the same link in this browser.
+              Your answers have not been sent, so the researcher knows only that you began. To stop
+              for good, close this page. To go on later, open the same link in this browser.
             </p>
             <div class="row">
               <button @click=${() => visit.open()}>Return to the test</button>${someoneElse}
             </div>`,
+        );
+      case 'taken over':
+        return card(
+          'The test has gone on in another tab',
+          html`<p>Continue there, and close this tab.</p>
+            <div><button @click=${() => visit.open()}>Continue here instead</button></div>`,
         );
       case 'sending':
         return card(
@@ -183,8 +189,7 @@ export class StudySite extends Component {
               <div>${saveButton(() => visit.download(stage.session, stage.text))}</div>
             </div>`,
         );
-      case 'done': {
-        const { completionUrl } = onlineOf(site.protocol);
+      case 'done':
         return card(
           'Thank you',
           html`<p>
@@ -196,7 +201,6 @@ export class StudySite extends Component {
               ${someoneElse}
             </div>`,
         );
-      }
     }
   }
 }

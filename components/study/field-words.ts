@@ -68,7 +68,7 @@ const FIELD_WORDS = {
   'online.consent': ['Consent text', '', 'Who runs the study, what it involves, and how the data are used. Plain text.'],
   'online.questions': ['Questions'],
   'online.idParameter': ['Identifier’s parameter', '', 'Its value in the link becomes the listener’s code.'],
-  'online.completionUrl': ['Completion address', '', 'Optional: where participants go once their answers have arrived.'],
+  'online.completionUrl': ['Completion address', '', 'Optional: where participants go once their answers have arrived. {id} stands for their identifier.'],
   'exclude.failedHeadphoneCheck': ['Failed the headphone check'],
   'exclude.unfinished': ['Did not finish', '', 'Otherwise their whole tracks count.'],
   'exclude.medianResponseBelowMs': ['Answered faster than', 'ms', 'The median, from the end of the sound. Empty for no rule.'],

@@ -4,6 +4,8 @@ import { z } from 'zod';
 export const MOST_QUESTIONS = 30;
 export const MOST_REPLY_LENGTH = 500;
 export const DEFAULT_ID_PARAMETER = 'PROLIFIC_PID';
+/** Stands for the link's identifier in the completion address. */
+const ID_PLACEHOLDER = '{id}';
 
 const questionSchema = z
   .strictObject({
@@ -46,6 +48,10 @@ export const onlineSchema = z.strictObject({
       error: 'give a whole address that starts with https:// or http://',
     })
     .max(2000)
+    .refine(
+      (url) => !url.split(/[?#]/)[0].includes(ID_PLACEHOLDER),
+      `put ${ID_PLACEHOLDER} after the ?, so that no link can change where this leads`,
+    )
     .optional(),
 });
 
@@ -60,4 +66,8 @@ export type Replies = z.output<typeof repliesSchema>;
 
 export function onlineOf({ online }: { readonly online?: Online | undefined }): Online {
   return online ?? onlineSchema.parse({});
+}
+
+export function completionUrlOf({ completionUrl }: Online, identifier = ''): string | undefined {
+  return completionUrl?.replaceAll(ID_PLACEHOLDER, encodeURIComponent(identifier));
 }

@@ -6,10 +6,13 @@ const PLACEHOLDER = /\{\{|\$\{|^%.*%$/;
 const KEPT_CHARACTERS = 60;
 const HASH_DIGITS = 16;
 
-/** The listener's code that a link gives, if it gives one. Identifiers that differ never get one code. */
-export function listenerIn(search: string, parameter: string): string | undefined {
+export function identifierIn(search: string, parameter: string): string | undefined {
   const identifier = new URLSearchParams(search).get(parameter) ?? '';
-  if (identifier.trim() === '' || PLACEHOLDER.test(identifier)) return undefined;
+  return identifier.trim() === '' || PLACEHOLDER.test(identifier) ? undefined : identifier;
+}
+
+/** The listener's code. Identifiers that differ never get one code. */
+export function listenerOf(identifier: string): string {
   if (nameSchema.safeParse(identifier).data === identifier && !/\p{C}/u.test(identifier))
     return identifier;
   const hash = sha256Of(new TextEncoder().encode(identifier)).slice(0, HASH_DIGITS);

@@ -5,7 +5,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Site } from '../../formats/online/site-file.ts';
 import { sessionFile } from '../../formats/study/files.ts';
 import { statusOf } from '../../study/course.ts';
-import { onlineOf, type Replies } from '../../study/online.ts';
+import { completionUrlOf, onlineOf, type Replies } from '../../study/online.ts';
 import { startSession, withReplies, type Session } from '../../study/session.ts';
 import { APP_VERSION } from '../../study/versions.ts';
 import { Job } from '../state/job.ts';
@@ -13,15 +13,15 @@ import { tracked } from '../state/tracked.ts';
 import type { SessionRow } from '../study/database.ts';
 import type { Playable } from '../study/presenters.ts';
 import { SessionRunner } from '../study/runner.ts';
-import { updateSession } from '../study/saving.ts';
+import { TAKEN_OVER, updateSession } from '../study/saving.ts';
 import { download } from '../transfer/download.ts';
-import { listenerIn } from './identifier.ts';
+import { identifierIn, listenerOf } from './identifier.ts';
 import { loadPlayable } from './load-site.ts';
 import { fileNameOf, Sender } from './sender.ts';
 import { isDelivered, VisitStore } from './visit-store.ts';
 
 export type Stage =
-  | { readonly kind: 'busy' | 'consent' | 'declined' | 'left' }
+  | { readonly kind: 'busy' | 'consent' | 'declined' | 'left' | 'taken over' }
   /** Without an identifier, only the visitor knows whether these are theirs. */
   | { readonly kind: 'who'; readonly sessions: readonly Session[] }
   | { readonly kind: 'questions'; readonly session: Session }
@@ -47,6 +47,7 @@ function stemOf(session: Session): string {
 export class Visit {
   @tracked stage: Stage = { kind: 'busy' };
   readonly listener: string | undefined;
+  readonly completionUrl: string | undefined;
   readonly sender: Sender;
   readonly store: VisitStore;
   readonly step = new Job('One moment', (step: () => Promise<void>) => step());
@@ -58,13 +59,22 @@ export class Visit {
 
   constructor(readonly site: Site) {
     const { protocol, experiment, sendTo } = site;
-    this.listener = listenerIn(location.search, onlineOf(protocol).idParameter);
+    const online = onlineOf(protocol);
+    const identifier = identifierIn(location.search, online.idParameter);
+    this.listener = identifier && listenerOf(identifier);
+    this.completionUrl = completionUrlOf(online, identifier);
     this.sender = new Sender(new URL(sendTo ?? '.', location.href), experiment);
     this.store = new VisitStore(protocol, this.sender.address.href, experiment, this.listener);
     effect(() => {
       const { stage } = this;
-      if (stage.kind === 'session' && stage.runner.screen.kind === 'finished')
-        untracked(() => this.run(() => this.resume(stage.runner.session.id, true)));
+      if (stage.kind !== 'session') return;
+      const { screen } = stage.runner;
+      untracked(() => {
+        if (screen.kind === 'finished') this.run(() => this.resume(stage.runner.session.id, true));
+        // Other faults offer the session's file, which names the conditions. Anyone can cause this one.
+        else if (screen.kind === 'failed' && screen.problem === TAKEN_OVER)
+          this.leave('taken over');
+      });
     });
     this.open();
   }
@@ -103,8 +113,8 @@ export class Visit {
     });
   }
 
-  leave(): void {
-    this.run(async () => void (this.stage = { kind: 'left' }));
+  leave(kind: 'left' | 'taken over'): void {
+    this.run(async () => void (this.stage = { kind }));
   }
 
   /** Under the name that it has on the server, should it arrive there too. */

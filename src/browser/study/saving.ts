@@ -4,6 +4,9 @@ import { sessionFile } from '../../formats/study/files.ts';
 import type { Session } from '../../study/session.ts';
 import type { SessionRow, StudyDatabase, Tables } from './database.ts';
 
+export const TAKEN_OVER =
+  'This session has gone on in another tab. Continue there, and close this one.';
+
 export function rowOf(studyId: string, session: Session): SessionRow {
   return { id: session.id, studyId, revision: session.revision, file: sessionFile.write(session) };
 }
@@ -15,11 +18,7 @@ async function rowAtRevision(
 ): Promise<SessionRow> {
   const row = await sessions.get(id);
   if (row?.revision === revision) return row;
-  throw new InputError(
-    row
-      ? 'This session has gone on in another tab. Continue there, and close this one.'
-      : 'This session was deleted in another tab.',
-  );
+  throw new InputError(row ? TAKEN_OVER : 'This session was deleted in another tab.');
 }
 
 /** Throws if another tab has taken the session over, or deleted it. */

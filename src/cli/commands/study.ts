@@ -85,7 +85,7 @@ export default function (command: Command): void {
     .option('--send-to <url>', 'such as https://pipe.jspsych.org (default: where the site is served from)')
     .option('--consent <file>', 'a text file, in place of the protocol’s consent text')
     .option('--id-parameter <name>', 'the link’s parameter that identifies a participant (default: the protocol’s, or PROLIFIC_PID)')
-    .option('--completion-url <url>', 'where participants go at the end, in place of the protocol’s')
+    .option('--completion-url <url>', 'where participants go at the end, in place of the protocol’s; {id} stands for their identifier')
     .option('--audio <paths...>', 'your recordings: files or folders (default: the protocol’s folder)')
     .option('--dictionary <files...>', 'your dictionaries that the conditions name')
     .addOption(forceOption())
