@@ -8,6 +8,7 @@ import { sessionFile } from '../../src/formats/study/files.ts';
 import { loadBundledDictionaries } from '../../src/nmf/bundled.ts';
 import { dictionaryFile } from '../../src/formats/dictionary-file.ts';
 import { paperStudy } from '../../src/study/presets.ts';
+import { begin as started, protocolWith } from '../study/support.ts';
 import {
   accessibilityFaults,
   chooseFiles,
@@ -33,7 +34,7 @@ import { blockStorage } from '../support/page-faults.ts';
 import { sharedApp } from '../support/shared-app.ts';
 import { readSamples } from '../support/signals.ts';
 import { sofaBytes } from '../support/sofa.ts';
-import { oddBurst } from '../support/study-page.ts';
+import { importSessions, oddBurst } from '../support/study-page.ts';
 
 const app = sharedApp();
 const ONE_TRIAL = {
@@ -74,7 +75,7 @@ describe('a published study', () => {
     w.write('done.html', '<p>Back at the recruiter</p>');
     await w.publish(
       { ...ONE_TRIAL, online: { questions } },
-      `--send-to ${pipe.url} --consent consent.txt --id-parameter id --completion-url ${url}done.html`,
+      `--send-to ${pipe.url} --consent consent.txt --id-parameter id --completion-url ${url}done.html?code={id}`,
     );
     const link = `${url}site/?id=..%2FAb&sendTo=${url}&completionUrl=${url}`;
     const page = await openLink(app, link);
@@ -119,7 +120,7 @@ describe('a published study', () => {
     Object.assign(pipe, { answer: undefined, answersToLose: 1 });
     await page.reload();
     await waitForText(page, 'You are done');
-    await page.waitForFunction(() => location.pathname.endsWith('/done.html'));
+    await page.waitForFunction(() => location.href.endsWith('/done.html?code=..%2FAb'));
     expect(pipe.numbersGiven).toBe(1);
     expect([...pipe.files.keys()]).toEqual([
       expect.stringMatching(/^session-1-start-[\da-f]{32}\.json$/),
@@ -168,7 +169,8 @@ describe('a published study', () => {
     await answer(second);
     await waitForText(second, 'You are done');
     await first.bringToFront();
-    await waitForText(first, 'gone on in another tab');
+    await control(first, 'Continue here instead');
+    expect(await textOf(first)).not.toContain('Save my answers');
 
     const other = await openLink(app, `${url}?PROLIFIC_PID=AB`);
     await begin(other);
@@ -201,9 +203,11 @@ describe('a published study', () => {
     );
 
     const page = await app.open('test');
-    const files = w.list().filter((name) => /^data.*json$/.test(name));
-    await chooseFiles(page, 'Import sessions', files.map(w.path));
-    await waitForText(page, '1 stopped early');
+    await chooseFiles(page, 'Import a folder', [w.path('site')]);
+    await waitForText(page, 'holds no sessions');
+    w.write('data/notes.txt', 'Not a session.');
+    await chooseFiles(page, 'Import a folder', [w.path('data')]);
+    await waitForText(page, 'Of 4 participants who began by link, 1 stopped early');
   });
 
   it('runs where the browser stores nothing, and says so', async () => {
@@ -269,6 +273,30 @@ describe('a published study', () => {
       ).toBe(false);
   });
 
+  async function loadsUnder2Mb(condition: object) {
+    const w = lab();
+    await w.publish({ ...ONE_TRIAL, conditions: [{ name: 'A', settings: {}, ...condition }] });
+    const page = await openLink(app, (await w.collect()).url);
+    await begin(page);
+    await awaitTrial(page, 0);
+    const bytes = await page.evaluate(() =>
+      (performance.getEntries() as { transferSize?: number }[]).reduce(
+        (sum, { transferSize = 0 }) => sum + transferSize,
+        0,
+      ),
+    );
+    console.info(`With ${JSON.stringify(condition)}, the collector sends ${bytes} bytes.`);
+    expect(bytes).toBeGreaterThan(1e6);
+    expect(bytes).toBeLessThan(2e6);
+  }
+
+  it('of digits in a scene loads under 2 MB from the collector', () =>
+    loadsUnder2Mb({ scene: {} }));
+
+  it.fails('of digits with the neural strategy loads under 2 MB from the collector', () =>
+    loadsUnder2Mb({ settings: { strategy: 'neural' } }),
+  );
+
   it('carries own strategies, dictionaries, maskers, scenes and weights, and sheds them when published again', async () => {
     const w = lab();
     w.write('head.sofa', await sofaBytes());
@@ -308,6 +336,20 @@ describe('a published study', () => {
   });
 });
 
+it('tells someone who failed the headphone check that the protocol excludes them', async () => {
+  const session = started(protocolWith({ exclude: { failedHeadphoneCheck: true } }));
+  const failed = { startedAt: session.startedAt, marks: Array(6).fill(false) };
+  const page = await app.open('test');
+  await importSessions(page, {
+    ...session,
+    id: 'failed',
+    level: { volumeDb: -12 },
+    headphoneAttempts: [failed, failed],
+  });
+  await click(page, 'Resume');
+  await waitForText(page, 'will leave your answers out');
+});
+
 describe('publishing', () => {
   it('gives one site from the page and from the command', async () => {
     const w = lab();
@@ -344,6 +386,20 @@ describe('publishing', () => {
     const site = siteIn(w);
     expect(Object.keys(zip).sort()).toEqual(Object.keys(site).sort());
     expect(Object.keys(site).filter((path) => !site[path].equals(zip[path]))).toEqual([]);
+  });
+
+  it('lists the files that a study from imported sessions has yet to copy', async () => {
+    const w = lab();
+    const { noises } = await loadBundledDictionaries();
+    w.write('mine.json', dictionaryFile.write({ ...noises[0], name: 'mine' }));
+    const page = await app.open('dictionaries');
+    await chooseFiles(page, 'Import', [w.path('mine.json')]);
+    await waitForText(page, 'mine');
+    await page.evaluate("location.hash = '#/test'");
+    const settings = { strategy: 'dictionary-nmf', noiseDictionary: 'mine' };
+    await importSessions(page, started(protocolWith({ conditions: [{ name: 'D', settings }] })));
+    await click(page, 'Publish the study');
+    await waitForText(page, 'Your dictionaries: mine');
   });
 
   it.each([
