@@ -301,7 +301,7 @@ test('tuning by ear is a blind study, which keeps its audio and answers and give
   await waitForText(page, /3 0\.16 0\.16 [01] of 1/);
   expect(await accessibilityFaults(page, 'tuning-results')).toEqual([]);
   expect(await downloaded('tuning-by-ear.csv')).toMatch(
-    /0930.flac,3,Sparse NMF,adjust,[\d.]+,sparse-nmf,0.16\r?\n.*,compare,/,
+    /0930.flac,3,Sparse NMF,adjust,[\d.]+,sparse-nmf,0.16,,0\r?\n.*,compare,/,
   );
   await click(page, 'Use as the schedule');
   expect(await exportedPoints()).toEqual([{ snrDb: 3, lambda: 0.16 }]);

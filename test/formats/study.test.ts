@@ -9,9 +9,9 @@ import {
   exampleSentenceTable,
   sentenceTable,
 } from '../../src/formats/study/sentence-table.ts';
+import { readTrialsTable } from '../../src/formats/study/played-trials.ts';
 import {
   columnsTable,
-  readTrialsTable,
   sessionsTable,
   tracksTable,
   trialsTable,

@@ -66,6 +66,20 @@ describe('MUSHRA', () => {
     expect(new Set(session.trials.map(({ answer }) => answer)).size).toBeGreaterThan(7);
   });
 
+  it('gives each rating the levels of its condition, and the anchors none', () => {
+    const levelled = conditions(2).map((each, at) => ({ ...each, levels: { size: `s${at}` } }));
+    const own = ready('mushra', { conditions: levelled });
+    const files = studyFiles(analyseSessions(simulated(own, {}, 1)));
+    const rows = rowsOf(files['ratings.csv'], 'sound', 'factor_size');
+    expect(Object.fromEntries(rows.map((row) => [row.sound, row.factor_size]))).toEqual({
+      'Hidden reference': '',
+      '7 kHz anchor': '',
+      '3.5 kHz anchor': '',
+      c0: 's0',
+      c1: 's1',
+    });
+  });
+
   it('recovers planted ratings, and screens out a careless listener but no good one', () => {
     const good = simulated(protocol, { ratings: [25, 40, 70] }, 21);
     const [careless] = simulated(protocol, { careless: 1 }, 1);

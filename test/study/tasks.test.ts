@@ -2,9 +2,10 @@
 import { describe, expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { gainToDb, peak } from '../../src/dsp/levels.ts';
+import { readCsv } from '../../src/formats/csv.ts';
 import { trialAudioSource } from '../../src/formats/study/bundled.ts';
 import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
-import { readTrialsTable } from '../../src/formats/study/tables.ts';
+import { readTrialsTable } from '../../src/formats/study/played-trials.ts';
 import { studyFiles } from '../../src/reports/study/report.ts';
 import { nextTrial, outcomeOf, statusOf } from '../../src/study/course.ts';
 import { READY_STUDIES } from '../../src/study/presets.ts';
@@ -53,6 +54,18 @@ describe.each([...READY_STUDIES])('the ready protocol %s', (_, ready) => {
     const files = studyFiles(analyseSessions([{ ...sessions[0], protocol: strict }]));
     expect(Object.keys(files).filter((name) => name.endsWith('.svg'))).toEqual([]);
     expect(files['report.html']).not.toMatch(/undefined|NaN|\bnull\b/);
+  });
+
+  it('keeps an excluded listener in every table of listeners, marked as excluded and simulated', () => {
+    const strict = { ...protocol, exclude: { ...protocol.exclude, medianResponseBelowMs: 1e4 } };
+    const files = studyFiles(analyseSessions([{ ...sessions[0], protocol: strict }]));
+    const tables = Object.entries(files).filter(([, text]) => text.startsWith('\uFEFFsession,'));
+    expect(tables.length).toBeGreaterThanOrEqual(3);
+    for (const [name, text] of tables) {
+      const rows = readCsv(text, name, { required: ['excluded', 'simulated'] });
+      const marks = new Set(rows.map(({ cells }) => `${cells.excluded} ${cells.simulated}`));
+      expect([...marks], name).toEqual(['speed 1']);
+    }
   });
 
   it('runs to a report with a figure, and to tables that give its sounds again', () => {

@@ -1,14 +1,9 @@
-// The tidy exports. Each column is defined once, with its meaning, for the table and its dictionary.
-import { z } from 'zod';
-import { InputError } from '../../base/errors.ts';
+// The tidy tables that every study has.
 import { resolveEars } from '../../chain/settings/resolve.ts';
 import type { Settings } from '../../implant/settings.ts';
 import { rauOf } from '../../stats/rau.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { outcomeOf, statusOf } from '../../study/course.ts';
-import { exclusionsOf, reasonFor } from '../../study/exclusions.ts';
-import { factorColumnOf, factorsOf } from '../../study/factors.ts';
-import { parseFields } from '../../study/fields.ts';
 import { headphoneProgressOf } from '../../study/headphone-attempts.ts';
 import { versionsOf } from '../../study/notices.ts';
 import { onlineOf } from '../../study/online.ts';
@@ -16,7 +11,6 @@ import { variableOf } from '../../study/plan.ts';
 import { variedBy } from '../../study/procedures/procedure.ts';
 import { FLAGS } from '../../study/procedures/track.ts';
 import { SNR } from '../../study/procedures/variable.ts';
-import { recipeSchema } from '../../study/recipe.ts';
 import { trackRecordsOf, type StudyResults, type TrackRecord } from '../../study/results.ts';
 import { hasFailedHeadphoneCheck, type Session } from '../../study/session.ts';
 import { earsOf, STIMULUS_LEVEL_DB_FS } from '../../study/stimulus.ts';
@@ -24,14 +18,17 @@ import { taskOf } from '../../study/tasks/table.ts';
 import type { Item } from '../../study/tasks/task.ts';
 import { soundsOf, type LabelledRecipe } from '../../study/trial-sounds.ts';
 import type { Trial } from '../../study/trial.ts';
-import { readCsv, writeCsv, type Cell } from '../csv.ts';
-import { VERSION_1_RELEASE, withSettingsUpgraded } from './upgrade.ts';
-
-/** Goes with the version of session files. A recipe without one is of version 1. */
-const RECIPE_VERSION = 2;
-const soundsSchema = z.array(z.strictObject({ label: z.string(), recipe: recipeSchema })).min(1);
-
-export type Columns<Row> = Record<string, readonly [meaning: string, value: (row: Row) => Cell]>;
+import { writeCsv, type Cell } from '../csv.ts';
+import { recipeText } from './played-trials.ts';
+import {
+  factorColumns,
+  rounded,
+  SESSION_COLUMNS,
+  standingColumns,
+  tidyTable,
+  type Columns,
+  type TidyTable,
+} from './tidy-table.ts';
 
 interface TrialRow {
   readonly session: Session;
@@ -43,10 +40,6 @@ interface TrialRow {
   readonly isLive: boolean;
   /** None in a trial that compares conditions. */
   readonly ears: readonly Settings[];
-}
-
-export function rounded(value: number | null | undefined): number | undefined {
-  return typeof value === 'number' ? Number(value.toFixed(4)) : undefined;
 }
 
 /** One value where the ears agree, or the left's and the right's. */
@@ -72,12 +65,6 @@ function itemGainOf({ sounds: [{ recipe }] }: TrialRow): Cell {
   return new Set(gainsDb).size === 1 ? gainsDb[0] : JSON.stringify(gainsDb);
 }
 
-function recipeText({ sounds, isLive }: TrialRow): Cell {
-  if (isLive) return undefined;
-  const content = sounds.length === 1 ? sounds[0].recipe : { sounds };
-  return JSON.stringify({ version: RECIPE_VERSION, ...content });
-}
-
 function lambdaSourceOf({ trial, sounds, isLive }: TrialRow): Cell {
   const auto = isLive ? 'schedule at estimated SNR' : 'schedule at true SNR';
   const ears = trial.condition === null ? [] : resolveEars(sounds[0].recipe.settings);
@@ -85,13 +72,6 @@ function lambdaSourceOf({ trial, sounds, isLive }: TrialRow): Cell {
     ears.map((ear) => (hasNmf(ear) ? (ear.lambda === 'auto' ? auto : 'fixed') : undefined)),
   );
 }
-
-// prettier-ignore
-export const SESSION_COLUMNS: Columns<{ readonly session: Session }> = {
-  session: ['The session’s id.', ({ session }) => session.id],
-  listener: ['The listener’s code: the unit of the statistics.', ({ session }) => session.listener],
-  participant: ['The number that chose the order of conditions.', ({ session }) => session.participant],
-};
 
 // prettier-ignore
 const TRIAL_COLUMNS: Columns<TrialRow> = {
@@ -121,7 +101,7 @@ const TRIAL_COLUMNS: Columns<TrialRow> = {
   output_gain_db: ['The gain that brought the processed sound to the common level.', ({ trial }) => rounded(trial.outputGainDb)],
   level_db_fs: ['The RMS level sent to the device, after the volume and before any rove, which the recipe gives as attenuationDb.', ({ session: { level }, isLive }) => (isLive ? undefined : level && STIMULUS_LEVEL_DB_FS + level.volumeDb)],
   level_db_spl: ['The meter reading, where one was entered.', ({ session }) => session.level?.meterDbSpl],
-  recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings, scene and seed. A trial with several has them under sounds.', recipeText],
+  recipe: ['JSON with all that decides the sound: recordings, masker, SNR, settings, scene and seed. A trial with several has them under sounds.', ({ sounds, isLive }) => (isLive ? undefined : recipeText(sounds))],
   app_version: ['The version of Basilar that played and marked the trial.', ({ trial }) => trial.appVersion],
   snr_left_db: ['In a scene, the SNR at the left ear before processing. snr_db is then that of the sources.', ({ trial }) => rounded(trial.earSnrsDb?.[0])],
   snr_right_db: ['The same at the right ear.', ({ trial }) => rounded(trial.earSnrsDb?.[1])],
@@ -169,7 +149,7 @@ const SITTING_COLUMNS: Columns<{ readonly session: Session }> = {
   setting: ['lab, or link for a participant in a published study.', ({ session }) => (session.online ? 'link' : 'lab')],
 };
 
-/** `sessions.csv` ends with a column for each name of a question. */
+/** `sessions.csv` has a column for each name of a question. */
 function sittingColumnsOf(sessions: readonly Session[]): typeof SITTING_COLUMNS {
   const columns = { ...SITTING_COLUMNS };
   for (const { name, text } of sessions.flatMap(({ protocol }) => onlineOf(protocol).questions)) {
@@ -182,32 +162,6 @@ function sittingColumnsOf(sessions: readonly Session[]): typeof SITTING_COLUMNS 
   return { ...columns, ...standingColumns(sessions) };
 }
 
-/** The last columns of every table. `sessions` are all those of the study. */
-// prettier-ignore
-function standingColumns(sessions: readonly Session[]): Columns<{ readonly session: Session }> {
-  const exclusions = exclusionsOf(sessions);
-  return {
-    excluded: ['The first rule that keeps the session out of the statistics: headphones, unfinished, score, speed, or one of the task’s. Empty if it counts.', ({ session }) => reasonFor(session, exclusions)],
-    simulated: ['1 for a simulated listener, and 0 for a person.', ({ session }) => Number(session.isSimulated ?? false)],
-  };
-}
-
-/** A column for each factor. */
-function factorColumns<Row>(
-  sessions: readonly Session[],
-  conditionOf: (row: Row) => number | null,
-): Columns<Row & { readonly session: Session }> {
-  return Object.fromEntries(
-    factorsOf(sessions.at(0)?.protocol.conditions ?? []).map(({ name }) => [
-      factorColumnOf(name),
-      [
-        `The level of the factor ${name}. Empty for a condition outside the factors.`,
-        (row) => row.session.protocol.conditions[conditionOf(row) ?? -1]?.levels?.[name],
-      ],
-    ]),
-  );
-}
-
 function trialColumnsOf(sessions: readonly Session[]): Columns<TrialRow> {
   const factors = factorColumns(sessions, ({ trial }: TrialRow) => trial.condition);
   return { ...TRIAL_COLUMNS, ...factors, ...standingColumns(sessions) };
@@ -216,24 +170,6 @@ function trialColumnsOf(sessions: readonly Session[]): Columns<TrialRow> {
 function trackColumnsOf(sessions: readonly Session[]): Columns<TrackRecord> {
   const factors = factorColumns(sessions, ({ condition }: TrackRecord) => condition);
   return { ...TRACK_COLUMNS, ...factors, ...standingColumns(sessions) };
-}
-
-function tableOf<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
-  const entries = Object.entries(columns);
-  const cells = rows.map((row) =>
-    Object.fromEntries(entries.map(([name, [, value]]) => [name, value(row)])),
-  );
-  return writeCsv(Object.keys(columns), cells, { byteOrderMark: true });
-}
-
-/** A table that only one task has. */
-export interface TidyTable {
-  readonly text: string;
-  readonly columns: Columns<never>;
-}
-
-export function tidyTable<Row>(columns: Columns<Row>, rows: readonly Row[]): TidyTable {
-  return { text: tableOf(columns, rows), columns };
 }
 
 function trialRowsOf(session: Session): TrialRow[] {
@@ -256,22 +192,22 @@ function trialRowsOf(session: Session): TrialRow[] {
 }
 
 export function trialsTable(sessions: readonly Session[]): string {
-  return tableOf(trialColumnsOf(sessions), sessions.flatMap(trialRowsOf));
+  return tidyTable(trialColumnsOf(sessions), sessions.flatMap(trialRowsOf)).text;
 }
 
 /** Tracks that were never begun have no row. */
 export function tracksTable({ allSessions }: StudyResults): string {
-  return tableOf(
+  return tidyTable(
     trackColumnsOf(allSessions),
     allSessions.flatMap(trackRecordsOf).filter(({ trials }) => trials.length > 0),
-  );
+  ).text;
 }
 
 export function sessionsTable(sessions: readonly Session[]): string {
-  return tableOf(
+  return tidyTable(
     sittingColumnsOf(sessions),
     sessions.map((session) => ({ session })),
-  );
+  ).text;
 }
 
 export function columnsTable(
@@ -288,50 +224,4 @@ export function columnsTable(
     Object.entries(columns).map(([column, [meaning]]) => ({ file, column, meaning })),
   );
   return writeCsv(['file', 'column', 'meaning'], rows, { byteOrderMark: true });
-}
-
-/** A trial as it was played, for rendering it again. */
-export interface PlayedTrial {
-  readonly listener: string;
-  readonly session: string;
-  readonly index: number;
-  readonly sounds: readonly LabelledRecipe[];
-  readonly outputGainDb: number | undefined;
-  /** Undefined where its column was removed. */
-  readonly appVersion: string | undefined;
-}
-
-/** The rows of a trials.csv that hold a recipe. */
-export function readTrialsTable(content: Uint8Array | string, name: string): PlayedTrial[] {
-  const rows = readCsv(content, name, {
-    required: ['index', 'recipe'],
-    optional: ['listener', 'session', 'output_gain_db', 'app_version'],
-  });
-  return rows
-    .filter(({ cells }) => cells.recipe !== '')
-    .map((row) => {
-      const { listener, session, recipe } = row.cells;
-      const [index = 0, outputGainDb] = [row.number('index'), row.number('output_gain_db')];
-      try {
-        const { version = 1, ...fields } = JSON.parse(recipe);
-        if (version > RECIPE_VERSION) throw new InputError('It is of a newer version.');
-        const isOld = version === 1;
-        const only = { label: '1', recipe: isOld ? withSettingsUpgraded(fields) : fields };
-        return {
-          listener,
-          session,
-          index,
-          outputGainDb,
-          appVersion: isOld ? VERSION_1_RELEASE : row.cells.app_version || undefined,
-          sounds: parseFields(soundsSchema, fields.sounds ?? [only]),
-        };
-      } catch (error) {
-        throw new InputError(
-          `${row.place}: the recipe is damaged, or of a newer Basilar. Export the trials again, or update Basilar.`,
-          {
-            cause: error,
-          },
-        );
-      }
-    });
 }

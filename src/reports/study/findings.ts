@@ -1,5 +1,5 @@
 import type { TunedSchedule } from '../../experiments/tuned-schedule.ts';
-import type { TidyTable } from '../../formats/study/tables.ts';
+import type { TidyTable } from '../../formats/study/tidy-table.ts';
 import type { Figure } from '../figure.ts';
 import type { TextTable } from '../text-table.ts';
 

@@ -1,7 +1,7 @@
 // Confusion matrices and transmitted information, by condition.
 import { fixed, plain, rangeText } from '../../../base/phrases.ts';
 import { groupBy } from '../../../base/group-by.ts';
-import { rounded, tidyTable, type Columns } from '../../../formats/study/tables.ts';
+import { rounded, tidyTable, type Columns } from '../../../formats/study/tidy-table.ts';
 import { sum } from '../../../stats/statistics.ts';
 import { procedureOf } from '../../../study/plan.ts';
 import { variedBy } from '../../../study/procedures/procedure.ts';

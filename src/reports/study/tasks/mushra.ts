@@ -1,5 +1,5 @@
 import { fixed } from '../../../base/phrases.ts';
-import { tidyTable, type Columns } from '../../../formats/study/tables.ts';
+import { factorColumns, type Columns } from '../../../formats/study/tidy-table.ts';
 import { mean, quantile, tInterval } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../../study/design.ts';
 import type { StudyResults } from '../../../study/results.ts';
@@ -14,9 +14,10 @@ import type { Plot, Point } from '../../figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
 import { MISSING } from '../number-cells.ts';
-import { allOpinionsOf, levelsOf, opinionColumnsOf, type Level, type Opinion } from './opinions.ts';
+import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 type Protocol = ProtocolOf<Mushra>;
+type Rating = Opinion & Record<'sound' | 'place' | 'rating', number>;
 
 function levelFindings(
   protocol: Protocol,
@@ -90,17 +91,17 @@ export function mushraFindings(results: StudyResults): Findings {
     }));
   });
   // prettier-ignore
-  const columns: Columns<Opinion & Record<'sound' | 'place' | 'rating', number>> = {
-    ...opinionColumnsOf(opinions),
+  const columns: Columns<Rating> = {
     sound: ['The condition’s name, or that of the hidden reference or an anchor.', ({ sound }) => names[sound]],
     role: ['condition, reference, mid anchor or low anchor.', ({ sound }) => CONTROLS.at(sound)?.role ?? 'condition'],
     place: ['Its place on the screen, from 1 for A.', ({ place }) => place],
     rating: ['From 0 (bad) to 100 (excellent).', ({ rating }) => rating],
+    ...factorColumns(results.allSessions, ({ sound }: Rating) => (sound < CONTROLS.length ? null : sound - CONTROLS.length)),
   };
   return {
     figures: levels.map(({ name, figure }) => ({ name, figure })),
     tables: levels.map(({ table }) => table),
     statistics: { sounds: levels.flatMap(({ sounds }) => sounds) },
-    files: { 'ratings.csv': tidyTable(columns, rows) },
+    files: { 'ratings.csv': opinionsTable(results, columns, rows) },
   };
 }

@@ -1,27 +1,29 @@
 // What the findings of the tasks of opinion share.
 import { groupBy } from '../../../base/group-by.ts';
 import { plain } from '../../../base/phrases.ts';
-import type { Columns } from '../../../formats/study/tables.ts';
-import { reasonFor } from '../../../study/exclusions.ts';
+import {
+  SESSION_COLUMNS,
+  standingColumns,
+  tidyTable,
+  type Columns,
+  type TidyTable,
+} from '../../../formats/study/tidy-table.ts';
 import { variableOf } from '../../../study/plan.ts';
 import { variedBy } from '../../../study/procedures/procedure.ts';
 import type { StudyResults } from '../../../study/results.ts';
-import { listenerKeyOf, type Session } from '../../../study/session.ts';
+import { listenerKeyOf, testTrialsOf, type Session } from '../../../study/session.ts';
 import { taskOf } from '../../../study/tasks/table.ts';
 import type { Trial } from '../../../study/trial.ts';
 
 export interface Opinion {
   readonly session: Session;
   readonly trial: Trial;
-  readonly excluded?: string | undefined;
 }
 
 /** Every test trial, for a tidy table. */
-export function allOpinionsOf({ allSessions, exclusions }: StudyResults): Opinion[] {
+export function allOpinionsOf({ allSessions }: StudyResults): Opinion[] {
   return allSessions.flatMap((session) =>
-    session.trials
-      .filter(({ phase }) => phase === 'test')
-      .map((trial) => ({ session, trial, excluded: reasonFor(session, exclusions) })),
+    testTrialsOf(session).map((trial) => ({ session, trial })),
   );
 }
 
@@ -57,16 +59,16 @@ export function levelsOf({ protocol, tracks }: StudyResults): Level[] {
     }));
 }
 
-/** The first columns of a tidy table. It has an SNR and a level only where some trial has. */
+/** A task's `own` columns among those that all have. It has an SNR and a level only where some trial has. */
 // prettier-ignore
-export function opinionColumnsOf(opinions: readonly Opinion[]): Columns<Opinion> {
-  return {
-    session: ['The session’s id.', ({ session }) => session.id],
-    listener: ['The listener’s code: the unit of the statistics.', ({ session }) => session.listener],
+export function opinionsTable<Row extends Opinion>({ allSessions }: StudyResults, own: Columns<Row>, rows: readonly Row[]): TidyTable {
+  return tidyTable<Row>({
+    ...SESSION_COLUMNS,
     index: ['The trial’s place in its session, as in trials.csv. Practice is left out.', ({ session, trial }) => session.trials.indexOf(trial) + 1],
-    excluded: ['The rule that left the listener out of the statistics, if any.', ({ excluded }) => excluded],
     recording: ['What was played.', ({ session: { protocol }, trial }) => taskOf(protocol).itemOf(protocol, trial.item)!.text],
-    ...(opinions.some(({ trial }) => trial.snrDb !== null) && { snr_db: ['The SNR that the trial’s sounds shared.', ({ trial }) => trial.snrDb] }),
-    ...(opinions.some(({ trial }) => trial.value !== undefined) && { value: ['The level of the setting that the procedure varies.', ({ trial }) => trial.value] }),
-  };
+    ...(rows.some(({ trial }) => trial.snrDb !== null) && { snr_db: ['The SNR that the trial’s sounds shared.', ({ trial }) => trial.snrDb] }),
+    ...(rows.some(({ trial }) => trial.value !== undefined) && { value: ['The level of the setting that the procedure varies.', ({ trial }) => trial.value] }),
+    ...own,
+    ...standingColumns(allSessions),
+  }, rows);
 }

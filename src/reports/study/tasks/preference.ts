@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/group-by.ts';
 import { fixed } from '../../../base/phrases.ts';
-import { tidyTable, type Columns } from '../../../formats/study/tables.ts';
+import type { Columns } from '../../../formats/study/tidy-table.ts';
 import { signFlipP } from '../../../stats/sign-flip.ts';
 import { holm, mean, sum } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../../study/design.ts';
@@ -15,7 +15,7 @@ import type { HeatMap } from '../../figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
 import { pText } from '../number-cells.ts';
-import { allOpinionsOf, levelsOf, opinionColumnsOf, type Level, type Opinion } from './opinions.ts';
+import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 const ANALYSIS =
   'With the listener as the unit, each pair was tested by an exact two-sided permutation test, which flipped the sign of each listener’s wins minus losses, with Holm’s correction.';
@@ -104,7 +104,6 @@ export function preferenceFindings(results: StudyResults): Findings {
   const opinions = allOpinionsOf(results);
   // prettier-ignore
   const columns: Columns<Opinion> = {
-    ...opinionColumnsOf(opinions),
     first: ['The condition that was sound 1.', ({ trial }) => names[pairIn(trial.item)[0]]],
     second: ['The condition that was sound 2.', ({ trial }) => names[pairIn(trial.item)[1]]],
     chosen: ['The condition that the listener chose.', ({ trial }) => names[winnerIn(trial)]],
@@ -117,7 +116,7 @@ export function preferenceFindings(results: StudyResults): Findings {
       figure: winsFigure(names, contests),
     })),
     tables: all.length > 0 ? [contestsTable(names, all)] : [],
-    files: { 'choices.csv': tidyTable(columns, opinions) },
+    files: { 'choices.csv': opinionsTable(results, columns, opinions) },
     statistics: {
       pairs: all.map(({ first, second, level, wins, losses, percent, p, holmP }) => ({
         first: names[first],

@@ -3,7 +3,7 @@ import { chosenFor } from '../../../chain/settings/edit.ts';
 import { resolveEars, SIDES } from '../../../chain/settings/resolve.ts';
 import { tunedPartOf, type TunedSchedule } from '../../../experiments/tuned-schedule.ts';
 import { maskerLabelOf } from '../../../formats/study/bundled.ts';
-import { tidyTable, type Columns } from '../../../formats/study/tables.ts';
+import type { Columns } from '../../../formats/study/tidy-table.ts';
 import { quantile } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../../study/design.ts';
 import { maskersOf } from '../../../study/plan.ts';
@@ -23,7 +23,7 @@ import type { Plot, Series } from '../../figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import { materialWords } from '../../tuning-words.ts';
 import type { Findings } from '../findings.ts';
-import { allOpinionsOf, levelsOf, opinionColumnsOf, type Level, type Opinion } from './opinions.ts';
+import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 type Protocol = ProtocolOf<Tuning>;
 
@@ -104,14 +104,13 @@ export function tuningFindings(results: StudyResults): Partial<Findings> {
   const opinions = allOpinionsOf(results);
   // prettier-ignore
   const columns: Columns<Opinion> = {
-    ...opinionColumnsOf(opinions),
     condition: ['The condition, which gave the masker and the scene.', ({ trial }) => protocol.conditions[conditionIn(trial)].name],
     task: ['adjust, or compare with ACE.', ({ trial }) => (isComparison(trial) ? 'compare' : 'adjust')],
     start_lambda: ['Where the control started. Empty in a comparison.', ({ trial }) => (isComparison(trial) ? undefined : optionsIn(trial)[startIn(trial)])],
     strategy: ['What was chosen: sparse-nmf or ace.', ({ trial }) => (choiceIn(trial) === null ? 'ace' : 'sparse-nmf')],
     lambda: ['The λ that was chosen. Empty for ACE.', ({ trial }) => choiceIn(trial)],
   };
-  const files = { 'tuning-by-ear.csv': tidyTable(columns, opinions) };
+  const files = { 'tuning-by-ear.csv': opinionsTable(results, columns, opinions) };
   const levels = levelsOf(results);
   if (levels.length === 0) return { files };
   const [tuned, listeners] = [levels.map(tunedAt), levels[0].panel.length];
