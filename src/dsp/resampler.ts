@@ -116,13 +116,14 @@ export class Resampler {
     this.reset();
   }
 
-  /** Appends to `sink` every output that `source` allows, or every whole run of them. */
+  /** Appends to `sink` the outputs that `source` allows. It may keep back a last, unfinished run of them. */
   process(sink: SampleQueue, runSamples = 1): void {
     const { source, rows, strand, phase } = this;
     const { kernels } = this.heap;
     const { up, down, taps, ahead, rowCount } = this.filter;
     const ready = Math.ceil(((source.length - taps + 1) * up - phase) / down) | 0;
-    const count = ready - (ready % runSamples);
+    // `interpolate` makes all of an input's outputs at once, so a run must not cut them short.
+    const count = down === 1 ? ready : ready - (ready % runSamples);
     if (count <= 0) return;
     sink.reserve(down === 1 ? count + 3 * up : count);
     const from = source.pointerAt(source.start);
