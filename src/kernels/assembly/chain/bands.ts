@@ -93,7 +93,9 @@ export function selectMaxima(
   const bytes: usize = 4 * ((channels + 3) & ~3);
   for (let at: usize = 0; at < bytes; at += 16) {
     const isChannel = i32x4.gt_s(i32x4.splat(channels - i32(at >> 2)), i32x4(0, 1, 2, 3));
-    const bits = v128.bitselect(v128.load(envelopes + at), i32x4.splat(i32.MIN_VALUE), isChannel);
+    // Adding 0 turns −0, whose bits are the least of all, into 0.
+    const values = f32x4.add(v128.load(envelopes + at), f32x4.splat(0));
+    const bits = v128.bitselect(values, i32x4.splat(i32.MIN_VALUE), isChannel);
     v128.store(ring + at, i32x4.add(bits, i32x4.splat(1)));
     v128.store(ring + bytes + at, bits);
   }
