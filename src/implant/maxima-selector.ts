@@ -39,7 +39,7 @@ export class MaximaSelector {
     this.selectFrom(this.frame.envelopesPointer);
   }
 
-  /** `process` for two ears, which both keep the channels that are largest in either. */
+  /** `process` for two ears, which both keep the channels that are largest in either. A dead electrode's turn is idle. */
   processWith(other: MaximaSelector): void {
     this.applyRule();
     other.applyRule();
@@ -50,8 +50,8 @@ export class MaximaSelector {
     this.selectFrom(louder.byteOffset);
     for (let at = 0; at < this.channels; at++) {
       other.chosen[at] = chosen[at];
-      this.selected[at] = chosen[at] === 0 ? 0 : own[at];
-      other.selected[at] = chosen[at] === 0 ? 0 : others[at];
+      this.selected[at] = chosen[at] === 0 ? 0 : Math.max(0, own[at]);
+      other.selected[at] = chosen[at] === 0 ? 0 : Math.max(0, others[at]);
     }
   }
 

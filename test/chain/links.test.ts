@@ -69,3 +69,12 @@ test.each([
 ])('ears that cannot be linked are refused: %j', (right, message) => {
   expect(() => new Ears(RATE_HZ, { ...LINKED, right })).toThrow(message);
 });
+
+test('an electrode that is dead in one ear stays silent there when the other ear chooses it', async () => {
+  const right = { deadElectrodes: [16], spreadDbPerMm: 3 };
+  const settings = { ...TWO, linkMaxima: true, right };
+  const { ears, stages } = await render([one], RATE_HZ, settings, { stages: true });
+  expect(stages[0].selected[6].some((envelope) => envelope > 0)).toBe(true);
+  expect(stages[1].selected[6].every((envelope) => envelope === 0)).toBe(true);
+  expect(Math.abs(gainToDb(rms(ears[1]) / rms(ears[0])))).toBeLessThan(1);
+});
