@@ -4,6 +4,7 @@ export const PHASES = {
   practice: { title: 'Practice', about: 'These trials do not count, and show the right answer.' },
   quiet: { title: 'Without noise', about: 'A few trials without noise, and without the answers.' },
   test: {
+    title: 'Test',
     about: 'Rest for as long as you like. It is meant to be hard, and mistakes are expected.',
   },
 };

@@ -168,13 +168,16 @@ export class SessionView extends Component {
 
   private titleOf(trial: PlannedTrial): string {
     const { part, parts } = progressOf(this.runner.session, trial);
-    return trial.phase === 'test' ? `Part ${part} of ${parts}` : PHASES[trial.phase].title;
+    return trial.phase === 'test' && parts > 1
+      ? `Part ${part} of ${parts}`
+      : PHASES[trial.phase].title;
   }
 
   private progress(trial: PlannedTrial): TemplateResult {
     const { done, total } = progressOf(this.runner.session, trial);
     const number = Math.min(total, done + 1);
-    const most = endsAtReversal(this.runner.session.protocol.procedure) ? 'at most ' : '';
+    const { procedure } = this.runner.session.protocol;
+    const most = trial.phase === 'test' && endsAtReversal(procedure) ? 'at most ' : '';
     return progressBar({
       label: `Trial ${number} of ${most}${total}`,
       fraction: (number - 1) / total,
@@ -188,6 +191,7 @@ export class SessionView extends Component {
       trial.seed,
       staticHtml`<${tag}
         .protocol=${session.protocol}
+        .sessionId=${session.id}
         .trial=${trial}
         .isOpen=${isOpen}
         .sounding=${presenter.sounding}

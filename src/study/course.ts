@@ -157,7 +157,8 @@ export function nextTrialOn(
   tracks: readonly SessionTrack[],
 ): PlannedTrial | undefined {
   const { protocol, participant, trials: answered, breaks } = session;
-  const heard = heardTrials(session);
+  // A self-paced trial can be heard at will, so after a break it comes again as it was.
+  const heard = taskOf(protocol).isSelfPaced ? answered : heardTrials(session);
   const seed = deriveSeed(protocol.seed, 'trial', participant, heard.length);
   const wasCutShort = breaks.some((each) => each.dropped && each.afterTrials === answered.length);
   for (const slot of slotsOf(session, tracks)) {

@@ -22,6 +22,7 @@ export abstract class AnswerView<Fields = TaskFields> extends Component {
   `;
 
   @property({ attribute: false }) protocol!: ProtocolOf<Fields>;
+  @property({ attribute: false }) sessionId!: string;
   /** The listener must see nothing that depends on its condition, level or item. */
   @property({ attribute: false }) trial!: PlannedTrial;
   /** Closed until the sound has ended or, in a self-paced trial, is ready. */

@@ -1,8 +1,17 @@
 import { css, html, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
+import { Stored } from '../../../src/browser/state/stored.ts';
 import { GRADES, soundNamesOf, type Mushra } from '../../../src/study/tasks/ratings/mushra.ts';
 import { valueOf } from '../../shared/events.ts';
 import { SwitchingView } from './switching-view.ts';
+
+type Ratings = Readonly<Record<number, number>>;
+
+/** The ratings that are not yet submitted, so that a reload or a second tab finds them. */
+const kept = new Stored<{ trial: string; ratings: Ratings }>('basilar-ratings', 'your ratings', {
+  read: (text) => JSON.parse(text),
+  write: (value) => JSON.stringify(value),
+});
 
 /** MUSHRA's trial. The open reference is sound 0, so the scales count from 1. */
 @customElement('rating-scales')
@@ -53,7 +62,19 @@ export class RatingScales extends SwitchingView<Mushra> {
   ];
 
   protected readonly question = 'How good is each, against the reference?';
-  @state() private ratings: Readonly<Record<number, number>> = {};
+
+  constructor() {
+    super();
+    this.addEventListener('answer', () => (kept.value = undefined));
+  }
+
+  private get trialKey(): string {
+    return `${this.sessionId} ${this.trial.seed}`;
+  }
+
+  private get ratings(): Ratings {
+    return kept.value?.trial === this.trialKey ? kept.value.ratings : {};
+  }
 
   private get places(): number[] {
     return soundNamesOf(this.protocol).map((_, at) => at + 1);
@@ -89,12 +110,14 @@ export class RatingScales extends SwitchingView<Mushra> {
     const rating = this.ratings[place] as number | undefined;
     const grade = GRADES[Math.min(Math.floor((rating ?? 0) / 20), GRADES.length - 1)];
     // A click rates too, since a listener who means 0 has nowhere to move the slider.
-    const rate = (event: Event): unknown =>
-      (this.ratings = { ...this.ratings, [place]: Number(valueOf(event)) });
+    const rate = (event: Event): void => {
+      const ratings = { ...this.ratings, [place]: Number(valueOf(event)) };
+      kept.value = { trial: this.trialKey, ratings };
+    };
     return html`<div class="scale">
       <input
         type="range"
-        value="0"
+        .value=${String(rating ?? 0)}
         aria-label="Rating of ${letterOf(place)}"
         aria-valuetext=${rating === undefined ? 'not rated' : `${rating}, ${grade}`}
         ?disabled=${place !== this.player.heard || !this.heard.has(place)}
