@@ -5,6 +5,7 @@ import { Random } from '../../src/base/random.ts';
 import { readCsv } from '../../src/formats/csv.ts';
 import { sessionFile } from '../../src/formats/study/files.ts';
 import { studyFiles } from '../../src/reports/study/report.ts';
+import { summaryOf } from '../../src/reports/study/summary.ts';
 import { byClass, transmissionOf } from '../../src/stats/information.ts';
 import { mean } from '../../src/stats/statistics.ts';
 import { nextTrial, parseSession } from '../../src/study/course.ts';
@@ -30,6 +31,16 @@ const countsOf = (values) => [...groupBy(values, String).values()].map(({ length
 const rowsOf = (text, ...required) => readCsv(text, 't', { required }).map(({ cells }) => cells);
 
 describe('transmitted information', () => {
+  it('is drawn in panels for many conditions, and is no ranking under a staircase', () => {
+    const conditions = Array.from({ length: 13 }, (_, at) => ({ name: `C${at}`, settings: {} }));
+    const staircase = { kind: 'adaptive', trials: 2, start: 0, step: 2, min: -9, max: 9 };
+    const procedure = { ...staircase, averageFrom: 1, averageTo: 3 };
+    const protocol = studyOf({ kind: 'vowels' }, procedure, { conditions });
+    const { figures, methods } = summaryOf(analyseSessions(planted(protocol, 1)));
+    expect(figures.filter(({ name }) => name.startsWith('information'))).toHaveLength(3);
+    expect(methods).toMatch(/and all levels .* not which condition is better\.$/);
+  });
+
   // prettier-ignore
   const counts = [[30, 6, 3, 1], [8, 25, 2, 5], [2, 1, 20, 17], [0, 4, 9, 7]];
 

@@ -9,7 +9,7 @@ import { testTrialsOf, type Session } from '../../study/session.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 
 /** Chosen: orders that would take more names than this are counted, not listed. */
-const MOST_NAMED = 36;
+const MOST_NAMED = 16;
 
 /** The conditions in the order in which they first came. */
 function orderOf(session: Session): number[] {

@@ -4,6 +4,7 @@ import { combinationsOf, gridOf, levelInWords } from '../../study/factors.ts';
 import type { MeasureResults } from '../../study/results.ts';
 import type { Plot, ReferenceLine, Series } from '../figure.ts';
 import { conditionsFigure, estimatePoint } from './figures.ts';
+import type { Findings } from './findings.ts';
 
 /** Chosen: a figure holds this many conditions, and more are shared among panels of fewer. */
 export const MOST_IN_A_FIGURE = 12;
@@ -20,6 +21,14 @@ export function inGroups<Item>(items: readonly Item[]): Item[][] {
 export function numbered(panels: readonly Plot[]): Plot[] {
   const part = (at: number): string => (panels.length > 1 ? `, ${at + 1} of ${panels.length}` : '');
   return panels.map((panel, at) => ({ ...panel, title: panel.title + part(at) }));
+}
+
+/** A set of panels has numbered files. */
+export function named(name: string, panels: readonly Plot[]): Findings['figures'] {
+  return panels.map((figure, at) => ({
+    name: panels.length > 1 ? `${name}-${at + 1}` : name,
+    figure,
+  }));
 }
 
 function onOneScale(panels: Plot[]): Plot[] {

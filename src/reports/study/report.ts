@@ -24,11 +24,16 @@ function tableOf({ headings, rows, caption }: TextTable): Markup {
 
 function reportOf(protocol: Protocol, summary: StudySummary): string {
   const { statement, notices, figures, tables, trackTable, trackFigures, methods } = summary;
+  // Matrices come after the statistics, which one for each of 64 conditions would bury.
+  const blocks = (areMatrices: boolean): Markup[] =>
+    figures
+      .filter(({ figure }) => (figure.kind === 'heat-map') === areMatrices)
+      .map(({ figure }) => figureBlock(figure));
   return reportPage(
     protocol.name,
     html`<h2>Results</h2>
-      ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)}
-      ${figures.map(({ figure }) => figureBlock(figure))} ${tables.map(tableOf)}
+      ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)} ${blocks(false)}
+      ${tables.map(tableOf)} ${blocks(true)}
       <h2>Methods</h2>
       ${methods.split('\n\n').map((text) => html`<p>${text}</p>`)}
       ${figureGrid(bandsFigures(conditionsAtEnds(protocol)))}

@@ -30,7 +30,14 @@ import {
 import type { Findings } from './findings.ts';
 import { methodsOf } from './methods.ts';
 import { MISSING, numberText, pText, valueText } from './number-cells.ts';
-import { inGroups, inPanels, interactionFigures, MOST_IN_A_FIGURE, numbered } from './panels.ts';
+import {
+  inGroups,
+  inPanels,
+  interactionFigures,
+  MOST_IN_A_FIGURE,
+  named,
+  numbered,
+} from './panels.ts';
 import { statementOf } from './statement.ts';
 import { findingsOf } from './tasks/table.ts';
 
@@ -160,14 +167,6 @@ function noticesOf(results: StudyResults): string[] {
     ...maskerWarningsOf(protocol),
     ...flagNotices(results),
   ];
-}
-
-/** A set of panels has numbered files. */
-function named(name: string, panels: readonly Plot[]): Findings['figures'] {
-  return panels.map((figure, at) => ({
-    name: panels.length > 1 ? `${name}-${at + 1}` : name,
-    figure,
-  }));
 }
 
 /** The arcsine score would only repeat the score's. With many crossed conditions, the interaction plots show all. */

@@ -13,6 +13,7 @@ import type { HeatMap, Plot } from '../../figure.ts';
 import { matrixFigure } from '../../matrix-figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
+import { inPanels, named } from '../panels.ts';
 
 const HELD_BY_STAIRCASE =
   'A staircase holds every condition near one score, so its information shows the kind of errors, and not which condition is better.';
@@ -90,17 +91,17 @@ function confusionsFigure({ condition, slot, counts, poolsLevels }: Matrix): Hea
   };
 }
 
-function featureNameOf({ slot, feature }: FeatureRow): string {
-  return slot.name ? `${slot.name}: ${feature}` : feature;
+function featureNameOf({ slot, feature, information }: FeatureRow): string {
+  if (!slot.name) return feature;
+  return information.length > 1 ? `${slot.name}: ${feature}` : slot.name;
 }
 
-function informationFigure(rows: readonly FeatureRow[]): Plot {
+function informationFigure(rows: readonly FeatureRow[], caution: string): Plot {
   const categories = [...new Set(rows.map(({ condition }) => condition))];
   return {
     kind: 'plot',
     title: 'Transmitted information',
-    caption:
-      'From each condition’s pooled confusions. Few trials bias it upward, so compare only matrices of equally many.',
+    caption: `From each condition’s pooled confusions. Few trials bias it upward, so compare only matrices of equally many.${caution}`,
     x: { label: 'Condition', categories },
     y: { label: 'Share of the input (%)', min: 0, max: 100 },
     series: [...groupBy(rows, featureNameOf)].map(([label, own]) => ({
@@ -139,10 +140,9 @@ export function closedSetFindings(results: StudyResults): Partial<Findings> {
   );
   const levelsText = matrices.some(({ poolsLevels }) => poolsLevels) ? ' and all levels' : '';
   const caution = results.protocol.procedure.kind === 'adaptive' ? ` ${HELD_BY_STAIRCASE}` : '';
-  const figure = informationFigure(features);
   return {
     figures: [
-      { name: 'information', figure: { ...figure, caption: figure.caption + caution } },
+      ...named('information', inPanels(informationFigure(features, caution))),
       ...matrices.map((matrix) => ({ name: matrix.name, figure: confusionsFigure(matrix) })),
     ],
     analysis: `Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks${levelsText} (${rangeText(matrices.map(({ trials }) => trials))} trials a matrix), without correction for its upward bias in small samples.${caution}`,

@@ -136,7 +136,10 @@ export const sentences: Task<Sentences> = {
   summaryOf: (fields) => counted(fields.sentences.length, 'sentence'),
   instructionsOf: (protocol) => spokenInstructions(protocol, 'a sentence'),
   methodsOf(protocol, trials) {
-    const { task, answers } = protocol;
+    const { task, answers, procedure, conditions } = protocol;
+    const hasScore =
+      procedure.kind !== 'adaptive' ||
+      (procedure.variable === 'snr' && conditions.some(({ snrDb }) => snrDb !== undefined));
     const { numerals, plurals, passPercent } = task;
     const ignored = [
       'case',
@@ -147,7 +150,7 @@ export const sentences: Task<Sentences> = {
     ];
     return (
       `The speech was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${task.sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}, and no sentence was used in two trials of a session. ` +
-      `${answeredText(protocol)}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was right if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were.`
+      `${answeredText(protocol)}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was right if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were.${hasScore ? ' Percent correct counted keywords.' : ''}`
     );
   },
 };
