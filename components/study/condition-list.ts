@@ -11,9 +11,9 @@ import {
   type FactorEntry,
 } from '../../src/browser/study/factor-entries.ts';
 import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
-import { differencesOf } from '../../src/chain/condition.ts';
+import { differencesOf, strategyLabelOf } from '../../src/chain/condition.ts';
 import { specOf } from '../../src/chain/settings/own.ts';
-import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { wordsOf } from '../../src/chain/settings/words.ts';
 import { sceneInBrief } from '../../src/reports/scene-words.ts';
 import {
@@ -111,7 +111,7 @@ export class ConditionList extends Component implements Panels {
         ${factorMenu(entries?.factors ?? [], (factor) => this.addFactor(factor))}
       </div>
       ${entries ? html`<div class="columns">${menuField({ label: 'Baseline' }, names, value.baseline, (baseline) => emit(this, 'edit', { ...value, baseline }))}</div>` : nothing}
-      ${this.differences()}
+      ${entries ? this.sharedStrategy() : nothing}${this.differences()}
     </div>`;
   }
 
@@ -160,6 +160,17 @@ export class ConditionList extends Component implements Panels {
       this.problem = wordsOf(error);
     }
     if (files) emit(this, 'files', files);
+  }
+
+  /** The names of crossed conditions do not show it, and it may be only the default. */
+  private sharedStrategy(): TemplateResult | typeof nothing {
+    const ears = this.value.conditions.flatMap(({ settings }) => resolveEars(settings));
+    const labels = new Set(
+      ears.filter(({ hearing }) => hearing === 'implant').map(strategyLabelOf),
+    );
+    return labels.size === 1
+      ? html`<p>The strategy is <strong>${[...labels]}</strong>. Change it under In common.</p>`
+      : nothing;
   }
 
   private differences(): TemplateResult | typeof nothing {

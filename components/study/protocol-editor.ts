@@ -13,7 +13,7 @@ import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
 import { onlineFields } from '../online/online-fields.ts';
 import { ask, type Question } from '../shared/dialogs.ts';
-import { checkField, menuField, type Choices } from '../shared/fields.ts';
+import { checkField, menuField, type Choices, type FieldWords } from '../shared/fields.ts';
 import { audioDrop } from './audio-drop.ts';
 import './condition-list.ts';
 import type { ConditionList } from './condition-list.ts';
@@ -35,6 +35,11 @@ const ORDERS = [
   ['blocked', 'One condition at a time'],
   ['interleaved', 'Interleaved'],
 ] as const;
+/** Where every trial holds several conditions, and no answer is right or wrong. */
+const WORDS_OF_ONE_TRACK: Record<string, Partial<FieldWords>> = {
+  repeats: { unit: 'tracks', help: 'Each has all the trials again.' },
+  practiceTrials: { unit: 'trials', help: 'They show the range of sounds, and do not count.' },
+};
 const SAVED_APART =
   'This was saved as a new study. The one that you edited has sessions, or was changed in another tab, and stays as it was.';
 const DISCARD: Question = {
@@ -173,10 +178,16 @@ export class ProtocolEditor extends PagePart {
 
   private sessionFields(fault: Error | undefined): unknown[] {
     const { fields } = this.draft;
+    const { comparesConditions } = taskOf(fields);
     const number = (
       name: 'repeats' | 'practiceTrials' | 'practiceSnrDb' | 'quietTrials' | 'seed',
     ): TemplateResult =>
-      numberField(wordsAt(name, fault), fields[name], (value) => this.edit({ [name]: value }));
+      numberField(
+        { ...wordsAt(name, fault), ...(comparesConditions && WORDS_OF_ONE_TRACK[name]) },
+        fields[name],
+        (value) => this.edit({ [name]: value }),
+      );
+    const hasQuiet = comparesConditions ? fields.quietTrials > 0 : maskersOf(fields).length > 0;
     return [
       armsOf(fields).length > 1
         ? menuField(wordsAt('order', fault), ORDERS, fields.order, (order) => this.edit({ order }))
@@ -184,7 +195,7 @@ export class ProtocolEditor extends PagePart {
       number('repeats'),
       number('practiceTrials'),
       variedBy(fields.procedure) === 'snr' ? number('practiceSnrDb') : nothing,
-      maskersOf(fields).length > 0 ? number('quietTrials') : nothing,
+      hasQuiet ? number('quietTrials') : nothing,
       taskOf(fields).isSpoken && fields.procedure.kind !== 'live'
         ? menuField(wordsAt('answers'), ANSWERS, fields.answers, (answers) =>
             this.edit({ answers }),

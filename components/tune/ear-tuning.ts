@@ -50,7 +50,7 @@ export class EarTuning extends PagePart {
       <h2 tabindex="-1">Tune λ by ear</h2>
       ${last ? this.renderLast(last) : nothing}
       <p>
-        You will hear ${materialWords(speech, noises.slice(0, 2 * repeats))}, at
+        The trials are drawn from ${materialWords(speech, noises.slice(0, 2 * repeats))}, at
         ${listed(snrsDb.map(decibels))}, with ${settingsWords(settings)}.
         ${layout && `Scene: ${sceneInBrief(layout)}.`} Move an unlabelled control to where the
         speech is easiest to follow. Afterwards you compare your choices with plain ACE, without

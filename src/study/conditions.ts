@@ -145,22 +145,28 @@ export function withConditionAdded(
   return { conditions: [...conditions, { name, settings, ...(scene && { scene }) }], baseline };
 }
 
-/** A name that the user has not changed follows the settings. No two are alike, since the baseline goes by its name. */
+/** Audio that was processed elsewhere goes by its folder and suffix, and is never called unprocessed. */
+function usualNameOf({ settings, audio }: Treatment): string {
+  const own = conditionNameOf(settings);
+  if (!audio) return own;
+  const version = [audio.folder, audio.suffix].filter(Boolean).join(' ');
+  return own === WITHOUT_IMPLANT.unprocessed ? version : `${version}, ${own}`;
+}
+
+/** A name that the user has not changed follows the settings and the audio. No two are alike, since the baseline goes by its name. */
 export function withConditionChanged(
   { conditions, baseline }: Conditions,
   index: number,
   changes: Partial<StudyCondition>,
 ): Conditions {
   const old = conditions[index];
-  const isOwnName = ![old.name, old.name.replace(/ \(?\d+\)?$/, '')].includes(
-    conditionNameOf(old.settings),
-  );
-  const settings = changes.settings ?? old.settings;
-  const wanted = changes.name ?? (isOwnName ? old.name : conditionNameOf(settings));
+  const isOwnName = ![old.name, old.name.replace(/ \(?\d+\)?$/, '')].includes(usualNameOf(old));
+  const changed = { ...old, ...changes };
+  const wanted = changes.name ?? (isOwnName ? old.name : usualNameOf(changed));
   const name = nameAmong(conditions.toSpliced(index, 1), wanted);
   const isBaseline = conditions.findIndex((each) => each.name === baseline) === index;
   return {
-    conditions: conditions.with(index, { ...old, ...changes, name, settings }),
+    conditions: conditions.with(index, { ...changed, name }),
     baseline: isBaseline ? name : baseline,
   };
 }

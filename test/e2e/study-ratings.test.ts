@@ -1,5 +1,7 @@
+import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, it } from 'vitest';
+import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { soundsOf } from '../../src/study/trial-sounds.ts';
 import {
   accessibilityFaults,
@@ -10,6 +12,7 @@ import {
   textOf,
   waitForText,
 } from '../support/app.ts';
+import { workspace } from '../support/cli.ts';
 import { storedSessions } from '../support/page-storage.ts';
 import { choose, rate } from '../support/ratings-page.ts';
 import { emptiedApp } from '../support/shared-app.ts';
@@ -47,6 +50,10 @@ it('MUSHRA rates only the sound that plays, and runs from the form to its figure
   await page.keyboard.press('Escape');
   await page.waitForFunction("!probes.control('Rating of B')");
   await waitForText(page, '37');
+  await page.reload();
+  await click(page, 'Continue');
+  await click(page, 'B');
+  expect(await (await control(page, 'Rating of B')).evaluate(({ value }) => value)).toBe('37');
 
   const [{ protocol, playing }] = await storedSessions(page);
   const given = { 'Hidden reference': 100, ACE: 40 } as Record<string, number>;
@@ -62,6 +69,23 @@ it('MUSHRA rates only the sound that plays, and runs from the form to its figure
   await waitForText(page, /Hidden reference 1 100\.0.* ACE 1 40\.0/);
   await control(page, 'ratings.csv');
   expect(await accessibilityFaults(page, 'mushra-results')).toEqual([]);
+});
+
+it('finds processed versions in a folder beside that of the recordings', async () => {
+  const w = workspace();
+  for (const [digit, folder] of ['clean', 'wiener'].entries()) {
+    mkdirSync(w.path(`all/${folder}`), { recursive: true });
+    w.writeWav(`all/${folder}/one.wav`, await loadBundledAudio(`digit-en-${digit}`));
+  }
+  const page = await app.open('test');
+  await click(page, 'New study');
+  await fill(page, 'Task', 'mushra');
+  await chooseFiles(page, 'Choose a folder', [w.path('all/clean')]);
+  await click(page, 'Audio of condition 2');
+  await fill(page, 'Folder', 'wiener');
+  await waitForText(page, '1 of 2 files found');
+  await chooseFiles(page, 'Choose a folder', [w.path('all')]);
+  await waitForText(page, '2 of 2 files found');
 });
 
 it('paired preference runs from the form to its figure', async () => {

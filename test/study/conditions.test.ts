@@ -30,6 +30,14 @@ it('keeps names apart and true to their settings, unless the user chose them, an
   expect(shown(withConditionRemoved(named, 0))).toEqual(['*ACE 2']);
 });
 
+it('names a condition after its processed audio, and not as unprocessed', () => {
+  const changes = { audio: { folder: 'wiener' }, settings: { hearing: 'unprocessed' } } as const;
+  const study = withConditionChanged(newStudy({}), 0, changes);
+  expect(shown(study)[0]).toBe('*wiener');
+  const vocoded = withConditionChanged(study, 0, { settings: { strategy: 'ace' } });
+  expect(shown(vocoded)[0]).toBe('*wiener, ACE');
+});
+
 it('adds an ACE that has the carrier and ears of the conditions that it is compared with', () => {
   const study = newStudy({ strategy: 'sparse-nmf', lambda: 0.2, carrier: 'sine' });
   const ace = { strategy: 'ace', carrier: 'sine' };

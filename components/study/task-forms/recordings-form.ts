@@ -55,7 +55,10 @@ export class RecordingsForm<Fields extends Recorded> extends TaskForm<Fields> {
     const audio = picked.filter(({ path }) => hasAudioExtension(path));
     // Where none looks like audio, reading them says why.
     const files = audio.length > 0 ? audio : picked;
-    this.use(files.map(({ path }) => ({ source: 'own', name: path })));
+    // Without the folder that they share, so that a version can lie in a folder beside it.
+    const folder = files[0].path.replace(/[^/]*$/, '');
+    const shared = files.every(({ path }) => path.startsWith(folder)) ? folder : '';
+    this.use(files.map(({ path }) => ({ source: 'own', name: path.slice(shared.length) })));
     emit(this, 'files', files);
   }
 }

@@ -107,7 +107,19 @@ export class RecordingLoader {
       if (files.length === 1 || hasAudioExtension(path) || file.type.startsWith('audio/'))
         this.picked.set(path, file);
     }
+    this.forgetPickedTwice();
     if (this.picked.size > 0) await this.job.run(wanted);
+  }
+
+  /** A folder may be picked by itself and then within its parent, which would make each name ambiguous. */
+  private forgetPickedTwice(): void {
+    for (const [path, { size }] of this.picked) {
+      const parts = path.split('/');
+      for (let first = 1; first < parts.length - 1; first++) {
+        const inner = parts.slice(first).join('/');
+        if (this.picked.get(inner)?.size === size) this.picked.delete(inner);
+      }
+    }
   }
 
   /** One bad file does not stop the rest; the faults are thrown together at the end. */
