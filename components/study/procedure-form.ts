@@ -1,6 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { plain } from '../../src/base/phrases.ts';
+import {
+  BY_REVERSALS,
+  BY_TRIALS,
+  startOf,
+  variablesFor,
+} from '../../src/browser/study/procedure-starts.ts';
 import { isOwnName } from '../../src/implant/settings.ts';
 import { procedureKindsOf, variableOf } from '../../src/study/plan.ts';
 import {
@@ -21,7 +27,6 @@ import { emit } from '../shared/events.ts';
 import { checkField, menuField, type FieldWords } from '../shared/fields.ts';
 import { wordsAt } from './field-words.ts';
 import { numberField, numberListField } from './fields.ts';
-import { BY_REVERSALS, BY_TRIALS, startOf, variablesFor } from './procedure-starts.ts';
 
 const PRESETS: Readonly<Record<ProcedureName, string>> = {
   digits: 'Digits: 24 trials, 2 dB steps',

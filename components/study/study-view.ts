@@ -27,6 +27,7 @@ import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import { reopenOwnFiles } from '../../src/formats/reopen-own-files.ts';
 import { studyWarningsOf } from '../../src/formats/study/bundled.ts';
 import { participantsPerCycle } from '../../src/study/counterbalance.ts';
+import { MOST_NAME_LENGTH } from '../../src/study/fields.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';
 import { armsOf } from '../../src/study/plan.ts';
 import { ownFilesOf } from '../../src/study/preflight.ts';
@@ -177,7 +178,7 @@ export class StudyView extends PagePart {
     >
       <h2>New session</h2>
       <message-box kind="warning" .text=${studyWarningsOf(protocol, recordings)}></message-box>
-      ${inputField(wordsAt('listener'), { name: 'listener', required: true, maxLength: 80 })}
+      ${inputField(wordsAt('listener'), { name: 'listener', required: true, maxLength: MOST_NAME_LENGTH })}
       ${inputField({ ...wordsAt('participant'), help }, { name: 'participant', type: 'number', required: true, min: 1, value: String(next) })}
       <div><button class="primary">Start the session</button></div>
     </form>`;

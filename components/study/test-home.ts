@@ -12,6 +12,7 @@ import { importSessionFiles } from '../../src/browser/study/transfer.ts';
 import { pickFiles, type PickOptions } from '../../src/browser/transfer/pick-files.ts';
 import { readSaved } from '../../src/browser/transfer/read-saved.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
+import { MOST_CONDITIONS } from '../../src/study/design.ts';
 import { newStudy, quickTest } from '../../src/study/presets.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { DIGIT_LANGUAGES } from '../../src/study/tasks/digit-languages.ts';
@@ -95,8 +96,9 @@ export class TestHome extends PagePart {
         <section class="card">
           <h2>Your own study</h2>
           <p>
-            Any task, with up to 64 conditions and your own recordings. Order, blinding, statistics
-            and the methods text are taken care of. Or start from a ready protocol below.
+            Any task, with up to ${MOST_CONDITIONS} conditions and your own recordings. Order,
+            blinding, statistics and the methods text are taken care of. Or start from a ready
+            protocol below.
           </p>
           <div class="row">
             <button @click=${() => this.edit(newStudy(appSettings.value))}>New study</button>

@@ -118,7 +118,7 @@ export class LabelGrid extends OnePressView<ClosedSetFields> {
       aria-label="Answers"
       tabindex="-1"
       style=${styleMap({ '--columns': columns })}
-      @keydown=${(event: KeyboardEvent) => this.move(event, columns)}
+      @keydown=${(event: KeyboardEvent) => this.moveFocus(event, 0, columns)}
     >
       ${slot.labels.map(
         (label, at) =>
@@ -157,14 +157,5 @@ export class LabelGrid extends OnePressView<ClosedSetFields> {
 
   private answerFor(choices: number[]): string {
     return answerOf(closedSetOf(this.protocol.task), choices);
-  }
-
-  private move(event: KeyboardEvent, columns: number): void {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (!step || event.altKey) return;
-    event.preventDefault();
-    const { buttons } = this;
-    const from = buttons.indexOf(event.target as HTMLButtonElement);
-    buttons[from < 0 ? 0 : from + step]?.focus();
   }
 }

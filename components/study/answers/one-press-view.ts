@@ -20,13 +20,14 @@ export abstract class OnePressView<Fields = TaskFields> extends AnswerView<Field
     else this.answer = (event.currentTarget as HTMLButtonElement).value;
   }
 
-  /** The left and right arrows step round the buttons. From the group, they go to button `first`. */
-  protected moveFocus(event: KeyboardEvent, first: number): void {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  /** The arrows step round the buttons or, in a grid of `columns`, as far as its edge. From the group, they go to button `first`. */
+  protected moveFocus(event: KeyboardEvent, first: number, columns = 0): void {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
     if (!step || event.altKey) return;
     event.preventDefault();
     const { buttons } = this;
     const from = buttons.indexOf(event.target as HTMLButtonElement);
-    buttons.at(from < 0 ? first : (from + step) % buttons.length)!.focus();
+    const to = from < 0 ? first : from + step;
+    (columns > 0 ? buttons[to] : buttons.at(to % buttons.length))?.focus();
   }
 }

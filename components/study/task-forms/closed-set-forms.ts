@@ -1,10 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { counted } from '../../../src/base/phrases.ts';
-import { Job } from '../../../src/browser/state/job.ts';
-import { download } from '../../../src/browser/transfer/download.ts';
-import type { PickedFile } from '../../../src/browser/transfer/pick-files.ts';
-import { readSaved } from '../../../src/browser/transfer/read-saved.ts';
 import {
   closedSetTable,
   exampleClosedSetTable,
@@ -13,11 +9,9 @@ import type { Contours } from '../../../src/study/tasks/closed-set/contours.ts';
 import { ownSetOf, type OwnSet } from '../../../src/study/tasks/closed-set/recordings.ts';
 import type { Vowels } from '../../../src/study/tasks/closed-set/vowels.ts';
 import { menuField } from '../../shared/fields.ts';
-import '../../shared/file-drop.ts';
-import '../../shared/message-box.ts';
-import { textTable } from '../../shared/text-table.ts';
 import { wordsAt } from '../field-words.ts';
 import { numberField } from '../fields.ts';
+import { TableDrop } from './table-drop.ts';
 import { TaskForm } from './task-form.ts';
 
 const VOICES = [
@@ -46,9 +40,13 @@ export class ContoursForm extends TaskForm<Contours> {
 
 @customElement('closed-set-form')
 export class ClosedSetForm extends TaskForm<OwnSet> {
-  private readonly reading = new Job('Reading the table', (file: File) =>
-    readSaved(file, closedSetTable),
-  );
+  private readonly table = new TableDrop({
+    label: 'Choose the table of recordings',
+    hint: 'a CSV file with the columns file and label, and any features. For matrix sentences, add a column slot, or give each slot a column',
+    format: closedSetTable,
+    example: { name: 'closed-set.csv', text: exampleClosedSetTable },
+    take: ({ recordings, sentenceSlots }) => this.edit({ recordings, sentenceSlots }),
+  });
 
   override render(): TemplateResult {
     const { recordings, passPercent } = this.task;
@@ -64,26 +62,7 @@ export class ClosedSetForm extends TaskForm<OwnSet> {
       ),
     };
     return html`<div class="stack">
-      <file-drop
-        label="Choose the table of recordings"
-        hint="a CSV file with the columns file and label, and any features. For matrix sentences, add a column slot, or give each slot a column"
-        accept=".csv,.tsv,.txt"
-        @files=${this.read}
-      ></file-drop>
-      <message-box .text=${this.reading.problem}></message-box>
-      <message-box kind="info" .text=${this.reading.result?.value.columns}></message-box>
-      ${
-        recordings.length > 0
-          ? textTable(preview)
-          : html`<div>
-              <button
-                class="quiet"
-                @click=${() => download('closed-set.csv', exampleClosedSetTable(), 'text/csv')}
-              >
-                Download an example table
-              </button>
-            </div>`
-      }
+      ${this.table.render(preview)}
       ${
         slots.length > 1
           ? html`<div class="columns">
@@ -92,10 +71,5 @@ export class ClosedSetForm extends TaskForm<OwnSet> {
           : nothing
       }
     </div>`;
-  }
-
-  private async read({ detail: [{ file }] }: CustomEvent<PickedFile[]>): Promise<void> {
-    const table = (await this.reading.run(file))?.value;
-    if (table) this.edit({ recordings: table.recordings, sentenceSlots: table.sentenceSlots });
   }
 }

@@ -1,5 +1,8 @@
 // Each task's part of the protocol form.
 import { literal, type StaticValue } from 'lit/static-html.js';
+import { contoursSchema } from '../../../src/study/tasks/closed-set/contours.ts';
+import { vowelsSchema } from '../../../src/study/tasks/closed-set/vowels.ts';
+import { digitsSchema } from '../../../src/study/tasks/digits.ts';
 import { modulationSchema } from '../../../src/study/tasks/discrimination/modulation.ts';
 import { pitchSchema } from '../../../src/study/tasks/discrimination/pitch.ts';
 import { rippleSchema } from '../../../src/study/tasks/discrimination/ripple.ts';
@@ -27,7 +30,7 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   digits: {
     tag: literal`digits-form`,
     help: 'Bundled, and equal in level but not normed: for comparing conditions only.',
-    first: { kind: 'digits', language: 'en' },
+    first: digitsSchema.parse({ kind: 'digits' }),
   },
   sentences: {
     tag: literal`sentences-form`,
@@ -37,12 +40,12 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   vowels: {
     tag: literal`vowels-form`,
     help: 'Ten synthesised vowels, with English key words on the buttons. They are not normed.',
-    first: { kind: 'vowels', voices: 'both' },
+    first: vowelsSchema.parse({ kind: 'vowels' }),
   },
   contours: {
     tag: literal`contours-form`,
     help: 'The listener picks the shape of five notes from nine.',
-    first: { kind: 'contours', rootHz: 220, spacingSemitones: 2 },
+    first: contoursSchema.parse({ kind: 'contours' }),
   },
   'closed-set': {
     tag: literal`closed-set-form`,

@@ -1,11 +1,11 @@
 // What the procedure form offers for a task, and what each choice starts from.
-import { InputError } from '../../src/base/errors.ts';
-import { unmetNeedOf } from '../../src/chain/settings/effect.ts';
-import { ownNamesOf, rowOf } from '../../src/chain/settings/own.ts';
-import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
-import { SETTING_NAMES } from '../../src/chain/settings/table.ts';
-import type { AnySettingName, Settings } from '../../src/implant/settings.ts';
-import { settingsAt } from '../../src/study/plan.ts';
+import { InputError } from '../../base/errors.ts';
+import { unmetNeedOf } from '../../chain/settings/effect.ts';
+import { ownNamesOf, rowOf } from '../../chain/settings/own.ts';
+import { resolveEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
+import { SETTING_NAMES } from '../../chain/settings/table.ts';
+import type { AnySettingName, Settings } from '../../implant/settings.ts';
+import { settingsAt } from '../../study/plan.ts';
 import {
   PROCEDURES,
   procedureSchema,
@@ -13,13 +13,13 @@ import {
   type AdaptiveProcedure,
   type Procedure,
   type ProcedureKind,
-} from '../../src/study/procedures/procedure.ts';
-import { rulesOf, type StaircaseRules } from '../../src/study/procedures/rules.ts';
-import { fromScale, onScale } from '../../src/study/procedures/scale.ts';
-import { reachableLevels } from '../../src/study/procedures/staircase.ts';
-import { variableNamed, type Variable } from '../../src/study/procedures/variable.ts';
-import type { Protocol } from '../../src/study/protocol.ts';
-import { taskOf } from '../../src/study/tasks/table.ts';
+} from '../../study/procedures/procedure.ts';
+import { rulesOf, type StaircaseRules } from '../../study/procedures/rules.ts';
+import { fromScale, onScale } from '../../study/procedures/scale.ts';
+import { reachableLevels } from '../../study/procedures/staircase.ts';
+import { variableNamed, type Variable } from '../../study/procedures/variable.ts';
+import type { Protocol } from '../../study/protocol.ts';
+import { taskOf } from '../../study/tasks/table.ts';
 
 const FIXED_SNRS_DB = [-6, -3, 0, 3, 6];
 const FIXED_LEVELS = 5;
