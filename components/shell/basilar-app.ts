@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
-import { fixed } from '../../src/base/phrases.ts';
+import { capitalised, fixed } from '../../src/base/phrases.ts';
 import { deletionNotice } from '../../src/browser/dictionaries/deletions.ts';
 import { ownFileStore } from '../../src/browser/own-files/store.ts';
 import { focusMode } from '../../src/browser/shell/focus-mode.ts';
@@ -30,10 +30,6 @@ const CHAPTERS: Readonly<Record<PageName, string>> = {
   files: '/files',
   manual: '',
 };
-
-function titleOf(page: PageName): string {
-  return page[0].toUpperCase() + page.slice(1);
-}
 
 /** The frame around the pages: navigation, volume, the stop key and the theme. */
 @customElement('basilar-app')
@@ -210,7 +206,7 @@ export class BasilarApp extends Component {
   }
 
   override willUpdate(): void {
-    document.title = `${titleOf(router.page)} · Basilar`;
+    document.title = `${capitalised(router.page)} · Basilar`;
     if (router.page !== this.shown && router.page !== 'manual') {
       audioOutput.leavePage();
       this.shown = router.page;
@@ -263,7 +259,7 @@ export class BasilarApp extends Component {
 
   private navigation(): TemplateResult {
     return html`<nav aria-label="Pages">
-      ${PAGES.map((page) => html`<a href=${router.hrefOf(page)} aria-current=${page === router.page ? 'page' : nothing}>${titleOf(page)}</a>`)}
+      ${PAGES.map((page) => html`<a href=${router.hrefOf(page)} aria-current=${page === router.page ? 'page' : nothing}>${capitalised(page)}</a>`)}
     </nav>`;
   }
 

@@ -1,4 +1,5 @@
 // What the page calls each field of a protocol or a session, in its forms and in its errors.
+import { capitalised } from '../../src/base/phrases.ts';
 import { wordsOf } from '../../src/chain/settings/words.ts';
 import { FieldError } from '../../src/study/fields.ts';
 import type { FieldWords } from '../shared/fields.ts';
@@ -92,7 +93,7 @@ export function wordsAt(path: keyof typeof FIELD_WORDS, fault?: Error): FieldWor
 function labelOf(fault: FieldError): string {
   const [, index, part] = /^conditions\[(\d+)\]\.(\w+)/.exec(fault.field) ?? [];
   const name = part === 'snrDb' ? 'SNR' : part;
-  if (name) return `${name[0].toUpperCase()}${name.slice(1)} of condition ${Number(index) + 1}`;
+  if (name) return `${capitalised(name)} of condition ${Number(index) + 1}`;
   const [, place] = /^online\.questions\[(\d+)\]/.exec(fault.field) ?? [];
   if (place) return `Question ${Number(place) + 1}`;
   return (

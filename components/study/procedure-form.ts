@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { plain } from '../../src/base/phrases.ts';
+import { capitalised, plain } from '../../src/base/phrases.ts';
 import {
   BY_REVERSALS,
   BY_TRIALS,
@@ -97,7 +97,7 @@ export class ProcedureForm extends Component {
   private variableFields(procedure: Varying): unknown[] {
     const { fields, fault, variable } = this;
     const choices = [...variablesFor(fields)].map(
-      ([name, { label }]) => [name, label[0].toUpperCase() + label.slice(1)] as const,
+      ([name, { label }]) => [name, capitalised(label)] as const,
     );
     const asksDirection = procedure.kind === 'adaptive' && settingVariableOf(procedure.variable);
     return [

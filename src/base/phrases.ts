@@ -45,3 +45,7 @@ export function firstFew(items: readonly string[]): string[] {
 export function someOf(names: readonly string[]): string {
   return listed(firstFew(names));
 }
+
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}

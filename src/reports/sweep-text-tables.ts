@@ -1,6 +1,6 @@
 // The tables of a sweep, for the report, the terminal and the Tune page alike.
 import { groupBy } from '../base/group-by.ts';
-import { fixed } from '../base/phrases.ts';
+import { capitalised, fixed } from '../base/phrases.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import { sceneLabelOf, settingWords } from '../experiments/sweep/conditions.ts';
 import { trialKey, type Row } from '../experiments/sweep/rows.ts';
@@ -130,11 +130,7 @@ export function earSnrTable({ plan, rows }: SweepResult): SweepTable {
   const groups = groupBy(heard, (row) => JSON.stringify([sceneLabelOf(row), row.snrDb]));
   return {
     caption: 'The mean SNR at each ear in dB, before processing',
-    headings: [
-      'Scene',
-      'Input SNR',
-      ...ears.map((ear) => `${ear[0].toUpperCase()}${ear.slice(1)} ear`),
-    ],
+    headings: ['Scene', 'Input SNR', ...ears.map((ear) => `${capitalised(ear)} ear`)],
     rows: [...groups.values()].map((own) => [
       sceneLabelOf(own[0]) || 'as given',
       snrText(own[0].snrDb),

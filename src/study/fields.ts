@@ -1,6 +1,7 @@
 // Checking what a user wrote in a protocol, with errors that name the field.
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
+import { capitalised } from '../base/phrases.ts';
 
 export const MOST_NAME_LENGTH = 120;
 export const MOST_TEXT_LENGTH = 500;
@@ -36,7 +37,7 @@ export function parseFields<Output>(schema: z.ZodType<Output>, raw: unknown): Ou
   const { data, error } = schema.safeParse(raw, { error: plainMessageOf });
   if (!error) return data;
   const [{ path, message }] = error.issues;
-  const sentence = message[0].toUpperCase() + message.slice(1).replace(/\.?$/, '.');
+  const sentence = capitalised(message).replace(/\.?$/, '.');
   throw path.length === 0
     ? new InputError(sentence)
     : new FieldError(z.core.toDotPath(path), sentence);

@@ -214,3 +214,7 @@ export function hasBegunTesting(session: Session): boolean {
 export function listenerKeyOf({ listener, online }: Pick<Session, 'listener' | 'online'>): string {
   return online ? ` ${listener}` : listener.toLowerCase();
 }
+
+export function listenerCountOf(sessions: readonly Session[]): number {
+  return new Set(sessions.map(listenerKeyOf)).size;
+}

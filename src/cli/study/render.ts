@@ -48,7 +48,7 @@ interface RenderOptions extends Readonly<Partial<Record<SettingName, readonly st
   readonly force?: boolean;
 }
 
-async function ownFilesOf(
+async function recordingFilesOf(
   stimuli: readonly Planned[],
   versions: readonly string[],
   { audio, output }: RenderOptions,
@@ -154,7 +154,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   }
 
   const shared: Shared = {
-    ownFiles: await ownFilesOf(stimuli, versions, options),
+    recordings: await recordingFilesOf(stimuli, versions, options),
     dictionaries: await Promise.all(dictionary.map((path) => readSaved(path, dictionaryFile))),
     rateHz: fileRateHzOf(all, sampleRate),
     bits,
@@ -171,20 +171,20 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
     : [...stimuli.map(({ file }) => file), ...copies.map(copyPathOf), 'stimuli.csv'].map((name) =>
         join(output, name),
       );
-  const ownFiles = [...shared.ownFiles.values()];
+  const recordings = [...shared.recordings.values()];
   const inputs = [
     source,
     sentences ?? [],
     dictionary,
     pickedPaths,
     scenePaths,
-    ownFiles.map(({ path }) => path),
+    recordings.map(({ path }) => path),
   ].flat();
   const jobs = Math.min(options.jobs, Math.ceil(stimuli.length / STIMULI_A_THREAD));
   const pool = new WorkerPool<typeof import('../workers/study.ts')>('study', jobs, shared);
   try {
-    const facts = await pool.map(ownFiles, (file) => pool.run('checkOwnFile', file));
-    const byName = new Map([...shared.ownFiles.keys()].map((name, at) => [name, facts[at]]));
+    const facts = await pool.map(recordings, (file) => pool.run('checkRecording', file));
+    const byName = new Map([...shared.recordings.keys()].map((name, at) => [name, facts[at]]));
     if (protocol) checkOwnAudio(protocol, byName);
     const warnings = protocol
       ? studyWarningsOf(protocol, byName)

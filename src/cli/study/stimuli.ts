@@ -14,6 +14,7 @@ import { ownFilesOf } from '../../study/preflight.ts';
 import { versionStemOf } from '../../study/processed-audio.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import type { Recipe } from '../../study/recipe.ts';
+import { withSentences } from '../../study/tasks/sentences/sentences.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 import { soundsOf, type LabelledRecipe } from '../../study/trial-sounds.ts';
 import type { PlannedTrial } from '../../study/trial.ts';
@@ -58,7 +59,7 @@ export function readText(path: string): Promise<string> {
 type Facts = Omit<Planned, 'file' | 'recipe'>;
 
 /** One file a sound. Only the first sound's gain was logged. */
-function filesOf(sounds: readonly LabelledRecipe[], facts: Facts, suffix = ''): Planned[] {
+function plannedFilesOf(sounds: readonly LabelledRecipe[], facts: Facts, suffix = ''): Planned[] {
   const stem = `trial-${String(facts.index).padStart(4, '0')}${suffix}`;
   if (sounds.length === 1) return [{ ...facts, file: `${stem}.wav`, recipe: sounds[0].recipe }];
   return sounds.map(({ label, recipe }, place) => ({
@@ -101,17 +102,13 @@ async function fromProtocol(
 ): Promise<Stimuli> {
   const table = sentences && (await readSaved(sentences, describedSentenceTable));
   if (table) say(`${sentences}: ${table.columns}`);
-  const options = given.task.kind === 'sentences' && given.task;
   const protocol = table
-    ? parseProtocol({
-        ...given,
-        task: { ...options, kind: 'sentences', sentences: table.sentences },
-      })
+    ? parseProtocol({ ...given, task: withSentences(given.task, table.sentences) })
     : given;
   const planned = playlistOf(protocol, participant, snrsDb).flatMap((versions, place) =>
     versions.flatMap((trial) => {
       const facts = { index: place + 1, columns: columnsOf(protocol, trial) };
-      return filesOf(soundsOf(protocol, trial), facts, suffixOf(trial));
+      return plannedFilesOf(soundsOf(protocol, trial), facts, suffixOf(trial));
     }),
   );
   return { planned, protocol, versions: versionsIn(protocol) };
@@ -121,7 +118,7 @@ function fromSession(text: string, path: string): Stimuli {
   const { protocol, trials } = sessionFile.read(text, path);
   if (protocol.procedure.kind === 'live') return { planned: [] };
   const planned = trials.flatMap((trial, place) =>
-    filesOf(soundsOf(protocol, trial), {
+    plannedFilesOf(soundsOf(protocol, trial), {
       index: place + 1,
       columns: columnsOf(protocol, trial),
       loggedGainDb: trial.outputGainDb,
@@ -143,7 +140,7 @@ function fromTable(text: string, path: string, wanted: string | undefined): Plan
     );
   }
   return rows.flatMap(({ index, sounds, outputGainDb, appVersion }) =>
-    filesOf(sounds, { index, loggedGainDb: outputGainDb, appVersion }),
+    plannedFilesOf(sounds, { index, loggedGainDb: outputGainDb, appVersion }),
   );
 }
 

@@ -22,7 +22,7 @@ export interface RecordingFile {
 
 export interface Shared {
   /** Where each of the user's files is, by its name in the protocol. */
-  readonly ownFiles: ReadonlyMap<string, RecordingFile>;
+  readonly recordings: ReadonlyMap<string, RecordingFile>;
   readonly dictionaries: readonly Dictionary[];
   readonly rateHz: number;
   readonly bits: WavOptions['bits'];
@@ -35,17 +35,17 @@ export async function loadOwn({ path, role }: RecordingFile): Promise<OwnRecordi
 }
 
 /** Refuses a file that no trial could play. Its facts come back without the samples. */
-export async function checkOwnFile(file: RecordingFile): Promise<RecordingFacts> {
+export async function checkRecording(file: RecordingFile): Promise<RecordingFacts> {
   const { samples: _, stereo, ...facts } = await loadOwn(file);
   return { ...facts, stereo: stereo?.map(() => null) };
 }
 
 export async function renderToFile(
   { recipe, draft }: { recipe: Recipe; draft: Draft },
-  { ownFiles, dictionaries, rateHz, bits }: Shared,
+  { recordings, dictionaries, rateHz, bits }: Shared,
 ): Promise<Pick<Stimulus, 'outputGainDb' | 'earSnrsDb'>> {
   source ??= trialAudioSource(loadBundledAudio, async (name, channel) => {
-    const { samples, stereo } = await loadOwn(ownFiles.get(name)!);
+    const { samples, stereo } = await loadOwn(recordings.get(name)!);
     return stereo && channel !== undefined ? stereo[channel] : samples;
   });
   const stimulus = await renderStimulus(recipe, source, dictionaries);

@@ -1,21 +1,17 @@
 // Who was excluded and why, in words.
 import { counted } from '../../base/phrases.ts';
 import type { StudyResults } from '../../study/results.ts';
-import { listenerKeyOf, type Session } from '../../study/session.ts';
+import { listenerCountOf, type Session } from '../../study/session.ts';
 import type { TextTable } from '../text-table.ts';
-
-function listenerCount(sessions: readonly Session[]): number {
-  return new Set(sessions.map(listenerKeyOf)).size;
-}
 
 /** Empty without rules. It counts sessions where one listener's sessions had different fates. */
 export function exclusionText({ sessions, exclusions }: StudyResults): string {
   if (exclusions.length === 0) return '';
   const fates = [sessions, ...exclusions.map((each) => each.sessions)];
   const byListener =
-    fates.reduce((total, own) => total + listenerCount(own), 0) === listenerCount(fates.flat());
+    fates.reduce((total, own) => total + listenerCountOf(own), 0) === listenerCountOf(fates.flat());
   const countOf = (some: readonly Session[]): number =>
-    byListener ? listenerCount(some) : some.length;
+    byListener ? listenerCountOf(some) : some.length;
   const [all, left] = [countOf(fates.flat()), countOf(sessions)];
   const rules = exclusions.map(({ rule, sessions: own }) => `${rule} (${countOf(own)})`);
   return (

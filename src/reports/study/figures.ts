@@ -1,5 +1,4 @@
-import { counted, fixed, plain } from '../../base/phrases.ts';
-import { clamp } from '../../dsp/levels.ts';
+import { capitalised, counted, fixed, plain } from '../../base/phrases.ts';
 import type { Estimate } from '../../study/comparisons.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { contrastNameOf, type MeasureWords } from '../../study/measure.ts';
@@ -10,6 +9,7 @@ import { fromScale, onScale, type Scale } from '../../study/procedures/scale.ts'
 import type { Protocol } from '../../study/protocol.ts';
 import type { MeasureResults, TrackRecord } from '../../study/results.ts';
 import type { Axis, Plot, Point, ReferenceLine, Series } from '../figure.ts';
+import { decimalsFor } from './number-cells.ts';
 
 const CURVE_POINTS = 60;
 /** In the measure's unit, or as a factor on a log scale. */
@@ -17,12 +17,7 @@ const STEADY_MARGIN = 3;
 
 /** Such as “SRT (dB)”. */
 export function titled(name: string, unit: string): string {
-  return `${name[0].toUpperCase()}${name.slice(1)}${unit ? ` (${unit})` : ''}`;
-}
-
-/** Enough for three significant digits. */
-export function decimalsFor(size: number): number {
-  return size === 0 ? 0 : clamp(2 - Math.floor(Math.log10(Math.abs(size))), 0, 6);
+  return `${capitalised(name)}${unit ? ` (${unit})` : ''}`;
 }
 
 function axisOf(name: string, unit: string, scale: Scale): Axis {
@@ -34,7 +29,7 @@ function chanceLines(value: number | undefined): ReferenceLine[] {
 }
 
 function betterText({ better }: MeasureWords): string {
-  return better ? `${titled(better, '')} is better.` : '';
+  return better ? `${capitalised(better)} is better.` : '';
 }
 
 export function estimatePoint({ mean, interval, n }: Estimate, x: number): Point {

@@ -1,13 +1,18 @@
 // Numbers as the tables of results show them.
 import { fixed } from '../../base/phrases.ts';
+import { clamp } from '../../dsp/levels.ts';
 import type { MeasureWords } from '../../study/measure.ts';
-import { decimalsFor } from './figures.ts';
 
 export const MISSING = '–';
 const SMALLEST_P = 0.001;
 
 export function numberText(value: number | undefined, decimals = 2): string {
   return value === undefined ? MISSING : fixed(value, decimals);
+}
+
+/** Enough for three significant digits. */
+export function decimalsFor(size: number): number {
+  return size === 0 ? 0 : clamp(2 - Math.floor(Math.log10(Math.abs(size))), 0, 6);
 }
 
 /** A threshold may be in any unit, and so of any size. */

@@ -6,13 +6,14 @@ import { sum } from '../../../stats/statistics.ts';
 import { procedureOf } from '../../../study/plan.ts';
 import { variedBy } from '../../../study/procedures/procedure.ts';
 import type { StudyResults } from '../../../study/results.ts';
-import { listenerKeyOf } from '../../../study/session.ts';
+import { listenerCountOf } from '../../../study/session.ts';
 import { confusionsOf, type Confusions } from '../../../study/tasks/closed-set/confusions.ts';
 import { closedSetOf, type ClosedSetFields } from '../../../study/tasks/closed-set/table.ts';
 import type { HeatMap, Plot } from '../../figure.ts';
 import { matrixFigure } from '../../matrix-figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
+import { numberText } from '../number-cells.ts';
 import { inPanels, named } from '../panels.ts';
 
 const HELD_BY_STAIRCASE =
@@ -72,7 +73,7 @@ function matricesOf({ protocol, tracks, sessions }: StudyResults): Matrix[] {
       ...confusions,
       condition,
       name: `confusions-${index + 1}${set.slots.length > 1 ? `-slot-${slot + 1}` : ''}`,
-      listeners: new Set(finished.map(({ session }) => listenerKeyOf(session))).size,
+      listeners: listenerCountOf(finished.map(({ session }) => session)),
       trials: sum(confusions.counts.flat()),
       poolsLevels: variedBy(procedureOf(protocol, index)) !== undefined,
       isSimulated: sessions[0].isSimulated ?? false,
@@ -122,7 +123,7 @@ function informationTable(rows: readonly FeatureRow[]): TextTable {
       String(row.trials),
       fixed(row.inputBits, 2),
       fixed(row.bits, 2),
-      row.share === undefined ? '–' : fixed(100 * row.share, 1),
+      numberText(percentOf(row), 1),
     ]),
   };
 }
