@@ -6,7 +6,7 @@ import asc from 'assemblyscript/asc';
 const SOURCE = 'src/kernels/assembly';
 const TARGET = 'src/kernels/generated';
 const FLAGS =
-  '-O3 --runtime stub --enable simd --noAssert --importMemory --use abort= --disableWarning 112 --disableWarning 201'.split(
+  '-O3 --runtime stub --enable simd --noAssert --uncheckedBehavior always --importMemory --use abort= --disableWarning 112 --disableWarning 201'.split(
     ' ',
   );
 

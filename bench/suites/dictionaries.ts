@@ -7,9 +7,7 @@ import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { evaluateDictionaries } from '../../src/experiments/index.ts';
 import { encodeWav } from '../../src/formats/audio/encode-wav.ts';
 import { NOISES, BUNDLED_RATE_HZ as RATE_HZ } from '../../src/formats/bundled/catalogue.ts';
-import { AffinityMeter } from '../../src/nmf/affinity.ts';
-import { Cone } from '../../src/nmf/cone.ts';
-import { ANALYSES, enhance } from '../../src/nmf/index.ts';
+import { affinity, ANALYSES, enhance, type Dictionary } from '../../src/nmf/index.ts';
 import { learnAtoms, type LearningOptions } from '../../src/nmf/train.ts';
 import { trainingFrames } from '../../src/nmf/training-frames.ts';
 import { mix } from '../../src/scene/mix.ts';
@@ -103,10 +101,13 @@ async function training(context: BenchContext, frames: Spectra): Promise<Figure[
 
 async function distances(context: BenchContext, frames: Spectra): Promise<Figure[]> {
   const [from, to] = [1, 2].map((seed) => learnAtoms(frames, { atoms: ATOMS, seed }).atoms);
-  const [seconds] = await medianSeconds(
-    [() => new AffinityMeter(from.length).measure(new Cone(from), new Cone(to))],
-    3,
-  );
+  // Copies, since results are remembered for each array of atoms.
+  const fresh = (atoms: Spectra): Dictionary => ({
+    name: '',
+    analysis: ANALYSES.causal,
+    atoms: [...atoms],
+  });
+  const [seconds] = await medianSeconds([() => affinity(fresh(from), fresh(to))], 3);
   const scipy = await peer<{ seconds: number }>(context, 'scipy', [...from, ...to]);
   return [
     { name: 'Both affinities of two cones of 257 atoms', value: 1000 * seconds, unit: 'ms' },

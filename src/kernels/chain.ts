@@ -6,7 +6,7 @@ type Pointer = number;
 
 /**
  * The signal chain's SIMD loops. Each is described where it is written, in `assembly/chain/`.
- * They take and return only integers: a fraction would be boxed on the way, which allocates.
+ * On the audio path they take and return only integers: a fraction would be boxed on the way, which allocates.
  */
 // prettier-ignore
 export interface ChainKernels {
@@ -41,6 +41,11 @@ export interface ChainKernels {
   combineAtoms(atoms: Pointer, activations: Pointer, count: number, start: Pointer, sum: Pointer): void;
   compareFit(spectrum: Pointer, speech: Pointer, noise: Pointer, ratios: Pointer): void;
   updateActivations(atoms: Pointer, activations: Pointer, count: number, ratios: Pointer): void;
+  prepareCone(cone: Pointer): void;
+  renewAtoms(cone: Pointer, first: number, count: number, shape: Pointer): void;
+  measureAffinity(from: Pointer, first: number, count: number, to: Pointer, notes: Pointer, result: Pointer): void;
+  selectCandidate(table: Pointer, count: number, entries: Pointer): number;
+  explainedPower(cone: Pointer): number;
   quantise(values: Pointer, count: number, isNormalised: boolean, sink: Pointer): void;
   dense(layer: Pointer, rows: number, columns: number, quantised: Pointer, first: number, isRectified: boolean, sink: Pointer): void;
   recur(heard: Pointer, recalled: Pointer, width: number, memory: Pointer, stream: Pointer): void;

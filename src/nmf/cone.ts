@@ -1,74 +1,97 @@
+import { memoise } from '../base/memoise.ts';
 import { hashPair } from '../base/random.ts';
-import { LeastSquares } from './least-squares.ts';
+import { createChainHeap, type ChainHeap } from '../kernels/chain.ts';
+import { roundUp } from '../kernels/heap.ts';
+import { oncePerAtoms, type Atoms } from './dictionary.ts';
 
 /** Chosen: how many points of each cone the cosine affinity pairs. */
 export const POINT_COUNT = 32;
 
-export function dot(a: Float32Array, b: Float32Array): number {
-  const { length } = a;
-  let even = 0;
-  let odd = length % 2 === 1 ? a[length - 1] * b[length - 1] : 0;
-  for (let n = 1; n < length; n += 2) {
-    even += a[n - 1] * b[n - 1];
-    odd += a[n] * b[n];
-  }
-  return even + odd;
-}
+/** A cone's `cells`, which can be posted to another thread. */
+export type PreparedCone = Float64Array;
 
-/** What is left of a cone that was posted to another thread. */
-export type PreparedCone = Pick<Cone, 'atoms' | 'gram' | 'pointWeights'>;
-
-/**
- * The non-negative sums of some atoms, prepared for measuring affinity.
- *
- * The atoms are not copied. Whoever changes them calls `refresh`, which does not allocate.
- */
+/** The non-negative sums of some atoms, in a heap, as the kernels of `cones.ts` take them. */
 export class Cone {
-  /** Finds the cone's nearest point to another. */
-  readonly solver: LeastSquares;
-  /** `[point][atom]`: the weights that make `POINT_COUNT` seeded random points of unit norm. */
-  readonly pointWeights: Float64Array;
+  readonly pointer: number;
+  /** The atoms, `gram` and `pointWeights`, end to end. */
+  readonly cells: Float64Array;
   /** `[atom][atom]`: dot products. */
   readonly gram: Float64Array;
+  /** `[point][atom]`: the weights that make `POINT_COUNT` seeded random points of unit norm. */
+  readonly pointWeights: Float64Array;
+  /** What the kernel `explainedPower` fits: a point's dot product with each atom. */
+  readonly targets: Float64Array;
 
-  constructor(readonly atoms: readonly Float32Array[]) {
-    this.gram = new Float64Array(atoms.length ** 2);
-    this.solver = new LeastSquares(this.gram, atoms.length);
-    this.pointWeights = new Float64Array(POINT_COUNT * atoms.length);
-    this.refresh();
+  constructor(
+    heap: ChainHeap,
+    readonly size: number,
+    bins: number,
+  ) {
+    const cells = (this.cells = heap.doubles(size * (bins + size + POINT_COUNT)));
+    this.gram = cells.subarray(size * bins, size * (bins + size));
+    this.pointWeights = cells.subarray(size * (bins + size));
+    this.targets = heap.doubles(size);
+    // Every cone draws the same weights, so that a cone's cosine affinity to itself is 1.
+    const draws = heap.doubles(POINT_COUNT * size);
+    for (let at = 0; at < draws.length; at++)
+      draws[at] = ((hashPair(Math.floor(at / size), at % size) & 0xffff) + 1) / 0x10000;
+
+    const room = (...lengths: number[]): number[] =>
+      lengths.map((length) => heap.doubles(length).byteOffset);
+    // The fields of the kernels' Solver, and then of their Cone.
+    const record = [
+      size,
+      this.gram.byteOffset,
+      this.targets.byteOffset,
+      ...room(size ** 2, size, size, size, size, size),
+      0,
+      bins,
+      cells.byteOffset,
+      draws.byteOffset,
+      this.pointWeights.byteOffset,
+      ...room(POINT_COUNT ** 2, POINT_COUNT, POINT_COUNT),
+    ];
+    const ints = heap.ints(record.length);
+    ints.set(record);
+    this.pointer = ints.byteOffset;
   }
 
-  refresh(): void {
-    const { atoms, gram } = this;
-    const size = atoms.length;
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j <= i; j++)
-        gram[i * size + j] = gram[j * size + i] = dot(atoms[i], atoms[j]);
-    }
-    for (let point = 0; point < POINT_COUNT; point++) this.drawPoint(point);
+  /** Room in which the kernel `measureAffinity` keeps what it knows of this cone's atoms and one other cone. */
+  createNotes(heap: ChainHeap): number {
+    return heap.doubles(this.size * (POINT_COUNT + 1)).byteOffset;
   }
+}
 
-  /** Becomes another cone of the same size, without allocating. */
-  copy({ atoms, gram, pointWeights }: PreparedCone): void {
-    for (let atom = 0; atom < atoms.length; atom++) this.atoms[atom].set(atoms[atom]);
-    this.gram.set(gram);
-    this.pointWeights.set(pointWeights);
-  }
+/** Making a heap takes longer than measuring small cones, so all up to this size share one. */
+const HEAP_STEP_BYTES = 2 ** 23;
+const sharedHeap = memoise(1, createChainHeap);
 
-  /** Every cone draws the same weights, so that a cone's cosine affinity to itself is 1. */
-  private drawPoint(point: number): void {
-    const { gram, pointWeights } = this;
-    const size = this.atoms.length;
-    const row = point * size;
-    let power = 0;
-    for (let i = 0; i < size; i++) {
-      const weight = ((hashPair(point, i) & 0xffff) + 1) / 0x10000;
-      pointWeights[row + i] = weight;
-      let overlap = 0;
-      for (let j = 0; j < i; j++) overlap += gram[i * size + j] * pointWeights[row + j];
-      power += weight * (2 * overlap + weight * gram[i * size + i]);
-    }
-    const scale = power > 0 ? 1 / Math.sqrt(power) : 0;
-    for (let i = 0; i < size; i++) pointWeights[row + i] *= scale;
-  }
+/** An empty heap that holds the cones of these atoms, with their notes. */
+function heapFor(sets: readonly Atoms[]): ChainHeap {
+  const doublesOf = ({ length, 0: atom }: Atoms): number =>
+    length * (atom.length + 2 * length + 4 * POINT_COUNT) + 2 * POINT_COUNT ** 2;
+  const bytes = 8 * sets.reduce((sum, atoms) => sum + doublesOf(atoms), 0);
+  const heap = sharedHeap(roundUp(bytes, HEAP_STEP_BYTES));
+  heap.clear();
+  return heap;
+}
+
+export const preparedConeOf = oncePerAtoms((atoms): PreparedCone => {
+  const heap = heapFor([atoms]);
+  const { cells, pointer } = new Cone(heap, atoms.length, atoms[0].length);
+  atoms.forEach((atom, index) => cells.set(atom, index * atom.length));
+  heap.kernels.prepareCone(pointer);
+  return cells.slice();
+});
+
+/** The cone of each set of atoms, all in one heap. They last until the next cone is made or prepared. */
+export function conesOf(...sets: Atoms[]): { heap: ChainHeap; cones: Cone[] } {
+  const prepared = sets.map(preparedConeOf);
+  const heap = heapFor(sets);
+  const cones = sets.map((atoms, index) => {
+    const cone = new Cone(heap, atoms.length, atoms[0].length);
+    cone.cells.set(prepared[index]);
+    return cone;
+  });
+  return { heap, cones };
 }

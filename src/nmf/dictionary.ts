@@ -20,12 +20,35 @@ export interface Dictionary {
   readonly atoms: readonly Float32Array[];
 }
 
+export type Atoms = Dictionary['atoms'];
+
+/** Remembers a result for as long as its atoms live, since they never change. */
+export function oncePerAtoms<Result>(compute: (atoms: Atoms) => Result): (atoms: Atoms) => Result {
+  const results = new WeakMap<Atoms, Result>();
+  return (atoms) => {
+    const result = results.get(atoms) ?? compute(atoms);
+    results.set(atoms, result);
+    return result;
+  };
+}
+
 /** A spectrum that is not all zero, scaled to unit norm. */
 export function toAtom(spectrum: ArrayLike<number>): Float32Array {
   const norm = Math.sqrt(energy(spectrum));
   const atom = new Float32Array(spectrum.length);
   for (let bin = 0; bin < atom.length; bin++) atom[bin] = spectrum[bin] / norm;
   return atom;
+}
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  const { length } = a;
+  let even = 0;
+  let odd = length % 2 === 1 ? a[length - 1] * b[length - 1] : 0;
+  for (let n = 1; n < length; n += 2) {
+    even += a[n - 1] * b[n - 1];
+    odd += a[n] * b[n];
+  }
+  return even + odd;
 }
 
 /** Such as "causal" or "paper". Equal analyses, and only they, have equal descriptions. */

@@ -1,6 +1,5 @@
 import type { Random } from '../base/random.ts';
-import { dot } from './cone.ts';
-import { toAtom } from './dictionary.ts';
+import { dot, toAtom } from './dictionary.ts';
 
 /** Chosen: how many frames are drawn for each atom to choose among, and at least. */
 const CANDIDATES_AN_ATOM = 2;

@@ -3,11 +3,10 @@ import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { STRATEGIES, type SettingsInput } from '../../src/index.ts';
 
-const SELECTING = 'dictionary-nmf, selecting its noise';
 const CASES: Record<string, SettingsInput> = {
   ...Object.fromEntries(Object.keys(STRATEGIES).map((strategy) => [strategy, { strategy }])),
   'dictionary-nmf': { strategy: 'dictionary-nmf', noiseDictionary: 'babble' },
-  [SELECTING]: { strategy: 'dictionary-nmf' },
+  'dictionary-nmf, selecting its noise': { strategy: 'dictionary-nmf' },
   'auto λ': { lambda: 'auto' },
   'sliding NMF': { nmfMode: 'sliding' },
   'the filter bank, Hilbert, shifted': { strategy: 'filter-bank', envelope: 'hilbert', shiftMm: 8 },
@@ -43,23 +42,12 @@ beforeAll(async () => {
   bytes = JSON.parse(stdout);
 });
 
-test.each([
-  ...Object.keys(CASES).filter((name) => name !== SELECTING),
-  'the library’s node',
-  'the microphone',
-])('the audio path allocates nothing: %s', (name) => {
-  expect(bytes[name]).toEqual({});
-});
-
-// The selection runs so seldom that V8 leaves it uncompiled for minutes.
-test.fails(`the audio path allocates nothing: ${SELECTING}`, () => {
-  expect(bytes[SELECTING]).toEqual({});
-});
-
-test('in dictionary-nmf, only the selection allocates', () => {
-  for (const place of Object.keys(bytes[SELECTING]))
-    expect(place).toMatch(/ in (noise-selector|selection|affinity|cone|least-squares)\.ts$/);
-});
+test.each([...Object.keys(CASES), 'the library’s node', 'the microphone'])(
+  'the audio path allocates nothing: %s',
+  (name) => {
+    expect(bytes[name]).toEqual({});
+  },
+);
 
 test('one view that is made in 1,000 quanta is found', () => {
   expect(Object.keys(bytes.planted).join()).toMatch(/subarray|plant/);

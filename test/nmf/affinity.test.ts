@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { AffinityMeter } from '../../src/nmf/affinity.ts';
-import { Cone, dot, POINT_COUNT } from '../../src/nmf/cone.ts';
-import { toAtom } from '../../src/nmf/dictionary.ts';
+import { conesOf, POINT_COUNT, preparedConeOf } from '../../src/nmf/cone.ts';
+import { dot, toAtom } from '../../src/nmf/dictionary.ts';
 import {
   affinity,
   ANALYSES,
@@ -10,7 +9,8 @@ import {
   pruneDictionary,
   selectDictionary,
 } from '../../src/nmf/index.ts';
-import { SelectionRule } from '../../src/nmf/selection.ts';
+import { selectAmong } from '../../src/nmf/selection.ts';
+import { largestGap } from '../support/signals.ts';
 
 const dictionaryOf = (atoms, name = 'test') => ({
   name,
@@ -98,7 +98,7 @@ describe('the cosine affinity', () => {
 
   test('is what pairing the points themselves gives, best pair first', () => {
     const pointsOf = ({ atoms }) => {
-      const { pointWeights } = new Cone(atoms);
+      const [{ pointWeights }] = conesOf(atoms).cones;
       return Array.from({ length: POINT_COUNT }, (_, point) =>
         toAtom(
           atoms[0].map((_, bin) =>
@@ -174,13 +174,12 @@ describe('selection', () => {
     ['all tie', [0.5, 0.5, 0.5], [0.5, 0.5, 0.5], [0.5, 0.5, 0.5], 0, 2, [0, 1]],
     ['there is one candidate', [0.1], [0.9], [0], 0, 1, [0]],
   ])('follows the paper’s steps when %s', (_, cosines, distances, speechDistances, selected, length, finalists) => {
-    const rule = new SelectionRule(cosines.length);
-    rule.cosines.set(cosines);
-    rule.distances.set(distances);
-    rule.speechDistances.set(speechDistances);
-    expect(rule.select()).toBe(selected);
-    expect(rule.shortlistLength).toBe(length);
-    expect([...cosines.keys()].filter((i) => rule.isFinalist(i))).toEqual(finalists);
+    const { index, shortlistLength, candidates } = selectAmong(
+      cosines.map((cosine, i) => ({ name: '', cosine, distance: distances[i], speechDistance: speechDistances[i] })),
+    );
+    expect(index).toBe(selected);
+    expect(shortlistLength).toBe(length);
+    expect([...cosines.keys()].filter((i) => candidates[i].isFinalist)).toEqual(finalists);
   });
 
   test('passes over the closest noise if that is the more like speech', () => {
@@ -196,17 +195,25 @@ describe('selection', () => {
   });
 });
 
-test('measuring only the atom that changed, against a copied cone, gives the whole measure', () => {
+test('measuring only the atom that was renewed gives the whole measure', () => {
   const four = fc.array(atom.map(toAtom), { minLength: 4, maxLength: 4 });
   fc.assert(
     fc.property(four, four, atom.map(toAtom), fc.nat(3), (from, to, fresh, changed) => {
-      const copy = new Cone(to.map((cells) => cells.map(() => 0)));
-      copy.copy(structuredClone(new Cone(to)));
-      const [meter, whole] = [new AffinityMeter(4), new AffinityMeter(4)];
-      meter.measure(new Cone(from), copy);
-      meter.measure(new Cone(from.with(changed, fresh)), copy, changed);
-      whole.measure(new Cone(from.with(changed, fresh)), new Cone(to));
-      expect([meter.distance, meter.cosine]).toEqual([whole.distance, whole.cosine]);
+      const renewed = preparedConeOf(from.with(changed, fresh));
+      const { heap, cones } = conesOf(from, to);
+      const [reference, other] = cones;
+      const measure = (first, count, notes) => {
+        const result = heap.doubles(2);
+        // prettier-ignore
+        heap.kernels.measureAffinity(reference.pointer, first, count, other.pointer, notes, result.byteOffset);
+        return result;
+      };
+      const notes = reference.createNotes(heap);
+      measure(0, 4, notes);
+      const shape = heap.copy(fresh.map((cell) => 4 * cell));
+      heap.kernels.renewAtoms(reference.pointer, changed, 1, shape.byteOffset);
+      expect(largestGap(reference.cells, renewed)).toBeLessThan(1e-6);
+      expect(measure(changed, 1, notes)).toEqual(measure(0, 4, reference.createNotes(heap)));
     }),
   );
 });

@@ -24,3 +24,5 @@ export {
   scaleToUnitSum,
   updateActivations,
 } from './chain/frame-fit';
+export { explainedPower } from './chain/least-squares';
+export { measureAffinity, prepareCone, renewAtoms, selectCandidate } from './chain/cones';

@@ -67,7 +67,7 @@ export class DictionaryNmf implements ThresholdRule {
   update(spectrum: FineSpectrum, tracker: NoiseTracker, thresholds: Float32Array): void {
     const { selector, fit, base, fineSpeech, speech, recentSpeech, scales } = this;
     const { speechExponent, leastSnr, recentExponent, leastRecentSnr, recentRate } = DICTIONARY_FIT;
-    selector.update(spectrum.magnitudes, tracker);
+    if (selector.hasChoice) selector.update(spectrum.magnitudes, tracker);
     if (selector.selected && selector.selected !== this.inUse) {
       this.inUse = selector.selected;
       fit.fadeTo(this.inUse.cells);

@@ -3,12 +3,15 @@ import { energy } from '../../dsp/levels.ts';
 import { Pooling } from '../../dsp/pooling.ts';
 import { SettingError } from '../../implant/settings.ts';
 import { returnPooledHeap, takePooledHeap } from '../../kernels/chain.ts';
-import { affinity, coneOf } from '../../nmf/affinity.ts';
+import { affinity } from '../../nmf/affinity.ts';
 import { ANALYSES } from '../../nmf/analysis.ts';
 import { loadBundledDictionaries } from '../../nmf/bundled.ts';
+import { preparedConeOf } from '../../nmf/cone.ts';
 import {
   checkAnalysis,
   checkKind,
+  oncePerAtoms,
+  type Atoms,
   type Dictionary,
   type DictionaryKind,
 } from '../../nmf/dictionary.ts';
@@ -22,22 +25,10 @@ import {
   type LiveDictionaries,
 } from './live-dictionaries.ts';
 
-type Atoms = Dictionary['atoms'];
-
 /** The conic-affinity paper's size. It bounds the work of a frame. */
 const MOST_SPEECH_ATOMS = 257;
 /** Chosen: −140 dB. A fit of positive cells is never zero, so it can always be divided by. */
 const LEAST_CELL = 1e-7;
-
-/** Remembers a result for as long as its atoms live, since every render asks for it again. */
-function oncePerAtoms<Result>(compute: (atoms: Atoms) => Result): (atoms: Atoms) => Result {
-  const results = new WeakMap<Atoms, Result>();
-  return (atoms) => {
-    const result = results.get(atoms) ?? compute(atoms);
-    results.set(atoms, result);
-    return result;
-  };
-}
 
 /** At most `count` atoms that span nearly the same cone. */
 function condense(atoms: Atoms, count: number): Atoms {
@@ -130,7 +121,7 @@ export async function prepareDictionaries(
     occupancies: occupanciesOf(liveSpeech.atoms),
     candidates: liveNoises.map((noise) => ({
       name: noise.name,
-      cone: coneOf(noise),
+      cone: preparedConeOf(noise.atoms),
       cells: cellsOf(noise.atoms),
     })),
     speechDistances: Float64Array.from(liveNoises, (noise) => affinity(liveSpeech, noise).distance),
