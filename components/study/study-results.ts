@@ -14,6 +14,7 @@ import {
   tracksTable,
   trialsTable,
 } from '../../src/formats/study/tables.ts';
+import { withMatricesApart } from '../../src/reports/study/panels.ts';
 import { summaryOf } from '../../src/reports/study/summary.ts';
 import type { Session } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
@@ -101,6 +102,17 @@ export class StudyResultsView extends Component {
       results.sessions.length === 1
         ? trackFigures.map((figure) => ({ name: 'tracks', figure }))
         : [];
+    const { leading, matrices } = withMatricesApart(figures);
+    const cards = (some: typeof figures): TemplateResult =>
+      html`<div class="columns">
+        ${some.map(
+          ({ name, figure }) =>
+            html`<div class="card stack">
+              <figure-plot .figure=${figure} file-name=${prefix + name}></figure-plot>
+              <p class="help">${figure.caption}</p>
+            </div>`,
+        )}
+      </div>`;
     return html`${schedule && this.scheduleButtons(schedule, prefix)}
       <div class="row">
         ${csv('trials.csv', () => trialsTable(results.allSessions))}
@@ -111,19 +123,19 @@ export class StudyResultsView extends Component {
       </div>
       ${statement.length > 0 ? html`<div class="card stack statement">${statement.map((text) => html`<p>${text}</p>`)}</div>` : nothing}
       <message-box kind="warning" .text=${notices}></message-box>
-      <div class="columns">
-        ${[...figures, ...tracks].map(
-          ({ name, figure }) =>
-            html`<div class="card stack">
-              <figure-plot .figure=${figure} file-name=${prefix + name}></figure-plot>
-              <p class="help">${figure.caption}</p>
-            </div>`,
-        )}
-      </div>
+      ${cards([...leading, ...tracks])}
       <div class="columns">
         ${tables.map((table) => html`<div class="card">${textTable(table)}</div>`)}
       </div>
       <div class="card">
+        ${
+          matrices.length > 0
+            ? html`<details>
+                <summary>All ${matrices.length} matrices</summary>
+                ${cards(matrices)}
+              </details>`
+            : nothing
+        }
         <details>
           <summary>Tracks and flags</summary>
           ${textTable(trackTable)}

@@ -36,7 +36,10 @@ describe('transmitted information', () => {
     const staircase = { kind: 'adaptive', trials: 2, start: 0, step: 2, min: -9, max: 9 };
     const procedure = { ...staircase, averageFrom: 1, averageTo: 3 };
     const protocol = studyOf({ kind: 'vowels' }, procedure, { conditions });
-    const { figures, methods } = summaryOf(analyseSessions(planted(protocol, 1)));
+    const results = analyseSessions(planted(protocol, 1));
+    const { figures, methods } = summaryOf(results);
+    const report = studyFiles(results)['report.html'];
+    expect(report.indexOf('<table')).toBeLessThan(report.indexOf('Confusions: C0'));
     expect(figures.filter(({ name }) => name.startsWith('information'))).toHaveLength(3);
     expect(methods).toMatch(/and all levels .* not which condition is better\.$/);
   });

@@ -113,6 +113,11 @@ it.each([
     },
     'A source at 90° and 2.8 m is outside the room',
   ],
+  [
+    [-30, 30],
+    { quietTrials: 2, baseline: 'A', conditions: [{ name: 'A', settings: {}, snrDb: 5 }] },
+    'add a condition in quiet',
+  ],
 ])('sources at %j with %j are refused', (azimuthsDeg, changes, message) => {
   expect(() => withSources(azimuthsDeg, changes)).toThrow(message);
 });

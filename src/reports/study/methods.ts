@@ -77,14 +77,14 @@ function stimulusText(protocol: Protocol, recipe: Recipe): string {
       ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the target, and was heard for ${marginSecondsOf(recipe)} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
     ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was treated in the same way.'] : []),
-    `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}.`,
+    `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}${hasQuiet ? ', not counting the silence around a sound' : ''}.`,
+    ...(hasScene ? ['The louder ear had that RMS level.'] : []),
     ...(hasVersions(protocol) && protocol.conditions.some(({ scene }) => !scene)
       ? [
           `Any stereo recording${hasScene ? ' outside a scene' : ''} gave one channel to each ear, with one gain, which the louder ear set${hasNoise ? '. Its SNR was that ear’s, and the masker was the same in both' : ''}.`,
         ]
       : []),
     ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
-    ...(hasScene ? ['The louder ear had that RMS level.'] : []),
   ].join(' ');
 }
 

@@ -31,6 +31,15 @@ export function named(name: string, panels: readonly Plot[]): Findings['figures'
   }));
 }
 
+/** Matrices are set apart where they are so many that they would bury the statistics. */
+export function withMatricesApart(
+  figures: Findings['figures'],
+): Record<'leading' | 'matrices', Findings['figures']> {
+  const all = figures.filter(({ figure }) => figure.kind === 'heat-map');
+  const matrices = all.length > MOST_IN_A_PANEL ? all : [];
+  return { leading: figures.filter((each) => !matrices.includes(each)), matrices };
+}
+
 function onOneScale(panels: Plot[]): Plot[] {
   if (panels.length === 1) return panels;
   const values = panels.flatMap(({ series, references = [] }) => [

@@ -12,6 +12,7 @@ import { bandsFigures } from '../bands-figure.ts';
 import { figureBlock, figureGrid, html, reportPage, table, type Markup } from '../html.ts';
 import { figureToSvg } from '../svg.ts';
 import type { TextTable } from '../text-table.ts';
+import { withMatricesApart } from './panels.ts';
 import { conditionsAtEnds } from './procedure-text.ts';
 import { statisticsJson, summaryOf, type StudySummary } from './summary.ts';
 
@@ -24,16 +25,13 @@ function tableOf({ headings, rows, caption }: TextTable): Markup {
 
 function reportOf(protocol: Protocol, summary: StudySummary): string {
   const { statement, notices, figures, tables, trackTable, trackFigures, methods } = summary;
-  // Matrices come after the statistics, which one for each of 64 conditions would bury.
-  const blocks = (areMatrices: boolean): Markup[] =>
-    figures
-      .filter(({ figure }) => (figure.kind === 'heat-map') === areMatrices)
-      .map(({ figure }) => figureBlock(figure));
+  const { leading, matrices } = withMatricesApart(figures);
   return reportPage(
     protocol.name,
     html`<h2>Results</h2>
-      ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)} ${blocks(false)}
-      ${tables.map(tableOf)} ${blocks(true)}
+      ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)}
+      ${leading.map(({ figure }) => figureBlock(figure))} ${tables.map(tableOf)}
+      ${matrices.map(({ figure }) => figureBlock(figure))}
       <h2>Methods</h2>
       ${methods.split('\n\n').map((text) => html`<p>${text}</p>`)}
       ${figureGrid(bandsFigures(conditionsAtEnds(protocol)))}

@@ -178,7 +178,12 @@ function plant({ conditions, task }: ProtocolOf<Localisation>, given: unknown): 
   };
 }
 
-function faultOf({ task, conditions }: ProtocolOf<Localisation>): Fault | undefined {
+function faultOf({ task, conditions, quietTrials }: ProtocolOf<Localisation>): Fault | undefined {
+  if (quietTrials > 0)
+    return [
+      ['quietTrials'],
+      'a near miss would count as wrong in them. Use 0, and add a condition in quiet',
+    ];
   if (task.highHz < 1.1 * task.lowHz)
     return [['task', 'highHz'], 'use at least a tenth more than the lower edge'];
   for (const [at, { scene }] of conditions.entries()) {

@@ -47,11 +47,13 @@ export function levelsOf({ protocol, tracks }: StudyResults): Level[] {
   const variesSnr = variedBy(protocol.procedure) === 'snr';
   const levels = groupBy(opinions, ({ trial }) => (variesSnr ? trial.snrDb : trial.value) ?? 0);
   const { unit = '', label = '' } = (levels.size > 1 && variableOf(protocol)) || {};
+  const wordsAt = (level: number): string =>
+    unit ? ` at ${plain(level)} ${unit} ${label}` : ` with the ${label} at ${plain(level)}`;
   return [...levels]
     .sort(([a], [b]) => a - b)
     .map(([level, own]) => ({
       level: variableOf(protocol) && level,
-      at: levels.size > 1 ? ` at ${[plain(level), unit, label].filter(Boolean).join(' ')}` : '',
+      at: levels.size > 1 ? wordsAt(level) : '',
       suffix: levels.size > 1 ? `_${level}` : '',
       panel: [...groupBy(own, ({ session }) => listenerKeyOf(session)).values()].map((each) =>
         each.map(({ trial }) => trial),
