@@ -22,7 +22,9 @@ export function consentText({ site, sender, listener }: Visit): TemplateResult {
         answers${questions.length > 0 ? ' to the questions and in the test' : ''}, their times, and
         your volume setting. Until then they are kept in this browser.
       </li>
-      <li>It sends only to ${host}${protocol === 'https:' ? nothing : ', without encryption'}.</li>
-      <li>You can stop at any time. The researcher then learns only that you began.</li>
+      <li>
+        It sends data only to ${host}${protocol === 'https:' ? nothing : ', without encryption'}.
+      </li>
+      <li>You can stop at any time. The researcher then learns only that you started.</li>
     </ul>`;
 }

@@ -28,12 +28,12 @@ function questionFields(
     <legend>Question ${number}</legend>
     <div class="columns">
       ${line({ label: 'Wording', owner }, text, (typed) => edit({ text: typed }))}
-      ${line({ label: 'Short name', owner, help: 'It heads the column in sessions.csv.' }, name, (typed) => edit({ name: typed }))}
+      ${line({ label: 'Short name', owner, help: 'The name of its column in sessions.csv.' }, name, (typed) => edit({ name: typed }))}
       ${menuField({ label: `Answer to ${owner}` }, KINDS, kind, (chosen) => edit({ kind: chosen, choices: [] }))}
       ${
         kind === 'choice'
           ? linesField(
-              { label: `Choices of ${owner}`, help: 'One a line.' },
+              { label: `Choices of ${owner}`, help: 'One per line.' },
               unlessFocused(choices.join('\n')),
               (typed) => edit({ choices: typed.split('\n').filter((choice) => choice.trim()) }),
             )

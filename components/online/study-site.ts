@@ -164,7 +164,7 @@ export class StudySite extends Component {
           'You have left the test',
           html`<p>
               Your answers have not been sent, so the researcher knows only that you began. To stop
-              for good, close this page. To go on later, open the same link in this browser.
+              completely, close this page. To continue later, open the same link in this browser.
             </p>
             <div class="row">
               <button @click=${() => visit.open()}>Return to the test</button>${someoneElse}
@@ -193,7 +193,7 @@ export class StudySite extends Component {
         return card(
           'Thank you',
           html`<p>
-              ${stage.isJustNow ? 'You are done. Your answers have arrived.' : 'This study was already done in this browser, and the answers have arrived.'}
+              ${stage.isJustNow ? 'You have finished. Your answers have arrived.' : 'This study was already completed in this browser, and the answers have arrived.'}
               ${completionUrl ? '' : 'You can close this page.'}
             </p>
             <div class="row apart">

@@ -45,18 +45,20 @@ export class HeadphoneCheck extends Component {
     if (isOver) {
       return html`<div class="stack">
         <p role="status">
-          ${last!.right} of ${last!.total} were right, so the last attempt did not pass either. If
-          there is a tester, ask whether to go on.
-          ${this.isRequired ? 'If you go on, this study will leave your answers out of its results.' : 'The results will say that the check was not passed.'}
+          ${last!.right} of ${last!.total} were correct, so you did not pass the check. That was the
+          last attempt. If a researcher is with you, ask whether to continue.
+          ${this.isRequired ? 'If you continue, this study will not use your answers in its results.' : 'The results will say that the check was not passed.'}
         </p>
-        <div><button class="primary" @click=${() => emit(this, 'waive')}>Go on anyway</button></div>
+        <div>
+          <button class="primary" @click=${() => emit(this, 'waive')}>Take the test anyway</button>
+        </div>
       </div>`;
     }
     const mayStart = run.hasHeardExample || this.attempts.length > 0;
     return html`<div class="stack">
-      ${last && round === 1 ? html`<p role="alert">${last.right} of ${last.total} were right, and all must be. Wear headphones on both ears, and turn off mono and spatial sound. A hearing loss can also hide the tone.</p>` : nothing}
+      ${last && round === 1 ? html`<p role="alert">${last.right} of ${last.total} were correct. To pass, all must be correct. Wear headphones on both ears, and turn off mono audio and spatial audio on your device. A hearing loss can also hide the tone.</p>` : nothing}
       <p>
-        You will hear three bursts of noise. One hides a faint tone: which?
+        You will hear three bursts of noise. One of them contains a quiet tone. Choose that one.
         ${round === 1 ? `In the example, the tone is louder and is in burst ${EXAMPLE_TARGET + 1}.` : ''}
       </p>
       <p role="status" class="help">

@@ -15,7 +15,7 @@ import '../shared/message-box.ts';
 const METER = {
   label: 'Meter reading',
   unit: 'dB SPL',
-  help: 'Of the noise at the headphones, unweighted. Moving the level clears it.',
+  help: 'The unweighted level of the noise at the headphones. It is cleared if you change the level.',
 };
 
 /** Sets the volume for the whole session, and fires `done` with the `Level`. */
@@ -30,8 +30,8 @@ export class LevelSetting extends Component {
     const isSounding = this.player.heard !== undefined;
     return html`<form class="stack" @submit=${this.submit}>
       <p>
-        Put on headphones. The noise is as loud as the test: make it as loud as someone talking to
-        you, then leave the computer’s volume alone.
+        Put on headphones. Play the noise, and make it as loud as a person who is talking to you.
+        The test will have the same level. After that, do not change the computer’s volume.
       </p>
       <div>
         <button type="button" @click=${() => this.player.toggle(0, levelNoise, { loop: true })}>

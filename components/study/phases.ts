@@ -1,16 +1,23 @@
 // What a listener is told of each phase. Nothing here depends on the conditions.
 
 export const PHASES = {
-  practice: { title: 'Practice', about: 'These trials do not count, and show the right answer.' },
-  quiet: { title: 'Without noise', about: 'A few trials without noise, and without the answers.' },
+  practice: {
+    title: 'Practice',
+    about: 'These trials are not scored. You will see the correct answer after each one.',
+  },
+  quiet: {
+    title: 'Without noise',
+    about: 'These few trials have no noise. You will not see the correct answers.',
+  },
   test: {
     title: 'Test',
-    about: 'Rest for as long as you like. It is meant to be hard, and mistakes are expected.',
+    about:
+      'Rest for as long as you like. The test is designed to be difficult, so mistakes are normal.',
   },
 };
 
 /** In place of `about`, where no answer is right or wrong. */
 export const ABOUT_OPINIONS = {
-  practice: 'These trials do not count.',
+  practice: 'These trials are not scored.',
   test: 'Rest for as long as you like. No answer is right or wrong.',
 };

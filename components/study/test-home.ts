@@ -96,9 +96,9 @@ export class TestHome extends PagePart {
         <section class="card">
           <h2>Your own study</h2>
           <p>
-            Any task, with up to ${MOST_CONDITIONS} conditions and your own recordings. Order,
-            blinding, statistics and the methods text are taken care of. Or start from a ready
-            protocol below.
+            Any task, with up to ${MOST_CONDITIONS} conditions and your own recordings. Basilar
+            provides the order, the blinding, the statistics and the methods text. You can also
+            start from a ready protocol below.
           </p>
           <div class="row">
             <button @click=${() => this.edit(newStudy(appSettings.value))}>New study</button>

@@ -25,7 +25,7 @@ function hasStopped(own: readonly Session[]): boolean {
 export function attritionText(sessions: readonly Session[]): string {
   const people = peopleIn(sessions);
   if (people.length === 0) return '';
-  return `Of ${counted(people.length, 'participant')} who began by link, ${people.filter(hasStopped).length || 'none'} stopped early.`;
+  return `Of ${counted(people.length, 'participant')} who began the study online, ${people.filter(hasStopped).length || 'none'} stopped early.`;
 }
 
 export function linkNoticesOf(sessions: readonly Session[]): string[] {

@@ -100,14 +100,13 @@ const SPEECH_STUDIES: Readonly<Record<string, ReadyStudy>> = {
     },
   },
   paper: {
-    about:
-      'The four values of λ from Hu et al. (2012), in babble, with an ACE baseline that they lacked.',
+    about: 'The four values of λ from Hu et al. (2012), in babble, with ACE added as a baseline.',
     note: 'Hu et al. used BKB sentences, which Basilar may not distribute. Add yours under Task. With digits instead, a good listener can reach the lowest SNR of −1 dB and be flagged. Lower it under Limits.',
     protocol: paperStudy(),
   },
   'spatial-release': {
     about:
-      'What head shadow is worth to two implants, with the noise ahead, to the left or to the right.',
+      'The benefit of head shadow with two implants, with the noise ahead, to the left or to the right.',
     protocol: spatialReleaseStudy(),
   },
 };

@@ -135,7 +135,7 @@ test.each(Object.entries(ROWS))(
     await waitForText(page, 'cannot be reached');
     expect(await textOf(page)).not.toMatch(/Thank you|done/);
     await w.collect(new URL(collector.url).port);
-    await waitForText(page, 'You are done');
+    await waitForText(page, 'You have finished');
 
     const [end, start] = w.collected();
     expect(start).toMatchObject({ id: end.id, trials: [] });

@@ -119,7 +119,7 @@ describe('a published study', () => {
     const saved = await downloadOf(page, () => press(page, 'Save my answers as a file'));
     Object.assign(pipe, { answer: undefined, answersToLose: 1 });
     await page.reload();
-    await waitForText(page, 'You are done');
+    await waitForText(page, 'You have finished');
     await page.waitForFunction(() => location.href.endsWith('/done.html?code=..%2FAb'));
     expect(pipe.numbersGiven).toBe(1);
     expect([...pipe.files.keys()]).toEqual([
@@ -129,7 +129,7 @@ describe('a published study', () => {
 
     const calls = pipe.calls.length;
     await page.goto(link);
-    await waitForText(page, 'already done');
+    await waitForText(page, 'already completed');
     expect(await accessibilityFaults(page, 'online-done')).toEqual([]);
     expect([pipe.calls.length, await visitsIn(page)]).toEqual([calls, []]);
     const blocked = await page.evaluate(
@@ -167,7 +167,7 @@ describe('a published study', () => {
     await second.bringToFront();
     await begin(second);
     await answer(second);
-    await waitForText(second, 'You are done');
+    await waitForText(second, 'You have finished');
     await first.bringToFront();
     await control(first, 'Continue here instead');
     expect(await textOf(first)).not.toContain('Save my answers');
@@ -175,7 +175,7 @@ describe('a published study', () => {
     const other = await openLink(app, `${url}?PROLIFIC_PID=AB`);
     await begin(other);
     await answer(other);
-    await waitForText(other, 'You are done');
+    await waitForText(other, 'You have finished');
 
     const anonymous = await openLink(app, url);
     await press(anonymous, 'I agree to take part');
@@ -190,16 +190,16 @@ describe('a published study', () => {
     await next.reload();
     await press(next, 'Begin');
     await answer(next);
-    await waitForText(next, 'You are done');
+    await waitForText(next, 'You have finished');
 
     expect(
       w.collected().map(({ participant, trials }) => `${participant}:${trials.length}`),
     ).toEqual(['1:1', '1:0', '2:1', '2:0', '3:0', '4:1', '4:0']);
     const { stdout } = await w.study('analyse data -o results');
-    expect(stdout).toContain('Of 4 participants who began by link, 1 stopped early');
+    expect(stdout).toContain('Of 4 participants who began the study online, 1 stopped early');
     expect(stdout).not.toContain('as one listener');
     expect(w.readText('results/methods.txt')).toContain(
-      'Of 4 participants who began by link, 1 stopped early',
+      'Of 4 participants who began the study online, 1 stopped early',
     );
 
     const page = await app.open('test');
@@ -207,7 +207,7 @@ describe('a published study', () => {
     await waitForText(page, 'holds no sessions');
     w.write('data/notes.txt', 'Not a session.');
     await chooseFiles(page, 'Import a folder', [w.path('data')]);
-    await waitForText(page, 'Of 4 participants who began by link, 1 stopped early');
+    await waitForText(page, 'Of 4 participants who began the study online, 1 stopped early');
   });
 
   it('runs where the browser stores nothing, and says so', async () => {
@@ -219,7 +219,7 @@ describe('a published study', () => {
     await begin(page);
     await waitForText(page, 'Do not reload');
     await typeAnswer(page, 'The three digits', '123');
-    await waitForText(page, 'You are done');
+    await waitForText(page, 'You have finished');
     expect(w.collected()[0].trials).toMatchObject([{ answer: '123' }]);
   });
 
@@ -347,7 +347,7 @@ it('tells someone who failed the headphone check that the protocol excludes them
     headphoneAttempts: [failed, failed],
   });
   await click(page, 'Resume');
-  await waitForText(page, 'will leave your answers out');
+  await waitForText(page, 'will not use your answers');
 });
 
 describe('publishing', () => {

@@ -41,7 +41,7 @@ it('lights the three sounds in turn, and takes a digit as the answer', async () 
     })();
   });
   await begin(page);
-  await waitForText(page, 'Which one differed?');
+  await waitForText(page, 'Which one was different?');
   expect(await page.evaluate('[...lit]')).toEqual(['1', '2', '3']);
   expect(await accessibilityFaults(page, 'intervals')).toEqual([]);
   await page.keyboard.press('3');

@@ -256,12 +256,12 @@ describe('the Test page', () => {
     await waitForText(page, 'Attempt 2 of 2. Round 6 of 6');
     await click(page, 'Play the bursts');
     await click(page, 'Burst 1');
-    await control(page, 'Go on anyway');
+    await control(page, 'Take the test anyway');
     await expect
       .poll(async () => (await storedSession(page)).headphoneAttempts[1].marks)
       .toHaveLength(6);
     await page.reload();
-    await click(page, 'Go on anyway');
+    await click(page, 'Take the test anyway');
     await control(page, 'Continue');
     expect((await storedSession(page)).headphoneCheck?.passed).toBe(false);
   });

@@ -13,9 +13,15 @@ const sharp = (aceDb: number, otherDb: number) =>
 
 describe('one listener’s result', () => {
   it.each([
-    [0, 'NMF gave the same SRT as ACE. That is within what chance alone gives.'],
-    [-2, 'NMF gave an SRT 2.1 dB lower (better) than ACE. That may still be chance.'],
-    [4, 'NMF gave an SRT 4.0 dB higher (worse) than ACE. That is more than chance usually gives.'],
+    [0, 'NMF gave the same SRT as ACE. A difference of this size can occur by chance.'],
+    [
+      -2,
+      'NMF gave an SRT 2.1 dB lower (better) than ACE. This difference may still be due to chance.',
+    ],
+    [
+      4,
+      'NMF gave an SRT 4.0 dB higher (worse) than ACE. A difference of this size rarely occurs by chance.',
+    ],
     [99, 'NMF cannot be compared with ACE: a track is flagged or unfinished.'],
   ])('is put plainly for a threshold of %d dB', (otherDb, finding) => {
     const { statement } = summary(sharp(0, otherDb));
@@ -116,7 +122,7 @@ describe('the methods text', () => {
     ],
     [
       [1, 2, 3],
-      'The orders of conditions were not fully balanced: “ACE”, “NMF” (2 sessions); “NMF”, “ACE” (1 session). Sentence sets rotated',
+      'The orders of conditions were not fully balanced: “ACE”, “NMF” (2 sessions); “NMF”, “ACE” (1 session). Sentence sets were rotated',
     ],
     [[1, 2], 'The order of conditions followed a Williams design'],
   ])('gives the orders that participants %j really had', (participants, text) => {

@@ -29,7 +29,7 @@ test('sessions by link pool whatever their texts, and those who stopped are coun
   ]);
   const files = studyFiles(results);
   expect(files['methods.txt']).toContain(
-    'Of 3 participants who began by link, 1 stopped early. 3 listeners heard',
+    'Of 3 participants who began the study online, 1 stopped early. 3 listeners heard',
   );
   expect(results.notices.join(' ')).toMatch(/1 stopped early.*in the lab.*consent.*questions/);
   expect(results.notices.join(' ')).not.toContain('averaged');
@@ -48,7 +48,7 @@ test('sessions by link pool whatever their texts, and those who stopped are coun
 
 test('a folder with nothing but a start still gives its count', () => {
   expect(studyFiles(analyseSessions([byLink(1, 'a', {})]))['methods.txt']).toContain(
-    'Of 1 participant who began by link, 1 stopped early.',
+    'Of 1 participant who began the study online, 1 stopped early.',
   );
 });
 
@@ -62,7 +62,7 @@ test.each([
   }));
   const ends = starts.slice(0, 2).map((start) => sit(start, logistic([-8, -9], 1)));
   const results = analyseSessions([...starts, ...ends]);
-  const count = 'Of 3 participants who began by link, 1 stopped early.';
+  const count = 'Of 3 participants who began the study online, 1 stopped early.';
   expect(results.notices).toEqual([count, 'Stopped early: c.']);
   const methods = studyFiles(results)['methods.txt'];
   expect(methods).toContain(`${count} 2 listeners heard`);

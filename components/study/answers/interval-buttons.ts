@@ -32,7 +32,7 @@ export class IntervalButtons extends OnePressView {
     `,
   ];
 
-  protected readonly question = 'Which one differed?';
+  protected readonly question = 'Which one was different?';
 
   protected controls(): TemplateResult {
     return html`<div

@@ -61,7 +61,7 @@ export class RatingScales extends SwitchingView<Mushra> {
     `,
   ];
 
-  protected readonly question = 'How good is each, against the reference?';
+  protected readonly question = 'How good is each sound, compared with the reference?';
 
   constructor() {
     super();

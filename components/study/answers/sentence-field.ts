@@ -32,7 +32,7 @@ export class SentenceField extends AnswerView {
         @input=${(event: Event) => (this.answer = valueOf(event))}
       />
       <div class="row apart">
-        <span class="help">Give any words you caught, or none.</span
+        <span class="help">Type any words that you heard, or leave this empty.</span
         ><button class="primary">Submit</button>
       </div>
     </div>`;

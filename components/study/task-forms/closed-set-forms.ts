@@ -66,7 +66,7 @@ export class ClosedSetForm extends TaskForm<OwnSet> {
       ${
         slots.length > 1
           ? html`<div class="columns">
-              ${numberField({ ...wordsAt('task.passPercent', this.fault), help: 'The words that make a trial right, for a staircase: 50 is three of five.' }, passPercent, (value) => this.edit({ passPercent: value }))}
+              ${numberField({ ...wordsAt('task.passPercent', this.fault), help: 'The words needed for a correct trial in a staircase. 50 means three of five.' }, passPercent, (value) => this.edit({ passPercent: value }))}
             </div>`
           : nothing
       }

@@ -37,7 +37,7 @@ export class RecordingsForm<Fields extends Recorded> extends TaskForm<Fields> {
         multiple
         ?hidden=${own.length > 0}
         label="Use your own recordings"
-        hint="each best under 12 s"
+        hint="preferably shorter than 12 s each"
         @files=${this.take}
       ></file-drop>
     </div>`;

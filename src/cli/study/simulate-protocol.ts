@@ -38,7 +38,7 @@ function printMeasure(measure: RecoveredMeasure): void {
   const { name, unit, conditions, effects } = measure;
   print('');
   printTable([
-    [titled(name, unit), 'Planted', 'Recovered', 'Power'],
+    [titled(name, unit), 'True', 'Estimated', 'Power'],
     ...conditions.map(({ condition, planted, recovered, power }) => [
       condition,
       valueText(measure, planted),
@@ -55,7 +55,7 @@ function printRecovery({ name }: Protocol, recovery: Recovery): void {
     `${name}: ${studies === 1 ? '1 simulated study' : `${studies} simulated studies`} of ${counted(listeners, 'listener')}`,
   );
   print(`Traits    ${JSON.stringify(traits)}`);
-  print(`Duration  about ${counted(Math.ceil(minutes), 'minute')} a listener, without rests`);
+  print(`Duration  about ${counted(Math.ceil(minutes), 'minute')} per listener, without breaks`);
   if (excluded > 0) print(`Excluded  ${percentText(excluded)} of listeners`);
   for (const measure of measures) printMeasure(measure);
   // A task without a measure by condition shows its own tables.
@@ -69,7 +69,7 @@ function printRecovery({ name }: Protocol, recovery: Recovery): void {
   print(
     studies < LEAST_STUDIES_FOR_POWER
       ? `For power, give --studies ${LEAST_STUDIES_FOR_POWER} or more.`
-      : 'Power is the share of studies with p < 0.05; for a condition, against the baseline and after Holm’s correction. These listeners differ only by chance, so real ones give less.',
+      : 'Power is the proportion of studies with p < 0.05. Each condition is compared with the baseline, with Holm’s correction. Simulated listeners differ only by chance, so power is lower with real listeners.',
   );
 }
 

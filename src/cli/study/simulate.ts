@@ -66,9 +66,9 @@ function described(simulation: Simulation, minutes: number): string {
     `Bias      ${decibels(biasDb)}`,
     `SD        ${decibels(sdDb)}`,
     `Flagged   ${flagged}${flagged > 0 ? ` (${reasons.join(', ')})` : ''}`,
-    `Duration  about ${counted(Math.ceil(minutes), 'minute')} a listener, without rests`,
+    `Duration  about ${counted(Math.ceil(minutes), 'minute')} per listener, without breaks`,
     `Power     ${fixed(100 * power)} % with ${listeners} listeners, for a difference of ${differenceDb} ± ${differenceSdDb} dB`,
-    `          80 % takes ${enough ?? 'more than 200'} listeners`,
+    `          80 % needs ${enough ?? 'more than 200'} listeners`,
   ].join('\n');
 }
 

@@ -45,13 +45,13 @@ function sceneText(
 function noiseText(protocol: Protocol, condition: StudyCondition): string {
   const masker = maskerIn(protocol, condition);
   const maskers = maskersOf(protocol);
-  if (!masker) return maskers.length > 0 ? 'It was heard in quiet.' : '';
+  if (!masker) return maskers.length > 0 ? 'It was presented in quiet.' : '';
   const { snrDb } = condition;
   if (protocol.conditions.every((each) => each.snrDb === undefined) && maskers.length === 1)
     return '';
   const at =
     snrDb === undefined ? 'the SNRs of the procedure' : `an SNR of ${plain(snrDb as number)} dB`;
-  return `It was heard in ${maskers.length > 1 ? maskerLabelOf(masker) : 'the masker'}, at ${at}.`;
+  return `It was presented in ${maskers.length > 1 ? maskerLabelOf(masker) : 'the masker'}, at ${at}.`;
 }
 
 function audioText(protocol: Protocol, { audio }: StudyCondition): string {
@@ -60,7 +60,7 @@ function audioText(protocol: Protocol, { audio }: StudyCondition): string {
     audio.folder && `folder “${audio.folder}”`,
     audio.suffix && `suffix “${audio.suffix}”`,
   ];
-  return `Its recordings had been processed elsewhere (${where.filter(Boolean).join(', ')}), and were brought to ${STIMULUS_RATE_HZ / 1000} kHz and matched in level before any noise or processing was added.`;
+  return `Its recordings had been processed elsewhere (${where.filter(Boolean).join(', ')}), and were resampled to ${STIMULUS_RATE_HZ / 1000} kHz and matched in level before any noise or processing was added.`;
 }
 
 function sentencesOf(
@@ -129,7 +129,7 @@ export function conditionsText(protocol: Protocol, trials: readonly Trial[]): st
     for (const [model, own] of conditions.length > MOST_IN_FULL ? models : []) {
       const changes = changesFrom(own, sentences);
       if (changes?.length && changes.length < sentences.length / 2)
-        return `Condition “${name}” was as “${model}”, except as follows. ${changes.join(' ')}`;
+        return `Condition “${name}” was the same as “${model}”, except as follows. ${changes.join(' ')}`;
     }
     models.set(name, sentences);
     return `Condition “${name}”: ${sentences.join(' ')}`;

@@ -57,13 +57,15 @@ export function orderText(protocol: Protocol, sessions: readonly Session[]): str
     session.trials.some(({ track }) => track > conditions.length),
   );
   const sets = didSetsRotate(sessions)
-    ? 'Sentence sets rotated against conditions.'
-    : 'Each sentence set was heard in one condition only.';
+    ? 'Sentence sets were rotated across conditions.'
+    : 'Each sentence set was presented in one condition only.';
   return [
     order === 'blocked'
       ? balanceText(protocol, sessions)
-      : 'The conditions were interleaved, in shuffled rounds of one trial each.',
-    ...(hasRepeats && order === 'blocked' ? ['Every second round of tracks ran in reverse.'] : []),
+      : 'The conditions were interleaved, in randomly ordered rounds of one trial per condition.',
+    ...(hasRepeats && order === 'blocked'
+      ? ['Every second round of tracks was presented in reverse order.']
+      : []),
     ...(taskOf(protocol).spendsItems ? [sets] : []),
   ].join(' ');
 }

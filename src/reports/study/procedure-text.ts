@@ -39,7 +39,7 @@ function stepsText(rules: StaircaseRules, variable: Variable): string {
     grain &&
       `, each change being rounded to a ${grain === 1 ? 'whole number' : `multiple of ${grain}`} other than 0`,
     repeatFirst &&
-      `; the first item was repeated ${coarseStep} ${harder === 'higher' ? 'lower' : 'higher'} until it was right`,
+      `; the first item was repeated ${coarseStep} ${harder === 'higher' ? 'lower' : 'higher'} until the response was correct`,
   ]
     .filter(Boolean)
     .join('');
@@ -57,11 +57,11 @@ function staircaseText(rules: StaircaseRules, variable: Variable): string {
       : ` on the ${variable.label}, from ${amountOf(start, variable)}`;
   const averaged = averageReversals
     ? `at the last ${averageReversals} reversals`
-    : `of trials ${averageFrom} to ${averageTo}${averageTo! > trials ? ', the last being computed but not played' : ''}`;
+    : `of trials ${averageFrom} to ${averageTo}${averageTo! > trials ? ', the last being computed but not presented' : ''}`;
   return [
     `Each track was a ${down === 1 ? '1-up 1-down' : `${down}-down 1-up`} staircase of ${length}${from}, within ${plain(min)} to ${amountOf(max, variable)}, ${stepsText(rules, variable)}.`,
-    harder === 'higher' && ` Right answers raised the ${variable.label}.`,
-    down > 1 && ` This rule aims at ${percentText(rules)} correct (Levitt, 1971).`,
+    harder === 'higher' && ` Correct responses increased the ${variable.label}.`,
+    down > 1 && ` This rule targets ${percentText(rules)} correct (Levitt, 1971).`,
     ` ${thresholdText(variable)} was the ${scale === 'log' ? 'geometric ' : ''}mean ${variable.label} ${averaged}.`,
     scale === 'log' && LOG_STATISTICS,
   ]

@@ -37,13 +37,14 @@ export function statementOf({ protocol, measures, tracks }: StudyResults): strin
       sizeDb < 0.05
         ? `${condition} gave the same SRT as ${baseline}.`
         : `${condition} gave an SRT ${fixed(sizeDb, 1)} dB ${mean < 0 ? 'lower (better)' : 'higher (worse)'} than ${baseline}.`;
-    if (sizeDb <= steep.chanceDb) return `${finding} That is within what chance alone gives.`;
-    return `${finding} ${sizeDb <= shallow.chanceDb ? 'That may still be chance.' : 'That is more than chance usually gives.'}`;
+    if (sizeDb <= steep.chanceDb)
+      return `${finding} A difference of this size can occur by chance.`;
+    return `${finding} ${sizeDb <= shallow.chanceDb ? 'This difference may still be due to chance.' : 'A difference of this size rarely occurs by chance.'}`;
   });
   return [
     ...findings,
-    `With one listener and ${counted(fewest, 'track')} a condition, this test can detect a true difference of about ` +
-      `${fixed(steep.detectableDb, 1)} to ${fixed(shallow.detectableDb, 1)} dB, four times in five. Chance alone gives up to ` +
-      `${fixed(steep.chanceDb, 1)} to ${fixed(shallow.chanceDb, 1)} dB, depending on how steady the listener is. Smaller effects need more tracks or more listeners.`,
+    `With one listener and ${counted(fewest, 'track')}  per condition, this test can detect a true difference of about ` +
+      `${fixed(steep.detectableDb, 1)} to ${fixed(shallow.detectableDb, 1)} dB, with a probability of 80 %. Chance alone gives differences of up to ` +
+      `${fixed(steep.chanceDb, 1)} to ${fixed(shallow.chanceDb, 1)} dB, depending on how consistent the listener is. Smaller effects need more tracks or more listeners.`,
   ];
 }

@@ -9,12 +9,12 @@ import { Staircase } from './staircase.ts';
 
 /** What speaks against a track. Any flag withholds its threshold. */
 export const FLAGS = {
-  limit: 'a limit held the track back twice or more within the averaging window',
-  reversals: 'the track turned at fewer than one in five of its steps in the averaging window',
-  short: 'the track ran out of trials before it had enough reversals',
-  chance: 'the answers were no better than guesses (one-sided z test, at 5 %)',
-  quiet: 'the score in quiet was under 70 %',
-  fit: 'the answers do not fix a threshold within the levels played',
+  limit: 'the track was restricted by a limit two or more times within the averaging window',
+  reversals: 'fewer than one in five steps in the averaging window was a reversal',
+  short: 'the track reached its maximum number of trials before it had enough reversals',
+  chance: 'the score was not above chance (one-sided z test, at 5 %)',
+  quiet: 'the score in quiet was below 70 %',
+  fit: 'the responses did not determine a threshold within the levels presented',
   incomplete: 'the track was not finished',
 } as const;
 export type Flag = keyof typeof FLAGS;

@@ -56,7 +56,8 @@ export const digits: Task<Digits> = {
       },
     },
     'digits-by-channels': {
-      about: 'How many channels digits need in noise, with noise carriers and with sines.',
+      about:
+        'How many channels are needed to recognise digits in noise, with noise and sine carriers.',
       protocol: {
         name: 'Channels for digits',
         conditions: [
@@ -121,6 +122,6 @@ export const digits: Task<Digits> = {
   instructionsOf: (protocol) => spokenInstructions(protocol, 'three digits'),
   methodsOf(protocol) {
     const { language, gainsDb } = protocol.task;
-    return `The speech was triplets of ${DIGIT_LANGUAGES[language]} digits, not normed for intelligibility${gainsDb ? ', with a gain for each digit' : ''}. ${answeredText(protocol)}, and a trial was right if all three digits were right and in order.`;
+    return `The stimuli were triplets of ${DIGIT_LANGUAGES[language]} digits, not normed for intelligibility${gainsDb ? ', with a gain for each digit' : ''}. ${answeredText(protocol)}, and a trial was scored as correct if all three digits were correct and in order.`;
   },
 };

@@ -13,12 +13,12 @@ export function spokenInstructions(
   what: string,
 ): string {
   if (procedure.kind === 'live') {
-    return `The talker reads ${what} from this screen into the microphone. The listener, who must neither see the screen nor hear the talker directly, repeats it.`;
+    return `The talker reads ${what} from this screen into the microphone. The listener repeats it. The listener must not see the screen or hear the talker directly.`;
   }
-  const heard = `You will hear ${what} once, in a voice that may sound rough.`;
-  return `${heard} ${answers === 'tester' ? 'Say' : 'Type'} what you heard, and guess if you are not sure.`;
+  const heard = `You will hear ${what} once. The voice may sound distorted.`;
+  return `${heard} ${answers === 'tester' ? 'Say' : 'Type'} what you heard. Guess if you are not sure.`;
 }
 
 export function answeredText({ answers }: ProtocolOf<unknown>): string {
-  return `Answers were ${answers === 'tester' ? 'spoken, and marked by a tester' : 'typed by the listener'}`;
+  return `Responses were ${answers === 'tester' ? 'spoken, and scored by a tester' : 'typed by the listener'}`;
 }

@@ -18,7 +18,7 @@ import { pText } from '../number-cells.ts';
 import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 const ANALYSIS =
-  'With the listener as the unit, each pair was tested by an exact two-sided permutation test, which flipped the sign of each listener’s wins minus losses, with Holm’s correction.';
+  'With the listener as the unit of analysis, each pair was tested by an exact two-sided permutation test, which flipped the sign of each listener’s wins minus losses, with Holm’s correction.';
 
 interface Contest {
   readonly at: string;

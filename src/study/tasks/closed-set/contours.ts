@@ -95,7 +95,7 @@ export const contours = identification<Contours>({
   },
   summaryOf: () => 'melodic contours',
   instructionsOf: () =>
-    'You will hear five notes, which may sound rough. Choose the shape that shows how their pitch moves, and guess if you are not sure.',
+    'You will hear five notes, which may sound distorted. Choose the shape that shows how their pitch moves. Guess if you are not sure.',
   stimuliText({ task: { rootHz, spacingSemitones }, procedure }) {
     const { seconds, gapSeconds, harmonicsDb } = NOTE;
     const spacing =

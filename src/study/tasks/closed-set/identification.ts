@@ -66,7 +66,7 @@ function scoringText(set: ClosedSet, leastRight: number | undefined): string {
   if (length === 1)
     return `Listeners chose among ${choices} buttons in a fixed layout, so ${chance}.`;
   const rule = leastRight
-    ? ` The staircase took a trial as right if at least ${leastRight} of its ${length} words ${leastRight === 1 ? 'was' : 'were'}.`
+    ? ` The staircase counted a trial as correct if at least ${leastRight} of its ${length} words ${leastRight === 1 ? 'was' : 'were'} correct.`
     : '';
   return `Listeners chose one of ${choices} words in each slot of a fixed layout. Each word was scored, and ${chance}.${rule}`;
 }

@@ -141,7 +141,7 @@ function* sentenceFaults(set: ClosedSet): Generator<string> {
   if (slots.length > MOST_PARTS) yield `There are ${slots.length} slots. Give up to ${MOST_PARTS}.`;
   if (firstRepeat(slots.map(({ name }) => name))) yield 'Two slots have one name. Rename one.';
   const barred = slots.flatMap(({ labels }) => labels).find((text) => text.includes(SEPARATOR));
-  if (barred) yield `“${SEPARATOR}” parts the words of an answer. Remove it from “${barred}”.`;
+  if (barred) yield `“${SEPARATOR}” separates the words of an answer. Remove it from “${barred}”.`;
   const longest = slots.map(({ labels }) => {
     const lengths = labels.map(({ length }) => length);
     return lengths.indexOf(Math.max(...lengths));
@@ -203,8 +203,8 @@ export const closedSet = identification<OwnSet>({
   },
   instructionsOf: ({ task }) =>
     ownSetOf(task).slots.length > 1
-      ? 'You will hear a sentence once, in a voice that may sound rough. Choose one word from each group, and guess if you are not sure.'
-      : 'You will hear one sound, which may be rough. Choose what you heard, and guess if you are not sure.',
+      ? 'You will hear a sentence once. The voice may sound distorted. Choose one word from each group. Guess if you are not sure.'
+      : 'You will hear one sound, which may be distorted. Choose what you heard. Guess if you are not sure.',
   stimuliText({ task }) {
     const [set, { recordings }] = [ownSetOf(task), task];
     const talkers = distinct(recordings.flatMap(({ talker }) => talker || [])).length;
@@ -215,7 +215,7 @@ export const closedSet = identification<OwnSet>({
     if (set.slots.length === 1) return `The stimuli were ${source}.`;
     const joined = hasWholeSentences(set)
       ? ''
-      : ` The words were chosen at random${talkers > 1 ? ', from one talker a sentence,' : ''} and joined without added gaps.`;
+      : ` The words were chosen at random${talkers > 1 ? ', from one talker per sentence,' : ''} and joined without added gaps.`;
     return `The stimuli were matrix sentences of ${set.slots.length} words, from ${source}.${joined}`;
   },
 });

@@ -71,7 +71,7 @@ export const vowels = identification<Vowels>({
   audioOf: () => [],
   summaryOf: () => 'synthesised vowels',
   instructionsOf: () =>
-    'You will hear one vowel by itself, in a voice that may sound rough. Choose the word that has that vowel in American English, and guess if you are not sure.',
+    'You will hear one vowel. The voice may sound distorted. Choose the word that has that vowel in American English. Guess if you are not sure.',
   stimuliText({ task }) {
     const voices = voicesOf(task).map((voice) => `a ${voice}’s voice (${VOICES[voice].f0Hz} Hz)`);
     return `The stimuli were ten isolated, steady American English vowels of ${1000 * VOWEL.seconds} ms, made by cascade formant synthesis from the mean F1 to F3 of Peterson and Barney (1952), in ${voices.join(' and ')}, with an F0 that fell from ${100 * VOWEL.fall} % above that mean to as far below. They were labelled with /hVd/ words, and not normed for intelligibility.`;

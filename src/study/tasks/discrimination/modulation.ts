@@ -19,7 +19,7 @@ export const modulation = oddOneOut<'modulationDb', Modulation>({
   label: 'Amplitude modulation',
   name: 'modulationDb',
   synthesiser: 'modulated-noise',
-  hint: 'One flutters, or sounds rougher than the other two.',
+  hint: 'One sounds less steady, or rougher, than the other two.',
   usual: {
     ...USUAL_WARM_UP,
     procedure: {
@@ -56,5 +56,5 @@ export const modulation = oddOneOut<'modulationDb', Modulation>({
 
   summaryOf: ({ modulationHz }) => `modulation at ${plain(modulationHz)} Hz`,
   describe: ({ modulationHz }) =>
-    `The sounds were white Gaussian noises. The odd one was sinusoidally amplitude-modulated at ${plain(modulationHz)} Hz, from a random phase, and divided by √(1 + m²/2) to keep its power. The modulation depth is 20 log m, for the modulation index m before processing.`,
+    `The sounds were white Gaussian noises. The target was sinusoidally amplitude-modulated at ${plain(modulationHz)} Hz, from a random phase, and divided by √(1 + m²/2) to keep its power. The modulation depth is 20 log m, for the modulation index m before processing.`,
 });

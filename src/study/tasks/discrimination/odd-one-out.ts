@@ -81,7 +81,7 @@ export function cutBandWarnings(
     protocol,
     (ear) => analysisEdgesHz(ear)[0] > lowHz || analysisEdgesHz(ear).at(-1)! < highHz,
     (names) =>
-      `The analysis of ${names} does not cover ${plain(lowHz, 0)} to ${plain(highHz, 0)} Hz, so the level at its edge may give the odd sound away. Narrow the task’s band, or widen the analysis.`,
+      `The analysis of ${names} does not cover ${plain(lowHz, 0)} to ${plain(highHz, 0)} Hz, so the level at its edge may reveal the target. Narrow the task’s band, or widen the analysis.`,
   );
 }
 
@@ -140,15 +140,15 @@ export function oddOneOut<Name extends string, Fields extends Record<Name | 'rov
 
     summaryOf: (fields) => cue.summaryOf(fields),
     instructionsOf: () =>
-      `You will hear three short sounds. ${cue.hint} Choose that one, and guess if you are not sure. Loudness is no guide.`,
+      `You will hear three short sounds. ${cue.hint} Choose that one. Guess if you are not sure. Ignore differences in loudness.`,
     methodsOf({ task, procedure }) {
       const variable = cue.variableOf(task);
       return [
-        `Each trial had three sounds of ${1000 * SOUND_SECONDS} ms, with raised-cosine ramps of ${1000 * RAMP_SECONDS} ms, and the listener chose the odd one, which was equally likely in each place.`,
+        `Each trial had three sounds of ${1000 * SOUND_SECONDS} ms, with raised-cosine ramps of ${1000 * RAMP_SECONDS} ms, and the listener chose the one that differed (the target), which was equally likely in each interval.`,
         cue.describe(task),
         variedBy(procedure) !== name &&
           `The ${variable.label} was ${plain(task[name])} ${variable.unit}.`,
-        'Each sound was processed by itself, and shared no noise or carrier with the others.',
+        'Each sound was processed separately, and shared no noise or carrier with the others.',
         roveText(task.roveDb),
       ]
         .filter(Boolean)

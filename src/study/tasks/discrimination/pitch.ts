@@ -47,7 +47,7 @@ export const pitch = oddOneOut<'differencePercent', Pitch>({
   label: 'Pitch',
   name: 'differencePercent',
   synthesiser: 'harmonics',
-  hint: 'One is a higher note than the other two, though any of them may sound a little brighter.',
+  hint: 'One is a higher note than the other two. Any of them may sound a little brighter.',
   usual: {
     ...USUAL_WARM_UP,
     procedure: {
@@ -133,5 +133,5 @@ export const pitch = oddOneOut<'differencePercent', Pitch>({
 
   summaryOf: ({ f0Hz }) => `pitch at ${plain(f0Hz)} Hz`,
   describe: ({ f0Hz, f0RoveSemitones, lowHz, highHz }) =>
-    `The sounds were sine-phase harmonic complexes in a band from ${plain(lowHz)} to ${plain(highHz)} Hz, whose outer ${100 * SKIRT_SHARE} % on each side was a raised-cosine skirt. The standards’ F0 was ${f0RoveSemitones > 0 ? `drawn for each trial within ±${plain(f0RoveSemitones)} semitones of ` : ''}${plain(f0Hz)} Hz, and that of the odd sound was higher. To remove cues at the edges, the three bands were moved by −${SHIFT.apart}, 0 and ${SHIFT.apart} (each ±${SHIFT.jitter}) times the higher F0, in random order.`,
+    `The sounds were sine-phase harmonic complexes in a band from ${plain(lowHz)} to ${plain(highHz)} Hz, whose outer ${100 * SKIRT_SHARE} % on each side was a raised-cosine skirt. The standards’ F0 was ${f0RoveSemitones > 0 ? `drawn for each trial within ±${plain(f0RoveSemitones)} semitones of ` : ''}${plain(f0Hz)} Hz, and that of the target was higher. To remove cues at the edges, the three bands were shifted by −${SHIFT.apart}, 0 and ${SHIFT.apart} (each ±${SHIFT.jitter}) times the higher F0, in random order.`,
 });

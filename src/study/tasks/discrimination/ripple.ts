@@ -36,7 +36,7 @@ export const ripple = oddOneOut<'density', Ripple>({
   label: 'Spectral ripple',
   name: 'density',
   synthesiser: 'ripple',
-  hint: 'One has another colour, or tone quality, than the other two.',
+  hint: 'One has a different tone colour (timbre) from the other two.',
   usual: {
     ...USUAL_WARM_UP,
     procedure: {
@@ -95,5 +95,5 @@ export const ripple = oddOneOut<'density', Ripple>({
 
   summaryOf: () => 'spectral ripple',
   describe: ({ lowHz, highHz, depthDb }) =>
-    `The sounds were pink noises from ${plain(lowHz)} to ${plain(highHz)} Hz, made of random-phase components about ${COMPONENT_SPACING_HZ} Hz apart, with a spectral ripple of ${plain(depthDb)} dB from peak to valley that was sinusoidal in dB against log frequency. Its phase was drawn for each trial, and reversed in the odd sound. The outer ${RIPPLE_EDGE.flatOctaves} octave at each edge had no ripple, which faded in over the next ${RIPPLE_EDGE.fadeOctaves} octave and left the total power unchanged.`,
+    `The sounds were pink noises from ${plain(lowHz)} to ${plain(highHz)} Hz, made of random-phase components about ${COMPONENT_SPACING_HZ} Hz apart, with a spectral ripple of ${plain(depthDb)} dB from peak to valley that was sinusoidal in dB against log frequency. Its phase was random in each trial, and was reversed in the target. The outer ${RIPPLE_EDGE.flatOctaves} octave at each edge had no ripple, which faded in over the next ${RIPPLE_EDGE.fadeOctaves} octave and left the total power unchanged.`,
 });

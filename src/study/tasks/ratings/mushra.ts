@@ -220,15 +220,15 @@ export const mushra: Task<Mushra> = {
 
   summaryOf: (fields) => `MUSHRA on ${recordingsText(fields)}`,
   instructionsOf: () =>
-    'Play the reference and each lettered sound as often as you like, and rate the quality of each against the reference. You can rate only the sound that is playing. One of them is the reference itself, so give at least one of them 100.',
+    'Play the reference and the sounds with letters as often as you like. Rate the quality of each sound, compared with the reference. You can rate only the sound that is playing. One of them is the reference itself, so give at least one of them 100.',
   methodsOf: (protocol, trials) =>
     [
       `The task was MUSHRA, after ITU-R BS.1534-3, on ${recordingsText(protocol.task)}.`,
-      `Each trial offered an open reference and, in a fresh random order, every condition, the hidden reference, and anchors that were low-pass filtered at 3.5 and 7 kHz.`,
+      `Each trial offered an open reference and, in a new random order, every condition, the hidden reference, and anchors that were low-pass filtered at 3.5 and 7 kHz.`,
       trials.some(({ snrDb }) => snrDb !== null)
-        ? 'The reference was the unprocessed mixture, and all sounds of a trial had the same excerpt of the masker.'
+        ? 'The reference was the unprocessed mixture, and all sounds of a trial had the same segment of the masker.'
         : 'The reference was the unprocessed sound.',
-      `The sounds looped in step, and a switch faded out and then in, over 5 ms each. The listener rated the quality of each from 0 to 100 (${GRADES.join(', ').toLowerCase()}), while hearing it.`,
+      `The sounds were looped synchronously, with a 5 ms fade-out and a 5 ms fade-in at each switch. The listener rated the quality of each from 0 to 100 (${GRADES.join(', ').toLowerCase()}), while hearing it.`,
       `The test departed from the Recommendation as follows: ${departuresOf(protocol).join('; ')}.`,
     ].join(' '),
 };

@@ -151,15 +151,15 @@ export const preference: Task<Preference> = {
 
   summaryOf: (fields) => `paired preference on ${recordingsText(fields)}`,
   instructionsOf: ({ task }) =>
-    `Play two sounds, and switch between them as often as you like. Then choose one, even if they seem alike. ${task.question}`,
+    `Play two sounds, and switch between them as often as you like. Then choose one, even if they sound the same. ${task.question}`,
   methodsOf: ({ task, baseline }, trials) =>
     [
       `The task was paired preference, on ${recordingsText(task)}.`,
-      `${task.pairs === 'all' ? 'Every pair of conditions came' : `Each condition was paired with ${baseline},`} equally often in both orders, in shuffled rounds.`,
-      `The two sounds of a trial had the same recording, and looped in step.`,
+      `${task.pairs === 'all' ? 'Every pair of conditions was presented' : `Each condition was paired with ${baseline},`} equally often in both orders, in randomly ordered rounds.`,
+      `The two sounds of a trial had the same recording, and were looped synchronously.`,
       ...(trials.some(({ snrDb }) => snrDb !== null)
-        ? ['Where they had the same masker, they had the same excerpt of it.']
+        ? ['Where they had the same masker, they had the same segment of it.']
         : []),
-      `The listener switched between them at will, and had to hear both before a forced choice (“${task.question}”).`,
+      `The listener switched between them freely, and had to hear both before a forced choice (“${task.question}”).`,
     ].join(' '),
 };

@@ -103,7 +103,7 @@ function* faultsOf(protocol: Protocol): Generator<Fault> {
   if (conditions.length > 2 * planOf(protocol).adjustments)
     yield [
       ['procedure', 'trialsPerLevel'],
-      `the conditions take turns, so some would never be heard. Use at least ${conditions.length}`,
+      `each round uses one condition, so some would never be presented. Use at least ${conditions.length}`,
     ];
 }
 
@@ -203,15 +203,17 @@ export const tuning: Task<Tuning> = {
 
   summaryOf: (fields) => `tuning by ear on ${recordingsText(fields)}`,
   instructionsOf: () =>
-    'First you move a control to where the speech is easiest to follow. Later you choose the easier of two sounds. Take as long as you like.',
+    'First, move a control to the position where the speech is easiest to follow. Later, you will hear two sounds and choose the one that is easier to follow. Take as much time as you need.',
   methodsOf(protocol) {
     const { adjustments } = planOf(protocol);
     return [
       `The task was to tune λ by ear, on ${recordingsText(protocol.task)}.`,
       `In the first ${counted(adjustments, 'trial')} at each SNR, the listener moved an unlabelled control to where the speech was easiest to follow. It set λ from 0 to ${LAMBDAS.at(-1)} in steps of ${LAMBDAS[1]}, and its start and direction were random.`,
       `In the other ${adjustments}, the listener chose between the median of those settings and ACE, in random order.`,
-      'All sounds of a trial had the same recording and the same excerpt of the masker, and looped in step.',
-      ...(protocol.conditions.length > 1 ? ['The conditions took turns, and were pooled.'] : []),
+      'All sounds of a trial had the same recording and the same segment of the masker, and were looped synchronously.',
+      ...(protocol.conditions.length > 1
+        ? ['The conditions alternated between rounds, and were pooled.']
+        : []),
     ].join(' ');
   },
 };
