@@ -7,7 +7,7 @@ import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { MASKERS, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { onlineOf } from '../../src/study/online.ts';
 import { armsOf, maskersOf } from '../../src/study/plan.ts';
-import { ownFilesOf } from '../../src/study/preflight.ts';
+import { ownRecordingsOf } from '../../src/study/preflight.ts';
 import { variedBy } from '../../src/study/procedures/procedure.ts';
 import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
@@ -152,7 +152,7 @@ export class ProtocolEditor extends PagePart {
 
   private audio(): unknown {
     const { fields, loader } = this.draft;
-    const wanted = [...ownFilesOf(fields).keys()];
+    const wanted = [...ownRecordingsOf(fields).keys()];
     // Sentences may be dropped before their table.
     const takesAudio = taskOf(fields).spendsItems && fields.procedure.kind !== 'live';
     if (wanted.length === 0 && !takesAudio) return nothing;

@@ -8,12 +8,7 @@ import { download } from '../../src/browser/transfer/download.ts';
 import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
 import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
-import {
-  columnsTable,
-  sessionsTable,
-  tracksTable,
-  trialsTable,
-} from '../../src/formats/study/tables.ts';
+import { tidyFilesOf } from '../../src/formats/study/tables.ts';
 import { withMatricesApart } from '../../src/reports/study/panels.ts';
 import { summaryOf } from '../../src/reports/study/summary.ts';
 import type { Session } from '../../src/study/session.ts';
@@ -114,13 +109,7 @@ export class StudyResultsView extends Component {
         )}
       </div>`;
     return html`${schedule && this.scheduleButtons(schedule, prefix)}
-      <div class="row">
-        ${csv('trials.csv', () => trialsTable(results.allSessions))}
-        ${csv('tracks.csv', () => tracksTable(results))}
-        ${csv('sessions.csv', () => sessionsTable(results.allSessions))}
-        ${Object.entries(files).map(([name, { text }]) => csv(name, () => text))}
-        ${csv('columns.csv', () => columnsTable(results.allSessions, files))}
-      </div>
+      <div class="row">${tidyFilesOf(results, files).map(([name, text]) => csv(name, text))}</div>
       ${statement.length > 0 ? html`<div class="card stack statement">${statement.map((text) => html`<p>${text}</p>`)}</div>` : nothing}
       <message-box kind="warning" .text=${notices}></message-box>
       ${cards([...leading, ...tracks])}

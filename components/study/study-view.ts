@@ -30,7 +30,7 @@ import { participantsPerCycle } from '../../src/study/counterbalance.ts';
 import { MOST_NAME_LENGTH } from '../../src/study/fields.ts';
 import { versionWarningsOf } from '../../src/study/notices.ts';
 import { armsOf } from '../../src/study/plan.ts';
-import { ownFilesOf } from '../../src/study/preflight.ts';
+import { ownRecordingsOf } from '../../src/study/preflight.ts';
 import { hasBegunTesting, type Session } from '../../src/study/session.ts';
 import '../online/publish-form.ts';
 import { ask, askToDelete } from '../shared/dialogs.ts';
@@ -149,7 +149,7 @@ export class StudyView extends PagePart {
 
   private starter({ study, sessions }: OpenStudy): TemplateResult {
     const { protocol, recordings } = study;
-    const [wanted, usable] = [[...ownFilesOf(protocol).keys()], usableAmong(recordings)];
+    const [wanted, usable] = [[...ownRecordingsOf(protocol).keys()], usableAmong(recordings)];
     if (wanted.some((name) => !usable.has(name))) {
       const faults = faultsAmong(recordings);
       return html`<section class="card stack">
@@ -196,7 +196,7 @@ export class StudyView extends PagePart {
 
   private async addAudio(study: Study, files: readonly PickedFile[]): Promise<void> {
     const usable = usableAmong(study.recordings);
-    const lacked = [...ownFilesOf(study.protocol)].filter(([name]) => !usable.has(name));
+    const lacked = [...ownRecordingsOf(study.protocol)].filter(([name]) => !usable.has(name));
     await this.loader.load(new Map(lacked), files);
     await this.action.run(() => completeStudy({ ...study, recordings: this.loader.recordings }));
   }

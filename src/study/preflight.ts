@@ -17,8 +17,8 @@ function ownNamesAmong(audio: readonly AudioRef[]): string[] {
   return audio.flatMap(({ source, name }) => (source === 'own' ? name : []));
 }
 
-/** The user's files that a protocol plays. */
-export function ownFilesOf(protocol: Protocol): Map<string, Role> {
+/** The user's recordings that a protocol plays. */
+export function ownRecordingsOf(protocol: Protocol): Map<string, Role> {
   return new Map<string, Role>([
     ...ownNamesAmong(targetsOf(protocol)).map((name) => [name, 'target'] as const),
     ...ownNamesAmong(maskersOf(protocol)).map((name) => [name, 'masker'] as const),
@@ -106,7 +106,7 @@ export function warningsOf(
   facts: ReadonlyMap<string, RecordingFacts>,
 ): string[] {
   const warnings = mixedAnalysisNotices(protocol.conditions);
-  const files = ownFilesOf(protocol);
+  const files = ownRecordingsOf(protocol);
   const twins = firstRepeat(
     protocol.conditions.map((each) =>
       JSON.stringify([

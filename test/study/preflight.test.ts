@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { clamp, joined, scaled } from '../../src/dsp/levels.ts';
 import { checkFilesPresent, matchFiles } from '../../src/study/match-files.ts';
 import { toRecording } from '../../src/study/own-recording.ts';
-import { ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
+import { ownRecordingsOf, warningsOf } from '../../src/study/preflight.ts';
 import { protocolWith, sentences } from './support.ts';
 
 const tone = (amplitude: number) => ({
@@ -41,7 +41,7 @@ describe('before a study starts', () => {
   });
 
   it('names missing files', () => {
-    const files = ownFilesOf(
+    const files = ownRecordingsOf(
       protocolWith({ task: sentences(2, 24), masker: { source: 'own', name: 'pub.wav' } }),
     );
     expect(() => checkFilesPresent(files.keys(), new Set(['s1.wav']))).toThrow(

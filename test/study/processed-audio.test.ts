@@ -4,7 +4,7 @@ import { gainToDb, rms } from '../../src/dsp/levels.ts';
 import { methodsOf } from '../../src/reports/study/methods.ts';
 import { checkFilesPresent, matchFiles } from '../../src/study/match-files.ts';
 import { toRecording } from '../../src/study/own-recording.ts';
-import { checkOwnAudio, ownFilesOf, warningsOf } from '../../src/study/preflight.ts';
+import { checkOwnAudio, ownRecordingsOf, warningsOf } from '../../src/study/preflight.ts';
 import { analyseSessions } from '../../src/study/results.ts';
 import { renderStimulus } from '../../src/study/stimulus.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';
@@ -29,7 +29,9 @@ function noise(seed: number, gain = 0.1) {
 
 describe('audio that was processed elsewhere', () => {
   it('is found in its own folder or by its suffix, in any format', () => {
-    expect([...ownFilesOf(protocol).keys()].filter((name) => name.includes('1'))).toEqual(names);
+    expect([...ownRecordingsOf(protocol).keys()].filter((name) => name.includes('1'))).toEqual(
+      names,
+    );
     const paths = ['all/plain/s1.wav', 'all/Wiener/s1.flac', 'all/plain/s1_dnn.wav'];
     expect([...matchFiles(names, paths).values()]).toEqual(paths);
   });

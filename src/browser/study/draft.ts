@@ -4,7 +4,7 @@ import { InputError } from '../../base/errors.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import { checkFilesPresent } from '../../study/match-files.ts';
-import { checkOwnAudio, ownFilesOf } from '../../study/preflight.ts';
+import { checkOwnAudio, ownRecordingsOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { ownFileStore } from '../own-files/store.ts';
 import { tracked } from '../state/tracked.ts';
@@ -28,7 +28,7 @@ const NOT_KEPT = 'This browser could not store the draft, so a reload will lose 
 function verdictOf(fields: Protocol, recordings: Recordings): Verdict {
   try {
     const protocol = parseProtocol(fields);
-    checkFilesPresent(ownFilesOf(protocol).keys(), recordings);
+    checkFilesPresent(ownRecordingsOf(protocol).keys(), recordings);
     checkOwnAudio(protocol, recordings);
     return { protocol, warnings: studyWarningsOf(protocol, recordings) };
   } catch (error) {
@@ -86,14 +86,14 @@ export class Draft {
       this.fields = { ...this.fields, ...changes };
       this.typed = undefined;
     });
-    void this.loader.load(ownFilesOf(this.fields), files);
+    void this.loader.load(ownRecordingsOf(this.fields), files);
   }
 
   /** Keeps only the audio that the protocol plays. */
   async save(): Promise<Study> {
     const verdict = this.verdict.value;
     if (verdict.fault) throw verdict.fault;
-    const wanted = ownFilesOf(verdict.protocol);
+    const wanted = ownRecordingsOf(verdict.protocol);
     const recordings = new Map([...this.loader.recordings].filter(([name]) => wanted.has(name)));
     const study = { ...this.start, protocol: verdict.protocol, recordings };
     const ownFiles = await ownFileCopiesFor(study);

@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.ts';
 import { Random } from '../../base/random.ts';
 import { checkFilesPresent } from '../../study/match-files.ts';
-import { checkOwnAudio, ownFilesOf } from '../../study/preflight.ts';
+import { checkOwnAudio, ownRecordingsOf } from '../../study/preflight.ts';
 import { quickParticipant } from '../../study/presets.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { startSession, type Session } from '../../study/session.ts';
@@ -26,7 +26,7 @@ const QUICK_LISTENER = 'Guest';
 
 /** The study with all that its trials need, or an `InputError` that names what is missing or unfit. */
 export async function readied(study: Study, context: JobContext): Promise<Study> {
-  const roles = ownFilesOf(study.protocol);
+  const roles = ownRecordingsOf(study.protocol);
   checkFilesPresent(roles.keys(), study.recordings);
   checkOwnAudio(study.protocol, study.recordings);
   const recordings = await rechecked(study.recordings, roles, context);

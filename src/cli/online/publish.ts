@@ -22,7 +22,7 @@ import { filesOf } from '../../scene/layout.ts';
 import { checkFilesPresent, matchFiles } from '../../study/match-files.ts';
 import { loadNeeds } from '../../study/needs.ts';
 import type { OwnRecording } from '../../study/own-recording.ts';
-import { checkOwnAudio, ownFilesOf } from '../../study/preflight.ts';
+import { checkOwnAudio, ownRecordingsOf } from '../../study/preflight.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import { appFolder } from '../app-folder.ts';
 import { onFile } from '../file-faults.ts';
@@ -81,7 +81,7 @@ async function readRecordings(
   source: string,
   { audio, output }: PublishOptions,
 ): Promise<Map<string, OwnRecording>> {
-  const roles = ownFilesOf(protocol);
+  const roles = ownRecordingsOf(protocol);
   const recordings = new Map<string, OwnRecording>();
   if (roles.size === 0) return recordings;
   const found = await listAudio(audio ?? dirname(source), output).catch((error: unknown) => {

@@ -10,7 +10,7 @@ import type { Layout } from '../../scene/layout.ts';
 import { conditionNameIn } from '../../study/conditions.ts';
 import { MOST_CONDITIONS } from '../../study/design.ts';
 import { playlistOf } from '../../study/playlist.ts';
-import { ownFilesOf } from '../../study/preflight.ts';
+import { ownRecordingsOf } from '../../study/preflight.ts';
 import { versionStemOf } from '../../study/processed-audio.ts';
 import { parseProtocol, type Protocol } from '../../study/protocol.ts';
 import type { Recipe } from '../../study/recipe.ts';
@@ -93,7 +93,7 @@ function suffixOf({ snrDb, value }: PlannedTrial): string {
 }
 
 function versionsIn(protocol: Protocol): string[] {
-  return [...ownFilesOf(protocol).keys()].filter(versionStemOf);
+  return [...ownRecordingsOf(protocol).keys()].filter(versionStemOf);
 }
 
 async function fromProtocol(

@@ -225,3 +225,18 @@ export function columnsTable(
   );
   return writeCsv(['file', 'column', 'meaning'], rows, { byteOrderMark: true });
 }
+
+/** All of a study's tables, with its task's `own`. The large ones are written only when they are asked for. */
+export function tidyFilesOf(
+  results: StudyResults,
+  own: Readonly<Record<string, TidyTable>>,
+): (readonly [name: string, text: () => string])[] {
+  const { allSessions } = results;
+  return [
+    ['trials.csv', () => trialsTable(allSessions)],
+    ['tracks.csv', () => tracksTable(results)],
+    ['sessions.csv', () => sessionsTable(allSessions)],
+    ...Object.entries(own).map(([name, { text }]) => [name, () => text] as const),
+    ['columns.csv', () => columnsTable(allSessions, own)],
+  ];
+}

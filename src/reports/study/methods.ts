@@ -13,7 +13,7 @@ import { hasVersions } from '../../study/processed-audio.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { AudioRef, Recipe } from '../../study/recipe.ts';
 import type { StudyResults, TrackRecord } from '../../study/results.ts';
-import { listenerKeyOf, testTrialsOf, type Session } from '../../study/session.ts';
+import { listenerCountOf, testTrialsOf, type Session } from '../../study/session.ts';
 import {
   marginSecondsOf,
   STIMULUS_LEVEL_DB_FS,
@@ -33,7 +33,7 @@ const RAU_TEXT =
   'Scores were also given in rationalised arcsine units (RAU; Studebaker, 1985), from each listener’s counts over all repeats.';
 
 function listenersText(sessions: readonly Session[]): string {
-  const listeners = counted(new Set(sessions.map(listenerKeyOf)).size, 'listener');
+  const listeners = counted(listenerCountOf(sessions), 'listener');
   const versions = versionsOf(sessions);
   const changes = soundChangesIn(sessions);
   const each = versions.map((version) => {

@@ -7,7 +7,7 @@ import { participantsPerCycle } from '../../study/counterbalance.ts';
 import { bundledAudioOf } from '../../study/needs.ts';
 import { onlineOf } from '../../study/online.ts';
 import { armsOf } from '../../study/plan.ts';
-import { ownFilesOf } from '../../study/preflight.ts';
+import { ownRecordingsOf } from '../../study/preflight.ts';
 import type { Protocol } from '../../study/protocol.ts';
 
 export interface PublicParts {
@@ -34,7 +34,7 @@ export function publicPartsOf({ protocol, dictionaries, ownFiles = [] }: PublicP
   const { consent, questions, completionUrl } = onlineOf(protocol);
   const some = (label: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${label}: ${someOf(names)}.`] : [];
-  const recordings = [...ownFilesOf(protocol).keys()];
+  const recordings = [...ownRecordingsOf(protocol).keys()];
   const texts = [
     ...(consent ? ['the consent text'] : []),
     ...(questions.length > 0 ? ['the questions'] : []),

@@ -1,11 +1,6 @@
 // Everything that an analysis hands over: the HTML report, its figures, and the tidy tables.
 import { tunedScheduleFile } from '../../formats/schedule-file.ts';
-import {
-  columnsTable,
-  sessionsTable,
-  tracksTable,
-  trialsTable,
-} from '../../formats/study/tables.ts';
+import { tidyFilesOf } from '../../formats/study/tables.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { bandsFigures } from '../bands-figure.ts';
@@ -48,12 +43,10 @@ export function studyFiles(
 ): Record<string, string> {
   return {
     'report.html': reportOf(results.protocol, summary),
-    'trials.csv': trialsTable(results.allSessions),
-    'tracks.csv': tracksTable(results),
-    'sessions.csv': sessionsTable(results.allSessions),
-    ...Object.fromEntries(Object.entries(summary.files).map(([name, { text }]) => [name, text])),
+    ...Object.fromEntries(
+      tidyFilesOf(results, summary.files).map(([name, text]) => [name, text()]),
+    ),
     ...(summary.schedule && { 'schedule.json': tunedScheduleFile.write(summary.schedule) }),
-    'columns.csv': columnsTable(results.allSessions, summary.files),
     'summary.json': statisticsJson(results),
     'methods.txt': `${summary.methods}\n`,
     ...Object.fromEntries(

@@ -8,7 +8,7 @@ import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { sendAddressOf } from '../../formats/online/address.ts';
 import { PAGE_NAME, SITE_FILE_NAME, siteFile } from '../../formats/online/site-file.ts';
 import { bundledAudioOf } from '../../study/needs.ts';
-import { ownFilesOf } from '../../study/preflight.ts';
+import { ownRecordingsOf } from '../../study/preflight.ts';
 import { hasVersions } from '../../study/processed-audio.ts';
 import { html } from '../markup.ts';
 import { checkPublishable, type PublicParts } from './publicity.ts';
@@ -102,7 +102,7 @@ export async function siteFilesOf(
   for (const id of bundledAudioOf(protocol)) await load(id as BundledAudioId);
 
   const recordings = [];
-  for (const [name, role] of ownFilesOf(protocol)) {
+  for (const [name, role] of ownRecordingsOf(protocol)) {
     const mayBeStereo = role === 'masker' || hasVersions(protocol);
     const channels = (await channelsOf(name)).slice(0, mayBeStereo ? undefined : 1);
     recordings.push({
