@@ -46,6 +46,7 @@ export function someOf(names: readonly string[]): string {
   return listed(firstFew(names));
 }
 
+/** A symbol such as λ stays as it is. */
 export function capitalised(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
+  return text.replace(/^[a-z]/, (first) => first.toUpperCase());
 }

@@ -4,7 +4,7 @@ import type { ChosenSettings } from '../chain/settings/resolve.ts';
 import type { StudyCondition } from './conditions.ts';
 import type { ProtocolOf } from './design.ts';
 import {
-  inWholeRounds,
+  trackProcedureOf,
   trialsPerTrack,
   variedBy,
   type ProcedureKind,
@@ -43,14 +43,10 @@ export function armsOf(protocol: Protocol): (number | null)[] {
   return taskOf(protocol).comparesConditions ? [null] : [...protocol.conditions.keys()];
 }
 
-/** A condition that holds its own SNR has as many trials as those in which the SNR is varied. */
 export function procedureOf(protocol: Protocol, condition: number | null = null): Rules {
   const roundLength = taskOf(protocol).roundLengthOf?.(protocol) ?? 1;
-  const procedure = inWholeRounds(protocol.procedure, roundLength);
-  const holdsSnr = condition !== null && protocol.conditions[condition].snrDb !== undefined;
-  return holdsSnr && variedBy(procedure) === 'snr'
-    ? { kind: 'constant', trials: trialsPerTrack(procedure) }
-    : rulesOf(procedure, variableOf(protocol), taskOf(protocol).guessRateOf?.(protocol));
+  const procedure = trackProcedureOf(protocol, condition, roundLength);
+  return rulesOf(procedure, variableOf(protocol), taskOf(protocol).guessRateOf?.(protocol));
 }
 
 /** Null for quiet. `variedDb` is the procedure's SNR, if it varies that. */

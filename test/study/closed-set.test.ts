@@ -119,6 +119,18 @@ describe('the items', () => {
     }
   });
 
+  it('of whole sentences hold each word equally often in quiet, beside fixed SNRs', () => {
+    const conditions = [
+      { name: 'noise', settings: {} },
+      { name: 'quiet', settings: {}, snrDb: 'quiet' },
+    ];
+    const protocol = studyOf(matrixSentences(7), fixed([-6, 0, 6], 10), { conditions });
+    const [{ trials }] = planted(protocol, 1);
+    const quiet = trials.filter(({ condition }) => condition === 1);
+    expect(countsOf(quiet.flatMap((trial) => wordsOf(protocol, trial)))).toEqual(Array(50).fill(3));
+    expect(new Set(trials.map(({ item }) => item)).size).toBe(60);
+  });
+
   it('keep to one talker in a sentence, and take the talkers equally often', () => {
     const protocol = studyOf(matrixWords(['1', '2']), constant(10));
     const talkers = planted(protocol, 1)[0].trials.map((trial) =>

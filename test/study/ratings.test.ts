@@ -340,3 +340,10 @@ it.each([
   const trials = session.trials.with(0, { ...session.trials[0], answer });
   expect(() => parseSession({ ...session, trials })).toThrow('Trial 1 does not fit');
 });
+
+it('keeps λ a small letter at the start of a message', () => {
+  const [noisy, other] = conditions(2, { settings: { strategy: 'sparse-nmf' } });
+  expect(() => ready('tuning', { conditions: [noisy, { ...other, snrDb: 3 }] })).toThrow(
+    ': λ is tuned',
+  );
+});

@@ -216,9 +216,28 @@ export function namedLevelsOf(procedure: Procedure): [path: (string | number)[],
 }
 
 /** With its trials rounded up to whole rounds, in each of which every item comes once. */
-export function inWholeRounds(procedure: Procedure, roundLength: number): Procedure {
+function inWholeRounds(procedure: Procedure, roundLength: number): Procedure {
   const whole = (count: number): number => Math.ceil(count / roundLength) * roundLength;
   if (procedure.kind === 'constant') return { ...procedure, trials: whole(procedure.trials) };
   if (procedure.kind !== 'fixed') return procedure;
   return { ...procedure, trialsPerLevel: whole(procedure.trialsPerLevel) };
+}
+
+/** What one track follows. A condition that holds its own SNR has as many trials as those in which the SNR is varied. */
+export function trackProcedureOf(
+  {
+    procedure,
+    conditions,
+  }: {
+    readonly procedure: Procedure;
+    readonly conditions: readonly { readonly snrDb?: unknown }[];
+  },
+  condition: number | null,
+  roundLength: number,
+): Procedure {
+  const whole = inWholeRounds(procedure, roundLength);
+  const holdsSnr = condition !== null && conditions[condition].snrDb !== undefined;
+  return holdsSnr && variedBy(whole) === 'snr'
+    ? { kind: 'constant', trials: trialsPerTrack(whole) }
+    : whole;
 }

@@ -1,6 +1,6 @@
 // Which item comes next. A track is dealt from one deck: in rounds, each round's last label could be foretold.
 import type { Random } from '../../../base/random.ts';
-import { inWholeRounds, type Procedure } from '../../procedures/procedure.ts';
+import type { Procedure } from '../../procedures/procedure.ts';
 import { peersOf } from '../rounds.ts';
 import type { Draw } from '../task.ts';
 import {
@@ -30,16 +30,15 @@ function dealt<Option>(
 }
 
 /** The trials of a track, or of each of its fixed levels. */
-function deckLengthOf(set: ClosedSet, given: Procedure, { slot }: Draw): number {
+function deckLengthOf(procedure: Procedure, { slot }: Draw): number {
   if (slot.phase !== 'test') return 0;
-  const procedure = inWholeRounds(given, roundLengthOf(set));
   return procedure.kind === 'fixed' ? procedure.trialsPerLevel : procedure.trials;
 }
 
 /** Each deck takes the next rows of the table, so that a table of balanced lists gives balanced tracks. */
 function nextSentence(set: ClosedSet, procedure: Procedure, draw: Draw, used: number[]): number {
   const { slot, participant, random } = draw;
-  const [length, round] = [deckLengthOf(set, procedure, draw), roundLengthOf(set)];
+  const [length, round] = [deckLengthOf(procedure, draw), roundLengthOf(set)];
   const levels = procedure.kind === 'fixed' ? procedure.levels : [0];
   const level = Math.max(0, levels.indexOf(slot.value ?? slot.snrDb!));
   const place = (slot.set ?? 0) * levels.length + ((level + participant) % levels.length);
@@ -48,6 +47,7 @@ function nextSentence(set: ClosedSet, procedure: Procedure, draw: Draw, used: nu
   return dealt([...set.tokens.keys()], used, random, deck);
 }
 
+/** `procedure` is the track's own. */
 export function nextItemIn(set: ClosedSet, procedure: Procedure, draw: Draw): string {
   const { slots, tokens } = set;
   const { random } = draw;
@@ -60,7 +60,7 @@ export function nextItemIn(set: ClosedSet, procedure: Procedure, draw: Draw): st
   // The words of a sentence come from one talker.
   const talker = slots.length > 1 ? dealt(talkers, heard, random) : undefined;
   const presented = items.map((item) => presentedIn(set, item));
-  const length = deckLengthOf(set, procedure, draw);
+  const length = deckLengthOf(procedure, draw);
   return idOf(
     slots.map(({ labels }, slot) => {
       const deck = Array.from(

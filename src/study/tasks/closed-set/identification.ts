@@ -2,7 +2,7 @@
 import { plain, rangeText } from '../../../base/phrases.ts';
 import { sum } from '../../../stats/statistics.ts';
 import type { ProtocolOf } from '../../design.ts';
-import { variedBy } from '../../procedures/procedure.ts';
+import { trackProcedureOf, variedBy } from '../../procedures/procedure.ts';
 import type { Part } from '../../recipe.ts';
 import type { PlannedTrial, TrialContent } from '../../trial.ts';
 import { plantThresholds } from '../logistic-listener.ts';
@@ -94,7 +94,11 @@ export function identification<Fields>(
     roundLengthOf: (protocol) => roundLengthOf(setIn(protocol)),
     trialSecondsOf: (protocol) => 2.5 + 2 * setIn(protocol).slots.length,
 
-    nextItem: (protocol, draw) => nextItemIn(setIn(protocol), protocol.procedure, draw),
+    nextItem(protocol, draw) {
+      const set = setIn(protocol);
+      const procedure = trackProcedureOf(protocol, draw.slot.condition, roundLengthOf(set));
+      return nextItemIn(set, procedure, draw);
+    },
     itemOf(protocol, id) {
       const set = setIn(protocol);
       if (!isItem(set, id)) return undefined;
