@@ -36,10 +36,13 @@ const PRESETS: Readonly<Record<ProcedureName, string>> = {
 };
 
 const KINDS: Readonly<Record<ProcedureKind, readonly [label: string, help: string]>> = {
-  adaptive: ['Staircase', 'It gets harder after right answers, and easier after a wrong one.'],
+  adaptive: [
+    'Staircase',
+    'It gets harder after correct responses, and easier after an incorrect one.',
+  ],
   fixed: ['Fixed levels', 'Gives percent correct, and fits a psychometric function.'],
   constant: ['Nothing varied', 'Every trial is in quiet, or at its condition’s own SNR.'],
-  live: ['Live microphone', 'A talker reads prompts aloud, and a tester marks the answers.'],
+  live: ['Live microphone', 'A talker reads prompts aloud, and a tester scores the responses.'],
 };
 
 const SCALES = [
@@ -54,8 +57,8 @@ const ENDS = [
   ['trials', 'After a number of trials'],
   ['reversals', 'After a number of reversals'],
 ] as const;
-const END_WORDS = { label: 'End', help: 'A reversal is a turn of the track.' };
-const CAP_WORDS = { label: 'Most trials', help: 'A track that runs out of them is flagged.' };
+const END_WORDS = { label: 'End', help: 'A reversal is a change in the track’s direction.' };
+const CAP_WORDS = { label: 'Most trials', help: 'A track that needs more trials is flagged.' };
 
 type Varying = Extract<Procedure, { variable: string }>;
 type NumberName =

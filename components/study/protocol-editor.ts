@@ -120,7 +120,8 @@ export class ProtocolEditor extends PagePart {
         <summary>Exclusion rules</summary>
         <div class="stack">
           <p class="help">
-            These listeners leave the statistics and figures, and stay in the tables, marked.
+            These listeners are excluded from the statistics and figures. They stay in the tables,
+            where they are marked.
           </p>
           ${exclusionFields(fields, fault, (exclude) => this.edit({ exclude }))}
         </div>

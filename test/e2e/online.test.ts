@@ -237,7 +237,7 @@ describe('a published study', () => {
   it('of digits loads under 2 MB before its first trial, and holds nothing of the researcher’s pages', async () => {
     const [w, pipe] = [lab(), await startDataPipe()];
     const { stderr } = await w.publish(paperStudy(), `--send-to ${pipe.url}`);
-    expect(stderr).toMatch(/right answers[^]*no consent text/);
+    expect(stderr).toMatch(/correct answers[^]*no consent text/);
     const { url, served } = await w.host();
     const page = await openLink(app, `${url}site/`);
     await begin(page);
@@ -371,7 +371,7 @@ describe('publishing', () => {
     expect(await accessibilityFaults(page, 'online-form')).toEqual([]);
     await click(page, 'Save the study');
     await click(page, 'Publish the study');
-    await waitForText(page, /right answers.*rain\.wav/);
+    await waitForText(page, /correct answers.*rain\.wav/);
     expect(await accessibilityFaults(page, 'online-publish')).toEqual([]);
     await fill(page, 'Experiment ID', 'abc123');
     const zip = unzipSync((await downloadOf(page, () => click(page, 'Download the site'))).bytes);

@@ -57,7 +57,7 @@ describe('a study’s summary', () => {
       '3 listeners',
       'λ = 0.13',
       'with λ by true SNR',
-      'from 10 dB SNR, within −1 to 10 dB, in steps of 1 dB',
+      'starting at 10 dB SNR, with limits of −1 and 10 dB, in steps of 1 dB',
       'trials 7 to 17',
       '−38 dBFS, not calibrated',
       'Holm',

@@ -55,7 +55,7 @@ describe('exclusion rules', () => {
       );
     }
     expect(files['methods.txt']).toContain(
-      'who failed the headphone check (1), did not finish (1), scored under 80 % in “NMF” (1) or had a median response time under 300 ms (1). That left 2 of 6 listeners.',
+      'if they failed the headphone check (1), did not finish (1), scored under 80 % in “NMF” (1) or had a median response time under 300 ms (1). That left 2 of 6 listeners.',
     );
   });
 
@@ -87,7 +87,7 @@ describe('exclusion rules', () => {
     [{ exclude: { scoreBelowPercent: 50 } }, /scoreBelowPercent: A staircase holds/],
     [
       { procedure, exclude: { scoreBelowPercent: 50, scoreIn: 'x' } },
-      /scoreIn: Use one of ACE, NMF/,
+      /scoreIn: Use one of ACE and NMF/,
     ],
     [{ procedure, exclude: { scoreIn: 'ACE' } }, /scoreBelowPercent: Give the floor/],
     [{ headphoneCheck: false, exclude: { failedHeadphoneCheck: true } }, /no headphone check/],

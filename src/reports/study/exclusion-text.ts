@@ -15,7 +15,7 @@ export function exclusionText({ sessions, exclusions }: StudyResults): string {
   const [all, left] = [countOf(fates.flat()), countOf(sessions)];
   const rules = exclusions.map(({ rule, sessions: own }) => `${rule} (${countOf(own)})`);
   return (
-    `By rules set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded who' : 'sessions were excluded whose listener'} ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}. ` +
+    `According to rules that were set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded if they' : 'sessions were excluded if the listener'} ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}. ` +
     `That left ${left} of ${counted(all, byListener ? 'listener' : 'session')}.`
   );
 }

@@ -70,7 +70,7 @@ export function conditionsFigure(results: MeasureResults): Plot {
     kind: 'plot',
     title: `${name} by condition`,
     caption:
-      `${betterText(results)}${isPooled ? ` Each grey line joins one listener; bars are 95 % intervals of the ${scale === 'log' ? 'geometric ' : ''}mean.` : ''}`.trim(),
+      `${betterText(results)}${isPooled ? ` Each grey line joins one listener; bars are 95 % confidence intervals of the ${scale === 'log' ? 'geometric ' : ''}mean.` : ''}`.trim(),
     x: { label: 'Condition', categories: conditions.map(({ condition }) => condition) },
     y: {
       ...axisOf(name, unit, scale),
@@ -88,7 +88,7 @@ export function differencesFigure(results: MeasureResults): Plot {
     kind: 'plot',
     title: `${name} against ${baseline}`,
     caption:
-      `${means}, with 95 % intervals that are not corrected for their number. ${betterText(results)}`.trim(),
+      `${means}, with 95 % confidence intervals that are not corrected for multiple comparisons. ${betterText(results)}`.trim(),
     x: { label: 'Condition', categories: comparisons.map(({ condition }) => condition) },
     y: axisOf(contrastNameOf(results), differenceUnit, scale),
     series: [
@@ -128,7 +128,7 @@ export function tracksFigure(tracks: readonly TrackRecord[], rules: StaircaseRul
   return {
     kind: 'plot',
     title: `Tracks of ${listener}`,
-    caption: `The ${label} ${onRight} after ${down === 1 ? 'a right answer' : `${down} right answers in a row`} and ${onWrong} after a wrong one.${averageFrom === undefined ? ' Dots mark the reversals that were averaged.' : ''} The last point is computed, not played.`,
+    caption: `The ${label} ${onRight} after ${down === 1 ? 'a correct response' : `${down} consecutive correct responses`} and ${onWrong} after an incorrect one.${averageFrom === undefined ? ' Dots mark the reversals that were averaged.' : ''} The last point is computed, but was not presented.`,
     x: { label: 'Trial', min: 0 },
     y: axisOf(label, unit, scale),
     series,
@@ -188,7 +188,7 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
   return {
     kind: 'plot',
     title: 'Psychometric functions',
-    caption: `Logistic functions fitted to the answers of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no ${midpoint} point.`,
+    caption: `Logistic functions fitted to the responses of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no ${midpoint} point.`,
     x: axisOf(label, unit, scale),
     y: {
       label: 'Score (%)',

@@ -45,40 +45,40 @@ function listenersText(sessions: readonly Session[]): string {
   const differ =
     changes.length > 0 ? ` These versions sound different in ${changes.join('; ')}.` : '';
   if (sessions[0].isSimulated)
-    return `These data are simulated: Basilar ${listed(each)} made up the answers of ${listeners}, and no sound was played. What follows describes the study that they stand in for.`;
+    return `These data are simulated: Basilar ${listed(each)} generated the responses of ${listeners}, and no sound was played. The following describes the study that was simulated.`;
   const isVocoded = sessions[0].protocol.conditions.some(hasImplant);
   return `${listeners} ${isVocoded ? 'heard cochlear-implant simulations made' : 'took a listening test run'} with Basilar ${listed(each)}.${differ}`;
 }
 
 function maskerText(protocol: Protocol, masker: AudioRef): string {
   const shared =
-    voiceSharedWith(protocol, masker) && ', which held the voice of the digits’ talker';
+    voiceSharedWith(protocol, masker) && ', which contained the voice of the digits’ talker';
   return maskerLabelOf(masker) + (shared ?? '');
 }
 
 /** `recipe` is that of any of its sounds. */
 function stimulusText(protocol: Protocol, recipe: Recipe): string {
   if (protocol.procedure.kind === 'live') {
-    return 'A talker read each prompt into a microphone, without added noise, and the sound was processed in real time, with a slow automatic match of its level to ACE’s.';
+    return 'A talker read each prompt into a microphone, without added noise, and the sound was processed in real time, with its level slowly and automatically matched to that of ACE.';
   }
   const rateHz = Math.max(...protocol.conditions.map(({ settings }) => stimulusRateHzOf(settings)));
   const raised =
     rateHz > STIMULUS_RATE_HZ
-      ? ` Carriers that needed it were made at up to ${rateHz / 1000} kHz.`
+      ? ` Where necessary, carriers were generated at up to ${rateHz / 1000} kHz.`
       : '';
   const isVocoded = protocol.conditions.some(hasImplant);
-  const processed = `was ${isVocoded ? 'processed' : 'rendered'} at ${STIMULUS_RATE_HZ / 1000} kHz${isVocoded ? ' with fresh carriers' : ''}.${raised}`;
+  const processed = `was ${isVocoded ? 'processed' : 'rendered'} at ${STIMULUS_RATE_HZ / 1000} kHz${isVocoded ? ' with new carriers in each trial' : ''}.${raised}`;
   const maskers = maskersOf(protocol).map((masker) => maskerText(protocol, masker));
   const hasNoise = maskers.length > 0;
   const hasQuiet = protocol.conditions.some((condition) => !maskerIn(protocol, condition));
   const hasScene = protocol.conditions.some(({ scene }) => scene);
   return [
     hasNoise
-      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} fresh excerpt of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker ran through the processing for ${LEAD_IN_SECONDS} s before the target, and was heard for ${marginSecondsOf(recipe)} s before and after it.`
+      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} new segment of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker was processed for ${LEAD_IN_SECONDS} s before the target, and was presented for ${marginSecondsOf(recipe)} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
     ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was treated in the same way.'] : []),
     `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}${hasQuiet ? ', not counting the silence around a sound' : ''}.`,
-    ...(hasScene ? ['The louder ear had that RMS level.'] : []),
+    ...(hasScene ? ['That level was measured in the louder ear.'] : []),
     ...(hasVersions(protocol) && protocol.conditions.some(({ scene }) => !scene)
       ? [
           `Any stereo recording${hasScene ? ' outside a scene' : ''} gave one channel to each ear, with one gain, which the louder ear set${hasNoise ? '. Its SNR was that ear’s, and the masker was the same in both' : ''}.`,
@@ -93,7 +93,7 @@ function courseText(protocol: Protocol, tracks: readonly TrackRecord[]): string 
   const isMarked = tracks.some(({ trials }) => trials.some(({ marks }) => marks.length > 0));
   const [inEach, each] = taskOf(protocol).comparesConditions
     ? ['', '']
-    : [' in each condition', ' a condition'];
+    : [' in each condition', ' per condition'];
   const warmUp = [
     ...(practiceTrials > 0
       ? [`${counted(practiceTrials, 'practice trial')}${isMarked ? ' with feedback' : ''}`]
@@ -102,7 +102,7 @@ function courseText(protocol: Protocol, tracks: readonly TrackRecord[]): string 
   ];
   const finished = tracks.filter(({ track }) => !track.next).length;
   return (
-    `${warmUp.length > 0 ? `After ${listed(warmUp)}${inEach}, a` : 'A'} session had ${counted(repeats, 'track')}${each}, blind to the condition and without feedback.` +
+    `${warmUp.length > 0 ? `After ${listed(warmUp)}${inEach}, a` : 'A'} session had ${counted(repeats, 'track')}${each}, presented without feedback and without identifying the condition.` +
     (finished < tracks.length
       ? ` Of ${counted(tracks.length, 'planned track')}, ${finished} ${finished === 1 ? 'was' : 'were'} completed.`
       : '')
@@ -144,10 +144,10 @@ function headphoneText(sessions: readonly Session[]): string {
   const checked = sessions.filter(({ headphoneCheck }) => headphoneCheck);
   // Version 0.1.0 had another rule, and recorded no attempts.
   const rules = {
-    'all six trials right, within two attempts': checked.filter(
+    'all six trials correct, within two attempts': checked.filter(
       (each) => each.headphoneAttempts.length > 0,
     ),
-    'five of six trials right, with any number of attempts': checked.filter(
+    'five of six trials correct, with any number of attempts': checked.filter(
       (each) => each.headphoneAttempts.length === 0,
     ),
   };
@@ -163,10 +163,11 @@ function headphoneText(sessions: readonly Session[]): string {
 function levelText({ procedure }: Protocol, sessions: readonly Session[]): string {
   const levels = sessions.flatMap(({ level }) => level ?? []);
   const readings = levels.flatMap(({ meterDbSpl }) => meterDbSpl ?? []);
-  if (levels.length === 0 || procedure.kind === 'live') return 'The level was set for comfort.';
+  if (levels.length === 0 || procedure.kind === 'live')
+    return 'The level was set to be comfortable.';
   return readings.length === levels.length
-    ? `The level was ${rangeText(readings)} dB SPL by a meter.`
-    : `The level was set for comfort (${rangeText(levels.map(({ volumeDb }) => volumeDb + STIMULUS_LEVEL_DB_FS))} dBFS, not calibrated).`;
+    ? `The level was ${rangeText(readings)} dB SPL, as measured with a sound level meter.`
+    : `The level was set to be comfortable (${rangeText(levels.map(({ volumeDb }) => volumeDb + STIMULUS_LEVEL_DB_FS))} dBFS, not calibrated).`;
 }
 
 function analysisText({ protocol, tracks, measures }: StudyResults): string {
@@ -181,7 +182,7 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
   const threshold = measures.some(({ measure }) => measure === SRT.measure)
     ? 'An SRT'
     : 'A threshold';
-  const exclusion = `${threshold} was left out if ${rules.join(', or if ')} (${flagged} of ${counted(finished.length, 'track')}).`;
+  const exclusion = `${threshold} was excluded if ${rules.join(', or if ')} (${flagged} of ${counted(finished.length, 'track')}).`;
   const compared = measures.filter(
     ({ measure, comparisons }) => measure !== RAU.measure && comparisons.length > 0,
   );
@@ -189,7 +190,7 @@ function analysisText({ protocol, tracks, measures }: StudyResults): string {
     new Set(compared.map(({ baseline }) => baseline)).size > 1
       ? listed(compared.map(({ name, baseline }) => `“${baseline}” for the ${inSentence(name)}`))
       : `“${compared.at(0)?.baseline}”`;
-  const tests = `With the listener as the unit, each condition was compared with ${baselines} by a two-sided paired t test, with Holm’s correction.`;
+  const tests = `With the listener as the unit of analysis, each condition was compared with ${baselines} by a two-sided paired t test, with Holm’s correction.`;
   const isTested = measures.some(({ comparisons }) => comparisons.some(({ p }) => p !== undefined));
   return [
     ...(finished.some(

@@ -53,13 +53,13 @@ function staircaseText(rules: StaircaseRules, variable: Variable): string {
     : `${trials} trials`;
   const from =
     variable === SNR
-      ? ` from ${amountOf(start, variable)} SNR`
-      : ` on the ${variable.label}, from ${amountOf(start, variable)}`;
+      ? `, starting at ${amountOf(start, variable)} SNR`
+      : ` on the ${variable.label}, starting at ${amountOf(start, variable)}`;
   const averaged = averageReversals
     ? `at the last ${averageReversals} reversals`
     : `of trials ${averageFrom} to ${averageTo}${averageTo! > trials ? ', the last being computed but not presented' : ''}`;
   return [
-    `Each track was a ${down === 1 ? '1-up 1-down' : `${down}-down 1-up`} staircase of ${length}${from}, within ${plain(min)} to ${amountOf(max, variable)}, ${stepsText(rules, variable)}.`,
+    `Each track was a ${down}-down 1-up staircase of ${length}${from}, with limits of ${plain(min)} and ${amountOf(max, variable)}, ${stepsText(rules, variable)}.`,
     harder === 'higher' && ` Correct responses increased the ${variable.label}.`,
     down > 1 && ` This rule targets ${percentText(rules)} correct (Levitt, 1971).`,
     ` ${thresholdText(variable)} was the ${scale === 'log' ? 'geometric ' : ''}mean ${variable.label} ${averaged}.`,

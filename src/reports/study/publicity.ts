@@ -24,7 +24,7 @@ export function checkPublishable({ procedure, answers }: Protocol): void {
   }
   if (answers === 'tester') {
     throw new InputError(
-      'A tester marks this study’s answers, and a participant by link has none. Let the listener give the answers.',
+      'A tester marks this study’s answers, but an online participant has no tester. Let the listener give the answers.',
     );
   }
 }
@@ -42,7 +42,7 @@ export function publicPartsOf({ protocol, dictionaries, ownFiles = [] }: PublicP
     ...(completionUrl ? ['the completion address, with any code in it'] : []),
   ];
   return [
-    'The whole protocol: the study’s name, the names and settings of its conditions, every text, and the right answers. The page does not show these, but a participant can look them up.',
+    'The whole protocol: the study’s name, the names and settings of its conditions, every text, and the correct answers. The page does not show these, but a participant can look them up.',
     ...some(
       `Your audio, whole and before any simulation, in ${counted(recordings.length, 'recording')}`,
       recordings,

@@ -269,14 +269,14 @@ export const localisation: Task<Localisation> = {
 
   summaryOf: ({ azimuthsDeg }) => `localisation among ${azimuthsDeg.length} sources`,
   instructionsOf: () =>
-    'You will hear a few bursts of noise. Choose the direction that they came from, and guess if you are not sure. The picture shows you from above, facing the top of the screen. Check that the left earphone is on your left ear.',
+    'You will hear a few bursts of noise. Choose the direction that they came from. Guess if you are not sure. The picture shows you from above, facing the top of the screen. Check that the left earphone is on your left ear.',
   methodsOf: ({ task }) =>
     [
-      `The sound was ${BURSTS.count} bursts of fresh pink noise from ${plain(task.lowHz)} to ${plain(task.highHz)} Hz, each of ${1000 * BURSTS.seconds} ms with ${1000 * BURSTS.rampSeconds} ms ramps, ${1000 * BURSTS.gapSeconds} ms apart.`,
-      `It came over headphones, without head tracking, from a virtual source at one of ${listed(task.azimuthsDeg.map((deg) => `${plain(deg)}°`))} (positive is right), in shuffled rounds, and the listener chose among buttons at those azimuths.`,
+      `The sound was ${BURSTS.count} bursts of newly generated pink noise from ${plain(task.lowHz)} to ${plain(task.highHz)} Hz, each of ${1000 * BURSTS.seconds} ms with ${1000 * BURSTS.rampSeconds} ms ramps, ${1000 * BURSTS.gapSeconds} ms apart.`,
+      `It was presented over headphones, without head tracking, from a virtual source at one of ${listed(task.azimuthsDeg.map((deg) => `${plain(deg)}°`))} (positive is right), in randomly ordered rounds, and the listener chose among buttons at those azimuths.`,
       'Level matching gave both ears one gain, which kept the difference between them and removed overall level as a cue, also for one ear alone.',
       roveText(task.roveDb),
-      `The RMS error was taken over all of a track’s trials, each error the short way round the circle; random answers give ${plain(rmsErrorDeg(guessesAt(task)), 1)}°. The bias was the mean error of the lateral angle.`,
+      `The RMS error was taken over all of a track’s trials, with each error measured along the shorter arc; random responses give ${plain(rmsErrorDeg(guessesAt(task)), 1)}°. The bias was the mean error of the lateral angle.`,
       ...(canReverse(task)
         ? [
             'A front-back reversal was a response across the interaural axis from a source that was not on it. Reversals were not corrected in the RMS error.',

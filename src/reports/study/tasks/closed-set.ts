@@ -102,7 +102,7 @@ function informationFigure(rows: readonly FeatureRow[], caution: string): Plot {
   return {
     kind: 'plot',
     title: 'Transmitted information',
-    caption: `From each condition’s pooled confusions. Few trials bias it upward, so compare only matrices of equally many.${caution}`,
+    caption: `From each condition’s pooled confusions. It is overestimated with few trials, so compare only matrices with the same number of trials.${caution}`,
     x: { label: 'Condition', categories },
     y: { label: 'Share of the input (%)', min: 0, max: 100 },
     series: [...groupBy(rows, featureNameOf)].map(([label, own]) => ({
@@ -146,7 +146,7 @@ export function closedSetFindings(results: StudyResults): Partial<Findings> {
       ...named('information', inPanels(informationFigure(features, caution))),
       ...matrices.map((matrix) => ({ name: matrix.name, figure: confusionsFigure(matrix) })),
     ],
-    analysis: `Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks${levelsText} (${rangeText(matrices.map(({ trials }) => trials))} trials a matrix), without correction for its upward bias in small samples.${caution}`,
+    analysis: `Transmitted information (Miller and Nicely, 1955) was computed from each condition’s confusions, pooled over finished tracks${levelsText} (${rangeText(matrices.map(({ trials }) => trials))} trials per matrix), without correction for its upward bias in small samples.${caution}`,
     tables: [informationTable(features)],
     files: {
       'confusions.csv': tidyTable(CELL_COLUMNS, cells),

@@ -60,7 +60,7 @@ function levelFindings(
       ],
     },
     table: {
-      caption: `Ratings of every sound${at}, with 95 % intervals of the mean over listeners`,
+      caption: `Ratings of every sound${at}, with 95 % confidence intervals of the mean over listeners`,
       headings: ['Sound', 'Ratings', 'Median', 'Quartiles', 'Mean', '95 % interval'],
       rows: sounds.map(({ name, count, low, median, high, mean: centre, interval }) => [
         name,

@@ -154,8 +154,8 @@ export const sentences: Task<Sentences> = {
       ...(plurals ? ['regular plurals'] : []),
     ];
     return (
-      `The speech was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${task.sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}, and no sentence was used in two trials of a session. ` +
-      `${answeredText(protocol)}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was right if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were.${hasScore ? ' Percent correct counted keywords.' : ''}`
+      `The speech material was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${task.sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}, and no sentence was used in two trials of a session. ` +
+      `${answeredText(protocol)}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was scored as correct if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were correct.${hasScore ? ' Percent correct counted keywords.' : ''}`
     );
   },
 };
