@@ -49,10 +49,10 @@ const heardSettings = computed(() =>
 );
 
 async function clipOf(choice: SourceChoice): Promise<LiveClip> {
-  const { loadClip, loadExample } = await material();
+  const { loadClip, loadTalker } = await material();
   return choice.kind === 'file'
     ? loadClip(choice.file)
-    : loadExample((choice.kind === 'example' ? choice : FIRST_EXAMPLE).talker);
+    : loadTalker((choice.kind === 'example' ? choice : FIRST_EXAMPLE).talker);
 }
 
 /** Live listening: a source, the λ slider, the comparison with ACE, and what the implant is doing. */

@@ -1,11 +1,9 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { resourcesFor } from '../../src/browser/dictionaries/store.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { strategyLabelOf } from '../../src/chain/condition.ts';
-import { hasTwoEars, SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
+import { SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import type { Stages } from '../../src/implant/stages.ts';
-import { NOMINAL_LEVEL_DB_FS } from '../../src/implant/stimulation/presentation.ts';
 import type { LiveClip } from '../../src/scene/live.ts';
 import { Component } from '../shared/component.ts';
 import '../shared/message-box.ts';
@@ -20,17 +18,11 @@ interface Inputs {
 }
 
 async function stagesOf({ clip, settings }: Inputs): Promise<readonly (Stages | undefined)[]> {
-  const [{ mono, stereo, rateHz }, resources, { render }] = await Promise.all([
-    clip,
-    resourcesFor(settings),
-    import('../../src/chain/render.ts'),
+  const [{ stagesOfClip }] = await Promise.all([
+    import('../../src/browser/listen/clip-stages.ts'),
     import('../shared/electrodogram-plot.ts'),
   ]);
-  const sound = ((hasTwoEars(settings) && stereo) || [mono]).map((samples) =>
-    samples.subarray(0, SECONDS * rateHz),
-  );
-  const options = { ...resources, stages: true, inputLevelDbFs: NOMINAL_LEVEL_DB_FS };
-  return (await render(sound, rateHz, settings, options)).stages;
+  return stagesOfClip(await clip, settings, SECONDS);
 }
 
 /** A still electrodogram of the start of a clip, which zooms down to single pulses. It works only while open. */

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { OPTIONS } from '../../src/browser/explore/choices.ts';
 import { TOUR } from '../../src/browser/explore/tour.ts';
 import { convolve } from '../../src/dsp/convolution.ts';
+import { gainToDb, peak } from '../../src/dsp/levels.ts';
 import { accessibilityFaults, click, control, textOf, waitForText } from '../support/app.ts';
 import { fileOf } from '../support/listen-page.ts';
 import { wavOf } from '../support/page-files.ts';
@@ -150,6 +151,22 @@ test('the sounds are about equally loud, and noise reduction quietens the restau
   expect(Math.abs(on.meanDb - off.meanDb)).toBeLessThan(3);
   await click(page, 'Music');
   await waitForText(page, 'takes music for noise');
+});
+
+test('a change of sound, and stopping, make no click', async () => {
+  const page = await open('?hearing=normal');
+  await click(page, 'Music');
+  // A 16th difference passes what a cut spreads over the top octave, and none of the sounds, which end at 8 kHz.
+  let highPass: Float32Array = Float32Array.of(1);
+  for (let order = 0; order < 16; order++)
+    [highPass] = convolve(highPass, [Float32Array.of(0.5, -0.5)]);
+  for (const button of ['Man', 'Woman', 'Music', 'Stop']) {
+    await lit(page);
+    const [, before] = await recorded(page, 1);
+    const [, right] = await recorded(page, 2, button);
+    const [sharp] = convolve(right, [highPass]);
+    expect(gainToDb(peak(sharp.subarray(16, -16))) - levelDb(before), button).toBeLessThan(-40);
+  }
 });
 
 test('the tour goes on by itself, and can be paused, stepped, replayed and left', async () => {

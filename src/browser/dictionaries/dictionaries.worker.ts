@@ -14,7 +14,7 @@ import { mix } from '../../scene/mix.ts';
 const MARGIN_SECONDS = 0.5;
 
 /** A noisy recording, or clean speech with the noise to add to it. All are at 16 kHz. */
-export interface Material {
+export interface NoisySound {
   readonly samples: Float32Array;
   readonly notice?: string | undefined;
   readonly added?: { readonly noise: Float32Array; readonly snrDb: number };
@@ -45,7 +45,7 @@ const api = {
   },
 
   async enhance(
-    { samples, notice, added }: Material,
+    { samples, notice, added }: NoisySound,
     options: EnhanceOptions,
   ): Promise<BeforeAndAfter> {
     const margins = { leadInSeconds: MARGIN_SECONDS, tailSeconds: MARGIN_SECONDS };

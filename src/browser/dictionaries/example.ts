@@ -9,7 +9,7 @@ import { recordingOf } from '../../scene/recording.ts';
 import { readAudioFile } from '../sound/audio-file.ts';
 import { loadBundledAudio } from '../sound/bundled-audio.ts';
 import type { JobContext } from '../state/job.ts';
-import type { BeforeAndAfter, Material } from './dictionaries.worker.ts';
+import type { BeforeAndAfter, NoisySound } from './dictionaries.worker.ts';
 import { shelf } from './shelf.ts';
 import { createDictionariesWorker } from './workers.ts';
 
@@ -53,7 +53,7 @@ export function enhancementOf(example: Example): Enhancement {
   };
 }
 
-async function materialOf({ file, sentence, noise, snrDb }: Example): Promise<Material> {
+async function noisySoundOf({ file, sentence, noise, snrDb }: Example): Promise<NoisySound> {
   if (file) {
     const audio = await readAudioFile(file, { mostSeconds: MOST_SECONDS });
     return recordingOf(audio, file.name, DICTIONARY_RATE_HZ);
@@ -70,6 +70,6 @@ export async function enhanceExample(
 ): Promise<BeforeAndAfter> {
   const { speech, noises, noiseDictionary } = enhancement;
   const options = noiseDictionary === 'auto' ? { pool: noises } : { noise: noises[0] };
-  const material = await materialOf(enhancement);
-  return worker.run((api) => api.enhance(material, { speech, ...options }), signal);
+  const sound = await noisySoundOf(enhancement);
+  return worker.run((api) => api.enhance(sound, { speech, ...options }), signal);
 }

@@ -1,7 +1,7 @@
 import { batch, computed, effect } from '@preact/signals-core';
-import { MUSIC, SENTENCES } from '../../formats/bundled/catalogue.ts';
+import { MUSIC } from '../../formats/bundled/catalogue.ts';
 import type { LiveClip } from '../../scene/live.ts';
-import { loadClip, loadSentences, loadScene } from '../live/live-material.ts';
+import { loadClip, loadScene, loadSentences, loadTalker } from '../live/live-material.ts';
 import { LiveSound } from '../live/live-sound.ts';
 import { router } from '../shell/router.ts';
 import { audioOutput } from '../sound/audio-output.ts';
@@ -11,14 +11,9 @@ import { MEMBRANE_SETTINGS, PLACES, settingsOf, type Choices } from './choices.t
 import { stateFromQuery, stateToQuery, type ExploreState } from './link.ts';
 import { TOUR, TOUR_SENTENCE, type TourStep } from './tour.ts';
 
-function loadVoice(talker: (typeof SENTENCES)[number]['talker']): Promise<LiveClip> {
-  const own = SENTENCES.filter((each) => each.talker === talker && each.id !== TOUR_SENTENCE);
-  return loadSentences(own.map(({ id }) => id));
-}
-
 const CLIPS = {
-  woman: () => loadVoice('allison'),
-  man: () => loadVoice('librivox'),
+  woman: () => loadTalker('allison', TOUR_SENTENCE),
+  man: () => loadTalker('librivox'),
   music: () => loadClip(MUSIC),
   sentence: () => loadSentences([TOUR_SENTENCE]),
 };

@@ -40,7 +40,7 @@ function refusing(file: File): (error: unknown) => never {
 }
 
 /** One file of stages, turned into sound. */
-class Vocoding {
+class VocodedFile {
   /** The stage that the user has chosen. */
   @tracked from: StageName | undefined;
   readonly player = new Player();
@@ -82,4 +82,4 @@ class Vocoding {
   };
 }
 
-export const vocoding = new Vocoding();
+export const vocoding = new VocodedFile();

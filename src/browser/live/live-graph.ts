@@ -12,11 +12,12 @@ import type { Resources } from '../../chain/resources.ts';
 import { hasTwoEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { LiveClip, NoiseLoop } from '../../scene/live.ts';
 import type { Voice } from '../sound/audio-output.ts';
-import { sourceOf } from '../sound/playback.ts';
+import { gainNodeOf } from '../sound/gain.ts';
+import { bufferSourceOf } from '../sound/playback.ts';
 import { ChainLink, latencySamplesOf, parametersOf, prepareConfiguration } from './chain-link.ts';
 import { fade } from './fade.ts';
 import { LiveScene, type LoadedScene } from './live-scene.ts';
-import { gainNodeOf, NoisePlayer } from './noise-player.ts';
+import { NoisePlayer } from './noise-player.ts';
 import { addStrategies, createWorkletNode } from './worklet-node.ts';
 import {
   MICROPHONE_PROCESSOR,
@@ -134,8 +135,8 @@ export class LiveGraph {
     loop: boolean,
   ): IAudioBufferSourceNode<IAudioContext> {
     const { context, silent } = this.voice;
-    const monoSource = sourceOf(context, [mono], rateHz);
-    const stereoSource = stereo && sourceOf(context, stereo, rateHz);
+    const monoSource = bufferSourceOf(context, [mono], rateHz);
+    const stereoSource = stereo && bufferSourceOf(context, stereo, rateHz);
     this.connectSource(monoSource, stereoSource);
     const { currentTime } = context;
     for (const source of stereoSource ? [monoSource, stereoSource] : [monoSource]) {

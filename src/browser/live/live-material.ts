@@ -28,9 +28,10 @@ export async function loadClip(source: BundledAudioId | File): Promise<LiveClip>
   return liveClipOf(channels, rateHz, name);
 }
 
-/** One talker's bundled sentences. */
-export function loadExample(talker: string): Promise<LiveClip> {
-  return loadSentences(SENTENCES.filter((each) => each.talker === talker).map(({ id }) => id));
+/** One talker's bundled sentences, without the one named `except`. */
+export function loadTalker(talker: string, except?: BundledAudioId): Promise<LiveClip> {
+  const own = SENTENCES.filter((each) => each.talker === talker && each.id !== except);
+  return loadSentences(own.map(({ id }) => id));
 }
 
 /** Each comes after a pause. */

@@ -4,8 +4,9 @@ import { MOST_MASKERS, type Layout, type LayoutMasker } from '../../scene/layout
 import { liveGainsOf, type NoiseLoop } from '../../scene/live.ts';
 import type { EarPair } from '../../scene/space/head.ts';
 import { responsePartsOf, sumOf } from '../../scene/space/response.ts';
+import { gainNodeOf } from '../sound/gain.ts';
 import { fade, FADED_SECONDS, pause } from './fade.ts';
-import { gainNodeOf, NoisePlayer } from './noise-player.ts';
+import { NoisePlayer } from './noise-player.ts';
 
 type Node = IAudioNode<IAudioContext>;
 

@@ -8,13 +8,13 @@ import { wordsOf } from '../../chain/settings/words.ts';
 import { dbToGain } from '../../dsp/levels.ts';
 import { NOMINAL_LEVEL_DB_FS } from '../../implant/stimulation/presentation.ts';
 import type { LiveClip } from '../../scene/live.ts';
-import { audioOutput, glide, type Voice } from '../sound/audio-output.ts';
+import { audioOutput, type Voice } from '../sound/audio-output.ts';
+import { gainNodeOf, glide } from '../sound/gain.ts';
 import { microphoneChoice, openMicrophone } from '../sound/microphone.ts';
 import { record, type Recorder } from '../sound/recorder.ts';
 import { tracked } from '../state/tracked.ts';
 import { parametersOf, setParameters } from './chain-link.ts';
 import { LiveGraph, type Backdrop } from './live-graph.ts';
-import { gainNodeOf } from './noise-player.ts';
 import type { Reply } from './worklet-protocol.ts';
 
 const FADE_IN_SECONDS = 0.6;

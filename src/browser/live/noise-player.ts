@@ -6,17 +6,12 @@ import type {
 } from 'standardized-audio-context';
 import { dbToGain } from '../../dsp/levels.ts';
 import type { NoiseLoop } from '../../scene/live.ts';
-import { sourceOf } from '../sound/playback.ts';
+import { gainNodeOf } from '../sound/gain.ts';
+import { bufferSourceOf } from '../sound/playback.ts';
 import { fade, FADED_SECONDS } from './fade.ts';
 
 /** Chosen: added noise follows the talker's level too slowly to be heard pumping. */
 const GLIDE_SECONDS = 0.15;
-
-export function gainNodeOf(context: IAudioContext, gain: number): IGainNode<IAudioContext> {
-  const node = context.createGain();
-  node.gain.value = gain;
-  return node;
-}
 
 /** Loops one noise at a time into `sink`. Each is silent until its level is set. */
 export class NoisePlayer {
@@ -47,7 +42,7 @@ export class NoisePlayer {
       this.playing = undefined;
     }
     if (!loop) return;
-    const source = sourceOf(context, isStereo ? loop.stereo! : [loop.samples], loop.rateHz);
+    const source = bufferSourceOf(context, isStereo ? loop.stereo! : [loop.samples], loop.rateHz);
     const fader = gainNodeOf(context, 0);
     const { duration } = source.buffer!;
     source.loop = true;

@@ -3,12 +3,11 @@ import { InputError } from '../../base/errors.ts';
 import { clamp, dbToGain } from '../../dsp/levels.ts';
 import { tracked } from '../state/tracked.ts';
 import { createAudioContext, declareAudioSession } from './audio-context.ts';
+import { gainNodeOf, glide } from './gain.ts';
 
 export const VOLUME_RANGE_DB = { min: -48, max: 0 } as const;
 /** Every visit starts here, so that no earlier setting meets new headphones. */
 export const FIRST_VOLUME_DB = -12;
-/** The time constant of a gain change: quick, but without a click. */
-const GLIDE_SECONDS = 0.008;
 const FADE_OUT_MS = 80;
 const RESUME_TIMEOUT_MS = 4000;
 const INTERRUPTED =
@@ -40,14 +39,6 @@ export interface VoiceOptions {
 /** Chromium's `playbackStats`, which standardized-audio-context hides with the native context. */
 interface NativeContext extends AudioContext {
   readonly playbackStats?: { readonly underrunEvents: number };
-}
-
-export function glide(
-  { gain, context }: IGainNode<IAudioContext>,
-  value: number,
-  seconds: number = GLIDE_SECONDS,
-): void {
-  gain.setTargetAtTime(value, context.currentTime, seconds);
 }
 
 /** The one owner of the app's audio context and volume. It lets one sound play at a time. */
@@ -106,8 +97,7 @@ class AudioOutput {
       throw error;
     });
     const { context } = master;
-    const input = context.createGain();
-    input.gain.value = 0;
+    const input = gainNodeOf(context, 0);
     input.connect(master);
     const onStateChange = (): void => {
       if (context.state !== 'running') voice.stop(new InputError(INTERRUPTED));
@@ -150,8 +140,7 @@ class AudioOutput {
   private async start(): Promise<IGainNode<IAudioContext>> {
     this.graph ??= createAudioContext().then(
       (context) => {
-        this.master = context.createGain();
-        this.master.gain.value = dbToGain(this.volume);
+        this.master = gainNodeOf(context, dbToGain(this.volume));
         this.master.connect(context.destination);
         return this.master;
       },

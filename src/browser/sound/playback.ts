@@ -1,7 +1,8 @@
 import type { IAudioBufferSourceNode, IAudioContext, IGainNode } from 'standardized-audio-context';
 import { checkFinite, joined, peak, scaled } from '../../dsp/levels.ts';
 import { resample } from '../../dsp/resampler.ts';
-import { glide, type Voice } from './audio-output.ts';
+import type { Voice } from './audio-output.ts';
+import { gainNodeOf, glide } from './gain.ts';
 
 /** One array a channel: one for both ears, or the left and the right. */
 export type Sound = readonly Float32Array[];
@@ -33,7 +34,7 @@ const DIP = { seconds: 0.005, lines: 8 };
 /** Chosen: far enough ahead that the audio thread has not passed it. */
 const DIP_LEAD_SECONDS = 0.03;
 
-function fade({ gain }: IGainNode<IAudioContext>, startTime: number, from: 0 | 1): void {
+function halfDip({ gain }: IGainNode<IAudioContext>, startTime: number, from: 0 | 1): void {
   gain.setValueAtTime(from, startTime);
   for (let line = 1; line <= DIP.lines; line++) {
     const share = line / DIP.lines;
@@ -47,14 +48,14 @@ function dipperOf(faders: readonly IGainNode<IAudioContext>[], first: number): P
   let [heard, freeTime] = [first, 0];
   return (chosen) => {
     const time = Math.max(freeTime, faders[0].context.currentTime + DIP_LEAD_SECONDS);
-    fade(faders[heard], time, 1);
-    fade(faders[chosen], time + DIP.seconds, 0);
+    halfDip(faders[heard], time, 1);
+    halfDip(faders[chosen], time + DIP.seconds, 0);
     [heard, freeTime] = [chosen, time + 2 * DIP.seconds];
   };
 }
 
 /** A source node that holds the sound at the context's rate: the browser's own resampling is coarse. */
-export function sourceOf(
+export function bufferSourceOf(
   context: IAudioContext,
   sound: Sound,
   rateHz: number,
@@ -89,10 +90,9 @@ export function startPlayback(
         ? joined([lowered, new Float32Array(length - samples.length)])
         : lowered;
     });
-    const source = sourceOf(context, channels, rateHz);
-    const fader = context.createGain();
+    const source = bufferSourceOf(context, channels, rateHz);
+    const fader = gainNodeOf(context, index === selected ? 1 : 0);
     source.loop = loop;
-    fader.gain.value = index === selected ? 1 : 0;
     source.connect(fader).connect(voice.input);
     return { source, fader };
   });
