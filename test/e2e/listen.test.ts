@@ -245,6 +245,9 @@ test('sound goes on while the tab is hidden and pages are switched, and nothing 
     }, times);
     return page.evaluate(() => (window as any).probes.all(document).length);
   };
+  // That page adds elements when its workers answer.
+  await click(page, 'Dictionaries');
+  await waitForText(page, /Selected: .*between noises/);
   const before = await elementsAfterSwitching(5);
   expect(await elementsAfterSwitching(100)).toBe(before);
 
