@@ -12,7 +12,7 @@ export interface FilterDesign {
 
 /** Chosen: at 16 kHz it looks 2 ms ahead, is flat to 7.6 kHz and is 60 dB down from 8.5 kHz. */
 const LIVE_DESIGN: FilterDesign = { halfWidth: 31.6, beta: 5.9 };
-/** Every common pair of rates has fewer phases. Others interpolate between this many. */
+/** Every common pair of rates has fewer phases. Others blend between this many. */
 const MOST_ROWS = 640;
 /** The kernels' stride. */
 const TAP_MULTIPLE = 16;
@@ -61,8 +61,9 @@ const designFilter = memoise(
     const rows = new Float32Array((rowCount + 1) * taps);
     let total = 0;
     for (let row = 0; row <= rowCount; row++) {
+      const phase = rowCount === up ? (row * down) % up : (row * up) / rowCount;
       for (let tap = 0; tap < taps; tap++) {
-        const ticks = (row * up) / rowCount + (taps - 1 - ahead - tap) * up;
+        const ticks = phase + (taps - 1 - ahead - tap) * up;
         if (Math.abs(ticks) > reachTicks) continue;
         const angle = (Math.PI * ticks) / zeroTicks;
         const weight = kaiserSinc(angle, ticks / reachTicks, beta);
@@ -98,7 +99,9 @@ export class Resampler {
   private readonly filter: PolyphaseFilter;
   private readonly rows: number;
   private readonly strand: number;
+  /** How far the next output lies after an input, in ticks, and its place in the round of `up` outputs. */
   private phase = 0;
+  private turn = 0;
 
   /** At most `blockSamples` may wait in `source` at a call of `process`. */
   constructor(
@@ -118,7 +121,7 @@ export class Resampler {
 
   /** Appends to `sink` the outputs that `source` allows. It may keep back a last, unfinished run of them. */
   process(sink: SampleQueue, runSamples = 1): void {
-    const { source, rows, strand, phase } = this;
+    const { source, rows, strand, phase, turn } = this;
     const { kernels } = this.heap;
     const { up, down, taps, ahead, rowCount } = this.filter;
     const ready = Math.ceil(((source.length - taps + 1) * up - phase) / down) | 0;
@@ -131,16 +134,18 @@ export class Resampler {
     const centre = taps - 1 - ahead;
     if (up === 1) kernels.decimate(from, to, count, rows, taps, centre, down, strand);
     else if (down === 1) kernels.interpolate(from, to, count, rows, taps, centre, up, strand);
-    else kernels.polyphase(from, to, count, rows, rowCount, taps, up, down, phase);
+    else if (rowCount === up) kernels.polyphase(from, to, count, rows, taps, up, down, turn);
+    else kernels.blendPhases(from, to, count, rows, rowCount, taps, up, down, phase);
     sink.end += count;
     const ticks = phase + count * down;
     source.start += (ticks / up) | 0;
     this.phase = ticks % up;
+    this.turn = (turn + count) % up;
   }
 
   reset(): void {
     this.source.restart(this.filter.taps - 1 - this.filter.ahead);
-    this.phase = 0;
+    this.phase = this.turn = 0;
   }
 }
 

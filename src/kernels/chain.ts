@@ -10,7 +10,8 @@ type Pointer = number;
  */
 // prettier-ignore
 export interface ChainKernels {
-  polyphase(source: Pointer, sink: Pointer, count: number, rows: Pointer, rowCount: number, taps: number, up: number, down: number, phase: number): void;
+  polyphase(source: Pointer, sink: Pointer, count: number, rows: Pointer, taps: number, up: number, down: number, turn: number): void;
+  blendPhases(source: Pointer, sink: Pointer, count: number, rows: Pointer, rowCount: number, taps: number, up: number, down: number, phase: number): void;
   decimate(source: Pointer, sink: Pointer, count: number, row: Pointer, taps: number, centre: number, ratio: number, strand: Pointer): void;
   interpolate(source: Pointer, sink: Pointer, count: number, rows: Pointer, taps: number, centre: number, ratio: number, strand: Pointer): void;
   emphasise(source: Pointer, sink: Pointer, count: number, taps: Pointer): void;

@@ -1,5 +1,5 @@
 export { emphasise, limit, multiply, sanitise } from './chain/filters';
-export { polyphase } from './chain/resampler';
+export { blendPhases, polyphase } from './chain/resampler';
 export { spectrum } from './chain/spectrum';
 export { pool, powerSum, selectMaxima, vectorSum } from './chain/bands';
 export { factorise, rebuildFrame, storeFrame } from './chain/sparse-nmf';
