@@ -46,7 +46,7 @@ export class SampleQueue {
     this.start = 0;
   }
 
-  /** Appends sound from outside, with zeros in place of NaN, infinity and denormals. */
+  /** Appends sound from outside, with zeros in place of NaN, infinity and anything absurdly small or large. */
   admit(input: Float32Array, from: number, count: number): void {
     this.reserve(count);
     const { samples, end } = this;

@@ -5,7 +5,7 @@ export const WINDOW: readonly number[] = Array.from(
   (_, n) => Math.sin((Math.PI * n) / WINDOW_SAMPLES) ** 2,
 );
 
-/** The rate at which the implant's processor and the vocoder run. */
+/** The rate at which the implant's processor runs. The vocoder runs at a multiple of it. */
 export const PROCESSOR_RATE_HZ = 16_000;
 export const BIN_WIDTH_HZ = PROCESSOR_RATE_HZ / WINDOW_SAMPLES;
 export const ELECTRODE_COUNT = 22;

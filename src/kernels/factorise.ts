@@ -1,8 +1,5 @@
 import wasm from './generated/factorise.ts';
-import { Heap, roundUp } from './heap.ts';
-
-/** A `byteOffset` in the heap. */
-type Pointer = number;
+import { Heap, roundUp, type Pointer } from './heap.ts';
 
 /** The SIMD loops of dictionary NMF. Each is described in `assembly/factorise.ts`. */
 export interface FactoriseKernels {

@@ -1,8 +1,5 @@
 import wasm from './generated/files.ts';
-import { Heap } from './heap.ts';
-
-/** A `byteOffset` in the heap. */
-type Pointer = number;
+import { Heap, type Pointer } from './heap.ts';
 
 /** Each is described where it is written, in `assembly/files.ts`. */
 interface FileKernels {

@@ -3,6 +3,9 @@ const PAGE_BYTES = 65_536;
 const RESERVED_BYTES = 4096;
 const VECTOR_BYTES = 16;
 
+/** A `byteOffset` in a heap. */
+export type Pointer = number;
+
 const compiled = new Map<Uint8Array, WebAssembly.Module>();
 
 /**

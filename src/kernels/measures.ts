@@ -1,8 +1,5 @@
 import wasm from './generated/measures.ts';
-import { Heap } from './heap.ts';
-
-/** A `byteOffset` in the heap. */
-type Pointer = number;
+import { Heap, type Pointer } from './heap.ts';
 
 /** The objective measures' SIMD loops. Each is described where it is written, in `assembly/measures/`. */
 // prettier-ignore

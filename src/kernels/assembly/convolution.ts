@@ -1,14 +1,7 @@
 // Radix-4 transforms for fast convolution. The spectrum stays in a scrambled order, which a product
 // does not mind, so nothing is ever sorted. A signal is an array of real parts with an array of
 // imaginary parts `gap` bytes on. `turns` has the same form, and holds e^(−2πik/size) at size/4 + k.
-
-function realOfProduct(aRe: v128, aIm: v128, bRe: v128, bIm: v128): v128 {
-  return f32x4.sub(f32x4.mul(aRe, bRe), f32x4.mul(aIm, bIm));
-}
-
-function imaginaryOfProduct(aRe: v128, aIm: v128, bRe: v128, bIm: v128): v128 {
-  return f32x4.add(f32x4.mul(aRe, bIm), f32x4.mul(aIm, bRe));
-}
+import { imaginaryOfProduct, realOfProduct, transpose } from './shared/vectors';
 
 /** Multiplies the four values at `at` by a complex vector. */
 function turn(at: usize, gap: usize, re: v128, im: v128): void {
@@ -49,18 +42,6 @@ function butterfly(re: usize, im: usize, step: usize): void {
   v128.store(im + 3 * step, f32x4.add(evenIm, oddRe));
 }
 
-/** Transposes 4 × 4 values, so that the last butterflies also run across vectors. */
-function transpose(at: usize): void {
-  const low01 = f32x4.shuffle(v128.load(at), v128.load(at, 16), 0, 4, 1, 5);
-  const high01 = f32x4.shuffle(v128.load(at), v128.load(at, 16), 2, 6, 3, 7);
-  const low23 = f32x4.shuffle(v128.load(at, 32), v128.load(at, 48), 0, 4, 1, 5);
-  const high23 = f32x4.shuffle(v128.load(at, 32), v128.load(at, 48), 2, 6, 3, 7);
-  v128.store(at, f32x4.shuffle(low01, low23, 0, 1, 4, 5));
-  v128.store(at, f32x4.shuffle(low01, low23, 2, 3, 6, 7), 16);
-  v128.store(at, f32x4.shuffle(high01, high23, 0, 1, 4, 5), 32);
-  v128.store(at, f32x4.shuffle(high01, high23, 2, 3, 6, 7), 48);
-}
-
 /**
  * The DFT in place. `size` is a power of 4, from 16, and so is also a quarter of the signal in bytes.
  * Going depth first keeps most passes in the cache.
@@ -77,8 +58,9 @@ export function forward(signal: usize, size: usize, gap: usize, turns: usize): v
       forward(signal + part * size, size >> 2, gap, turns);
     return;
   }
-  inline.always(transpose(signal));
-  inline.always(transpose(signal + gap));
+  // Transposed, the last butterflies also run across vectors.
+  inline.always(transpose(signal, 16));
+  inline.always(transpose(signal + gap, 16));
   inline.always(butterfly(signal, signal + gap, 16));
 }
 
@@ -101,8 +83,8 @@ export function inverseOfProduct(
       inline.always(turn(sink + at, gap, v128.load(second + at), v128.load(second + at + gap)));
     }
     inline.always(butterfly(sink + gap, sink, 16));
-    inline.always(transpose(sink));
-    inline.always(transpose(sink + gap));
+    inline.always(transpose(sink, 16));
+    inline.always(transpose(sink + gap, 16));
   }
   for (let k: usize = 0; k < size; k += 16) {
     const at = sink + k;

@@ -13,7 +13,7 @@ const ROUND_UPDATES = 48;
  * The conic-affinity paper's selection, made blind. That paper knows the true noise's dictionary; here the
  * reference is a few recent mean spectra, in which each frame counts as far as it lacks speech.
  *
- * It works in rounds. One update measures one candidate, and a round's last applies the rule and
+ * It works in rounds. One update measures one candidate, the next applies the rule, and a round's last
  * renews the oldest reference atom. A newcomer must win two rounds running to be taken.
  */
 export class NoiseSelector {

@@ -3,17 +3,9 @@
 //
 // Four complex values are a vector of real parts, then one of imaginary parts. `tables` holds the
 // window, then such twiddles in the order in which they are read.
-import { multiplyAdd } from '../shared/vectors';
+import { imaginaryOfProduct, realOfProduct, transpose } from '../shared/vectors';
 
 const COMPLEX: usize = 32;
-
-function realOf(re: v128, im: v128, cos: v128, sin: v128): v128 {
-  return f32x4.sub(f32x4.mul(re, cos), f32x4.mul(im, sin));
-}
-
-function imaginaryOf(re: v128, im: v128, cos: v128, sin: v128): v128 {
-  return multiplyAdd(f32x4.mul(re, sin), im, cos);
-}
 
 /** Stores four complex values, turned by `twiddle` unless this is the last pass. */
 function put(at: usize, re: v128, im: v128, twiddle: usize, isLast: bool): void {
@@ -23,25 +15,9 @@ function put(at: usize, re: v128, im: v128, twiddle: usize, isLast: bool): void 
   } else {
     const cos = v128.load(twiddle);
     const sin = v128.load(twiddle, 16);
-    v128.store(at, inline.always(realOf(re, im, cos, sin)));
-    v128.store(at, inline.always(imaginaryOf(re, im, cos, sin)), 16);
+    v128.store(at, inline.always(realOfProduct(re, im, cos, sin)));
+    v128.store(at, inline.always(imaginaryOfProduct(re, im, cos, sin)), 16);
   }
-}
-
-/** Transposes four vectors of real or of imaginary parts. */
-function transpose(at: usize): void {
-  const a = v128.load(at);
-  const b = v128.load(at, COMPLEX);
-  const c = v128.load(at, 2 * COMPLEX);
-  const d = v128.load(at, 3 * COMPLEX);
-  const abLow = f32x4.shuffle(a, b, 0, 4, 1, 5);
-  const abHigh = f32x4.shuffle(a, b, 2, 6, 3, 7);
-  const cdLow = f32x4.shuffle(c, d, 0, 4, 1, 5);
-  const cdHigh = f32x4.shuffle(c, d, 2, 6, 3, 7);
-  v128.store(at, i64x2.shuffle(abLow, cdLow, 0, 2));
-  v128.store(at, i64x2.shuffle(abLow, cdLow, 1, 3), COMPLEX);
-  v128.store(at, i64x2.shuffle(abHigh, cdHigh, 0, 2), 2 * COMPLEX);
-  v128.store(at, i64x2.shuffle(abHigh, cdHigh, 1, 3), 3 * COMPLEX);
 }
 
 /** Radix-4 butterflies on the four quarters of `x`, with their outputs `stride` bytes apart in `y`. */
@@ -145,8 +121,8 @@ export function spectrum(
   // The first pass's outputs belong side by side, within the vectors.
   inline.always(pass(spare, z, size, COMPLEX, twiddles, false));
   for (let at = z; at < z + bytes; at += 4 * COMPLEX) {
-    inline.always(transpose(at));
-    inline.always(transpose(at + 16));
+    inline.always(transpose(at, COMPLEX));
+    inline.always(transpose(at + 16, COMPLEX));
   }
   twiddles += 3 * size;
   for (let stride = COMPLEX; stride < size; stride *= 4, twiddles += 3 * size) {
@@ -172,8 +148,8 @@ export function spectrum(
     const gapIm = f32x4.sub(mirrorRe, re);
     const cos = v128.load(twiddles);
     const sin = v128.load(twiddles, 16);
-    const oddRe = inline.always(realOf(gapRe, gapIm, cos, sin));
-    const oddIm = inline.always(imaginaryOf(gapRe, gapIm, cos, sin));
+    const oddRe = inline.always(realOfProduct(gapRe, gapIm, cos, sin));
+    const oddIm = inline.always(imaginaryOfProduct(gapRe, gapIm, cos, sin));
     const mirror = 2 * size - 12 - at;
     v128.store(real + at, f32x4.add(evenRe, oddRe));
     v128.store(imaginary + at, f32x4.add(evenIm, oddIm));

@@ -23,3 +23,27 @@ export function loadSpaced(at: usize, step: usize): v128 {
   lanes = v128.load32_lane(at + 2 * step, lanes, 2);
   return v128.load32_lane(at + 3 * step, lanes, 3);
 }
+
+export function realOfProduct(aRe: v128, aIm: v128, bRe: v128, bIm: v128): v128 {
+  return f32x4.sub(f32x4.mul(aRe, bRe), f32x4.mul(aIm, bIm));
+}
+
+export function imaginaryOfProduct(aRe: v128, aIm: v128, bRe: v128, bIm: v128): v128 {
+  return f32x4.add(f32x4.mul(aRe, bIm), f32x4.mul(aIm, bRe));
+}
+
+/** Transposes four vectors that lie `step` bytes apart. */
+export function transpose(at: usize, step: usize): void {
+  const a = v128.load(at);
+  const b = v128.load(at + step);
+  const c = v128.load(at + 2 * step);
+  const d = v128.load(at + 3 * step);
+  const abLow = f32x4.shuffle(a, b, 0, 4, 1, 5);
+  const abHigh = f32x4.shuffle(a, b, 2, 6, 3, 7);
+  const cdLow = f32x4.shuffle(c, d, 0, 4, 1, 5);
+  const cdHigh = f32x4.shuffle(c, d, 2, 6, 3, 7);
+  v128.store(at, i64x2.shuffle(abLow, cdLow, 0, 2));
+  v128.store(at + step, i64x2.shuffle(abLow, cdLow, 1, 3));
+  v128.store(at + 2 * step, i64x2.shuffle(abHigh, cdHigh, 0, 2));
+  v128.store(at + 3 * step, i64x2.shuffle(abHigh, cdHigh, 1, 3));
+}
