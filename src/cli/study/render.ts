@@ -162,8 +162,12 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
   const isOneFile = hasAudioExtension(output);
   if (isOneFile) checkWavName(output);
   if (isOneFile && stimuli.length > 1) {
+    // No option chooses among the sounds of one trial.
+    const remedy = stimuli.some(({ columns }) => columns?.sound)
+      ? 'Name a folder'
+      : `Choose one with --trial${trial ? ' and --snr' : ''}, or name a folder`;
     throw new InputError(
-      `${output} is one file, and there are ${stimuli.length} stimuli. Choose one with --trial${trial ? ' and --snr' : ''}, or name a folder.`,
+      `${output} is one file, and there are ${stimuli.length} stimuli. ${remedy}.`,
     );
   }
   const paths = isOneFile
