@@ -11,7 +11,7 @@ import {
 } from '../formats/bundled/catalogue.ts';
 import { bundledMaskers } from '../formats/scene-file.ts';
 import { MOST_NOISE_SECONDS } from '../scene/masker.ts';
-import { maskerOf, noiseRecordingOf, type Recording } from '../scene/recording.ts';
+import { maskerOf, stereoRecordingOf, type Recording } from '../scene/recording.ts';
 import { loadBundledAudio } from './bundled-audio.ts';
 import { readAudio } from './input.ts';
 import { listAudio, type AudioFile } from './list-audio.ts';
@@ -35,7 +35,7 @@ export async function readNoise(path: string, rateHz: number): Promise<Recording
   const audio = isBundledNoise(path)
     ? { channels: [await loadBundledAudio(`noise-${path}`)], rateHz: BUNDLED_RATE_HZ }
     : await readAudio(path, { mostSeconds: MOST_NOISE_SECONDS });
-  return noiseRecordingOf(audio, path, rateHz);
+  return stereoRecordingOf(audio, path, rateHz);
 }
 
 /** The usable noises, each named without its extension. A bad one is reported and left out. */

@@ -6,7 +6,7 @@ import { monoOf } from '../dsp/mono.ts';
 import { activeRms } from '../dsp/speech-level.ts';
 import { PROCESSOR_RATE_HZ } from '../implant/bands.ts';
 import { maskerGainsOf, referenceGainOf, type Layout, type LayoutMasker } from './layout.ts';
-import { maskerOf, noiseRecordingOf } from './recording.ts';
+import { maskerOf, stereoRecordingOf } from './recording.ts';
 import { withoutOffset } from './silence.ts';
 import { responseOf, type Space } from './space/response.ts';
 import { speechGainOf } from './space/speech-gain.ts';
@@ -56,7 +56,10 @@ export function noiseLoopOf(
   rateHz: number,
   name: string,
 ): NoiseLoop {
-  const { masker, notice } = maskerOf(noiseRecordingOf({ channels, rateHz }, name, rateHz), rateHz);
+  const { masker, notice } = maskerOf(
+    stereoRecordingOf({ channels, rateHz }, name, rateHz),
+    rateHz,
+  );
   const { loop, stereoLoop } = masker;
   const stereoRms = stereoLoop && Math.hypot(...stereoLoop.map(rms)) / Math.SQRT2;
   const stereo = stereoLoop?.map((side) => scaled(side, 1 / stereoRms!));

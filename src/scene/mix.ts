@@ -2,7 +2,7 @@
 import { gainToDb, peak, scaled } from '../dsp/levels.ts';
 import { parseLayout, type LayoutInput } from './layout.ts';
 import { Masker } from './masker.ts';
-import { maskerOf, noiseRecordingOf } from './recording.ts';
+import { maskerOf, stereoRecordingOf } from './recording.ts';
 import { sceneOf, type Scene, type SceneMargins } from './scene.ts';
 import { checkSelfMasking, fingerprintOf } from './self-masking.ts';
 import { speechOf, type SpeechLevel } from './speech.ts';
@@ -105,7 +105,7 @@ export async function mixScene(
   rateHz: number,
   { scene, sounds = {}, ...options }: SceneMixOptions,
 ): Promise<Mixture[]> {
-  const recording = noiseRecordingOf({ channels: [noise].flat(), rateHz }, 'noise', rateHz);
+  const recording = stereoRecordingOf({ channels: [noise].flat(), rateHz }, 'noise', rateHz);
   const staging = { layout: parseLayout(scene), maskerNamed: maskersAmong(sounds, rateHz) };
   return mixForEars(speech, maskerOf(recording, rateHz).masker, rateHz, options, staging);
 }

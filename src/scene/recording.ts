@@ -25,8 +25,8 @@ export function recordingOf(
   return { name, samples: converted, notice };
 }
 
-/** `recordingOf`, keeping the channels of a stereo noise beside their mean. */
-export function noiseRecordingOf(
+/** `recordingOf`, keeping the channels of a stereo sound beside their mean. */
+export function stereoRecordingOf(
   ...[audio, name, rateHz]: Parameters<typeof recordingOf>
 ): Recording {
   const { channels } = audio;

@@ -1,7 +1,7 @@
 // One of the user's recordings, checked and made ready for trials.
 import { InputError, naming } from '../base/errors.ts';
 import { checkFinite, peak, rms } from '../dsp/levels.ts';
-import { maskerOf, noiseRecordingOf } from '../scene/recording.ts';
+import { maskerOf, stereoRecordingOf } from '../scene/recording.ts';
 import { fingerprintOf } from '../scene/self-masking.ts';
 import { withoutOffset } from '../scene/silence.ts';
 import { speechOf } from '../scene/speech.ts';
@@ -76,7 +76,7 @@ export function toRecording(
 ): OwnRecording {
   const { channels, rateHz } = audio;
   checkSound(channels, rateHz, name);
-  const recording = noiseRecordingOf(audio, name, STIMULUS_RATE_HZ);
+  const recording = stereoRecordingOf(audio, name, STIMULUS_RATE_HZ);
   const { samples, stereo } = recording;
   const facts = {
     samples,

@@ -9,7 +9,7 @@ import { decodeStream } from '../../formats/audio/decode.ts';
 import { filesOf, type Layout } from '../../scene/layout.ts';
 import { stretchSeedsOf, type Masker } from '../../scene/masker.ts';
 import { mixForEars } from '../../scene/mix.ts';
-import { maskerOf, noiseRecordingOf } from '../../scene/recording.ts';
+import { maskerOf, stereoRecordingOf } from '../../scene/recording.ts';
 import { bundledMaskerNamed } from '../sound/bundled-audio.ts';
 
 /** Chosen: a scene holds a dozen copies of its recording at once. */
@@ -38,7 +38,7 @@ export const maskerAt = memoise(2, async (noise: string, rateHz: number): Promis
   if (!isOwnNoise(noise)) return bundledMaskerNamed(noise, rateHz);
   const [{ audio }, { name }] = [pickedFile(noise), partsOfId(noise)];
   if (!audio) throw new InputError(`${name} is not a sound file. Choose another.`);
-  return maskerOf(noiseRecordingOf(audio, name, rateHz), rateHz).masker;
+  return maskerOf(stereoRecordingOf(audio, name, rateHz), rateHz).masker;
 });
 
 /** What the two ears get, and the SNR there. Without a scene it is the recording itself. Runs in a worker. */

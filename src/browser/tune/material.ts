@@ -4,7 +4,7 @@ import { MOST_SENTENCE_SECONDS } from '../../experiments/sweep/sentence.ts';
 import { SENTENCES, type BundledAudioId, type NoiseName } from '../../formats/bundled/catalogue.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import { MOST_NOISE_SECONDS } from '../../scene/masker.ts';
-import { maskerOf, noiseRecordingOf, type Recording } from '../../scene/recording.ts';
+import { maskerOf, stereoRecordingOf, type Recording } from '../../scene/recording.ts';
 import { loadBundledAudio } from '../sound/bundled-audio.ts';
 import type { JobContext } from '../state/job.ts';
 import type { PickedFile } from '../transfer/pick-files.ts';
@@ -19,7 +19,7 @@ const ALL_KINDS = {
 };
 const READING = {
   speech: { use: 'cleanSpeech', mostSecondsEach: MOST_SENTENCE_SECONDS },
-  noises: { use: 'recordings', mostSecondsEach: MOST_NOISE_SECONDS, convert: noiseRecordingOf },
+  noises: { use: 'recordings', mostSecondsEach: MOST_NOISE_SECONDS, convert: stereoRecordingOf },
 } as const;
 
 export interface Material {

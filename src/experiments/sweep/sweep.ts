@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Resources } from '../../chain/resources.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
 import type { SceneMixOptions } from '../../scene/mix.ts';
-import { noiseRecordingOf, recordingOf } from '../../scene/recording.ts';
+import { stereoRecordingOf, recordingOf } from '../../scene/recording.ts';
 import { maskersAmong } from '../../scene/staged.ts';
 import { designSweep, planSweep, type SweepPlan, type SweepRequest } from './plan.ts';
 import { rowsOf, type Row, type SweepState } from './rows.ts';
@@ -36,7 +36,7 @@ export async function sweep(
     speech: async (name) =>
       recordingOf({ channels: [speech[name]], rateHz }, name, PROCESSOR_RATE_HZ),
     noise: async (name) =>
-      noiseRecordingOf({ channels: [noises[name]].flat(), rateHz }, name, PROCESSOR_RATE_HZ),
+      stereoRecordingOf({ channels: [noises[name]].flat(), rateHz }, name, PROCESSOR_RATE_HZ),
     maskerNamed: maskersAmong(request.sounds ?? {}, rateHz),
     resourcesFor: async () => resources,
   });
