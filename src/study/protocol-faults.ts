@@ -21,7 +21,8 @@ function* conditionFaults(protocol: Protocol): Generator<Fault> {
   const names = conditions.map(({ name }) => name);
   const twice = firstRepeat(names);
   if (twice) yield [['conditions', twice[1], 'name'], 'give each condition its own name'];
-  if (!names.includes(baseline)) yield [['baseline'], `use one of ${someOf(names)}`];
+  if (!names.includes(baseline))
+    yield [['baseline'], `name one of the conditions, which are ${someOf(names)}`];
   for (const [at, condition] of conditions.entries()) {
     const { scene } = condition;
     const hasNoise = maskerIn(protocol, condition) !== undefined;
@@ -110,7 +111,7 @@ function* exclusionFaults(protocol: Protocol): Generator<Fault> {
       'this study has no headphone check. Add the check, or remove the rule',
     ];
   if (scoreIn !== undefined && !names.includes(scoreIn))
-    yield [['exclude', 'scoreIn'], `use one of ${someOf(names)}`];
+    yield [['exclude', 'scoreIn'], `name one of the conditions, which are ${someOf(names)}`];
   if (scoreBelowPercent === undefined) {
     if (scoreIn !== undefined) yield [floor, `give the floor for ${scoreIn}`];
     return;

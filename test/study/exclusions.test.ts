@@ -87,7 +87,7 @@ describe('exclusion rules', () => {
     [{ exclude: { scoreBelowPercent: 50 } }, /scoreBelowPercent: A staircase holds/],
     [
       { procedure, exclude: { scoreBelowPercent: 50, scoreIn: 'x' } },
-      /scoreIn: Use one of ACE and NMF/,
+      /scoreIn: Name one of the conditions, which are ACE and NMF/,
     ],
     [{ procedure, exclude: { scoreIn: 'ACE' } }, /scoreBelowPercent: Give the floor/],
     [{ headphoneCheck: false, exclude: { failedHeadphoneCheck: true } }, /no headphone check/],

@@ -151,7 +151,7 @@ describe('a protocol', () => {
       },
       /conditions\[1\]\.name/,
     ],
-    [{ baseline: 'CIS' }, /baseline: Use one of ACE and NMF/],
+    [{ baseline: 'CIS' }, /baseline: Name one of the conditions, which are ACE and NMF/],
     [{ task: sentences(3, 10) }, /too few fresh sentences.*fill 1/],
     [{ task: sentences(2, 24), practiceTrials: 1 }, /Practice.*take 2.*leave 0/],
     [
