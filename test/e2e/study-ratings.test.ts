@@ -81,6 +81,7 @@ it('finds processed versions in a folder beside that of the recordings', async (
   await click(page, 'New study');
   await fill(page, 'Task', 'mushra');
   await chooseFiles(page, 'Choose a folder', [w.path('all/clean')]);
+  await waitForText(page, '1 of 1 file found');
   await click(page, 'Audio of condition 2');
   await fill(page, 'Folder', 'wiener');
   await waitForText(page, '1 of 2 files found');
