@@ -180,7 +180,7 @@ test('the tour goes on by itself, and can be paused, stepped, replayed and left'
   expect(await pressed(page)).toMatch('Normal hearing');
   await click(page, 'Pause');
   await pause(300);
-  expect(levelDb((await recorded(page, 0.2))[1])).toBeLessThan(-100);
+  for (const ear of await recorded(page, 0.2)) expect(levelDb(ear)).toBeLessThan(-100);
   await page.reload();
   await waitForText(page, '4 of 11');
   await click(page, 'Previous');
