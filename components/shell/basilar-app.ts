@@ -180,7 +180,9 @@ export class BasilarApp extends Component {
       }
       nav a {
         padding-inline: 0.15rem;
-        font-size: min(0.875rem, 3.75vw);
+        /* So that six links stand apart. */
+        font-size: min(0.875rem, 3.7vw);
+        font-weight: 400;
       }
     }
     @media (max-width: 23rem) {
