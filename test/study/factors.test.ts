@@ -14,7 +14,13 @@ const noise = {
 };
 const common = { settings: { strategy: 'filter-bank' } };
 const cross = (factors: unknown[], more = {}) =>
-  protocolWith({ conditions: [], common, factors, procedure: { kind: 'constant', trials: 2 }, ...more });
+  protocolWith({
+    conditions: [],
+    common,
+    factors,
+    procedure: { kind: 'constant', trials: 2 },
+    ...more,
+  });
 
 describe('factors', () => {
   it('are crossed after the listed conditions, and saved as conditions with levels', () => {

@@ -20,7 +20,9 @@ describe.each(studies)('$name, from 0.1.0', (study) => {
 
   it('opens its protocol, as it was saved and as it was written by hand', () => {
     expect(protocolFile.read(study.protocol, 'p')).toEqual(sessions[0].protocol);
-    expect(protocolFile.fromJson({ ...study.written, version: 1 }, 'p')).toEqual(sessions[0].protocol);
+    expect(protocolFile.fromJson({ ...study.written, version: 1 }, 'p')).toEqual(
+      sessions[0].protocol,
+    );
   });
 
   it('gives the same statistics, in the same places', () => {
@@ -41,7 +43,9 @@ describe.each(studies)('$name, from 0.1.0', (study) => {
   });
 
   it('goes on with the trial that 0.1.0 would have played', () => {
-    const resumed = sessions.map((each) => (each.playing ? withBreak(each, 'reopened', NOW) : each));
+    const resumed = sessions.map((each) =>
+      each.playing ? withBreak(each, 'reopened', NOW) : each,
+    );
     expect(resumed.map(nextTrial)).toEqual(study.sessions.map(({ next }: any) => next));
   });
 });

@@ -35,9 +35,12 @@ function sit(protocol: any, participant: number) {
       continue;
     }
     const snrDb = trial.snrDb ?? (trial.phase === 'quiet' ? 9 : 0);
-    const share = participant === 5 ? 0 : 1 / (1 + Math.exp(-0.5 * (snrDb + 2 * trial.condition + 2)));
+    const share =
+      participant === 5 ? 0 : 1 / (1 + Math.exp(-0.5 * (snrDb + 2 * trial.condition + 2)));
     const isDigits = protocol.material.kind === 'digits';
-    const words = isDigits ? trial.item.split('') : protocol.material.sentences[trial.item - 1].keywords;
+    const words = isDigits
+      ? trial.item.split('')
+      : protocol.material.sentences[trial.item - 1].keywords;
     const marks = words.map(() => random.uniform() < share);
     const typed = words.map((word: string, at: number) => (marks[at] ? word : '0')).join(' ');
     session = old.withAnswer(session, protocol.answers === 'tester' ? marks : typed, 1000);
@@ -46,7 +49,10 @@ function sit(protocol: any, participant: number) {
 }
 
 const studies = Object.entries(designs).map(([name, design]) => {
-  const conditions = ['ace', 'sparse-nmf', 'cis'].map((strategy) => ({ name: strategy, settings: { strategy } }));
+  const conditions = ['ace', 'sparse-nmf', 'cis'].map((strategy) => ({
+    name: strategy,
+    settings: { strategy },
+  }));
   const written = { name, conditions, practiceTrials: 1, quietTrials: 2, ...design };
   const protocol = old.parseProtocol(written);
   const folder = mkdtempSync(join(tmpdir(), 'basilar-studies-'));
@@ -59,7 +65,9 @@ const studies = Object.entries(designs).map(([name, design]) => {
   });
   const output = join(folder, 'results');
   execFileSync('node', [join(process.argv[2], 'cli.js'), 'study', 'analyse', folder, '-o', output]);
-  const [summary, tracks] = ['summary.json', 'tracks.csv'].map((file) => readFileSync(join(output, file), 'utf8'));
+  const [summary, tracks] = ['summary.json', 'tracks.csv'].map((file) =>
+    readFileSync(join(output, file), 'utf8'),
+  );
   return { name, written, protocol: old.protocolFile.write(protocol), sessions, summary, tracks };
 });
 writeFileSync('test/fixtures/studies-v1.json.gz', gzipSync(JSON.stringify(studies)));
