@@ -13,8 +13,14 @@ import { medianSeconds, secondsOf } from '../timing.ts';
 
 const CLI = resolve('dist/lib/cli.js');
 const SENTENCE_COUNT = 1000;
-/** Makes the command print its peak memory, in kB, as it exits. */
+/**
+ * Makes the command print its peak memory, in kB, as it exits. On Linux that peak starts at the
+ * parent's size, so a small process stands between it and the benchmark.
+ */
 const REPORT_MEMORY = [
+  '--eval',
+  'child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: "inherit" })',
+  '--',
   '--import',
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))',
 ];
