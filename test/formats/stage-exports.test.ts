@@ -68,6 +68,32 @@ describe('stages', () => {
   });
 });
 
+test('a .mat file holds floats and bytes column by column, for any channels and frames', () => {
+  const [model] = stagesOf({ strategy: 'cis', channels: 4 });
+  const frameCounts = fc.oneof(
+    fc.integer({ min: 1, max: 40 }),
+    fc.integer({ min: 4090, max: 4120 }),
+  );
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 9 }), frameCounts, (channels, frames) => {
+      const byColumn = Array.from({ length: channels * frames }, (_, at) => at + 1);
+      const rowsOf = (Kind) =>
+        Array.from({ length: channels }, (_, row) =>
+          Kind.from(byColumn.filter((__, at) => at % channels === row)),
+        );
+      const stages = {
+        ...model,
+        selected: rowsOf(Float32Array),
+        currentLevels: rowsOf(Uint8Array),
+      };
+      const mat = bytesOf(stageFiles([stages], 'a.mat'));
+      for (const Kind of [Float32Array, Uint8Array])
+        expect(mat.includes(Buffer.from(Kind.from(byColumn).buffer))).toBe(true);
+    }),
+    { numRuns: 40 },
+  );
+});
+
 test('every 32-bit float is written as JSON that restores it', () => {
   const nearPowerOfTen = fc
     .tuple(fc.integer({ min: -45, max: 38 }), fc.integer({ min: -2, max: 2 }))

@@ -128,25 +128,33 @@ function settingsVariable(settings: Settings): Part {
   );
 }
 
+/** The extra cache line keeps the rows from competing for one set of the cache. */
+const ROW_STEP_BYTES = 4 * BLOCK_LENGTH + 64;
+
 const workspaceOf = memoise(2, (rowCount: number) => {
-  const heap = createFilesHeap(4 * BLOCK_LENGTH * (1 + rowCount));
-  const [stretch, block] = [1, rowCount].map((count) => bytesOf(heap.ints(count * BLOCK_LENGTH)));
-  return { kernels: heap.kernels, stretch, block };
+  const bytes = ROW_STEP_BYTES * (rowCount + 3);
+  const heap = createFilesHeap(2 * bytes);
+  const [byRow, byColumn] = [heap.ints(bytes / 4), heap.ints(bytes / 4)].map(bytesOf);
+  return { kernels: heap.kernels, byRow, byColumn };
 });
 
 /** The matrix column by column, as MATLAB keeps it. */
 function* columnsOf(rows: Matrix): Generator<Uint8Array> {
   const valueBytes = rows[0].BYTES_PER_ELEMENT;
-  const columnBytes = rows.length * valueBytes;
-  const { kernels, stretch, block } = workspaceOf(rows.length);
+  const { kernels, byRow, byColumn } = workspaceOf(rows.length);
   for (const [start, end] of blocksOf(rows[0].length)) {
-    for (const [channel, row] of rows.entries()) {
-      const bytes = bytesOf(row.subarray(start, end));
-      const sink = block.byteOffset + channel * valueBytes;
-      stretch.set(bytes);
-      kernels.spreadRow(stretch.byteOffset, bytes.length, valueBytes, sink, columnBytes);
-    }
-    yield block.slice(0, (end - start) * columnBytes);
+    const count = (end - start) * valueBytes;
+    for (const [channel, row] of rows.entries())
+      byRow.set(bytesOf(row.subarray(start, end)), channel * ROW_STEP_BYTES);
+    kernels.byColumn(
+      byRow.byteOffset,
+      rows.length,
+      ROW_STEP_BYTES,
+      count,
+      valueBytes,
+      byColumn.byteOffset,
+    );
+    yield byColumn.slice(0, count * rows.length);
   }
 }
 
