@@ -50,7 +50,7 @@ export async function chooseByKeyboard(page: Page, places: number[]) {
   for (const place of places) {
     await page.keyboard.press('Tab');
     // Tab alone chooses no word of a sentence.
-    if (places.length > 1) await page.keyboard.press('Space');
+    if (places.length > 1) await page.keyboard.press(' ');
     for (let step = 0; step < place; step++) await page.keyboard.press('ArrowRight');
   }
   await page.keyboard.press('Enter');
