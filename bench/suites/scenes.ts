@@ -12,14 +12,13 @@ import { trialAudioSource } from '../../src/formats/study/bundled.ts';
 import { PROCESSOR_RATE_HZ } from '../../src/implant/bands.ts';
 import type { LayoutInput } from '../../src/scene/layout.ts';
 import { BUILT_IN } from '../../src/strategies/table.ts';
-import { renderStimulus } from '../../src/study/stimulus.ts';
+import { PAUSE_MS, renderStimulus } from '../../src/study/stimulus.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { protocolWith, sentences } from '../../test/study/support.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds } from '../timing.ts';
 import { readTalkers } from '../training-split.ts';
 
-const PAUSE_MS = 700;
 const TALKERS = 20;
 const OPENING_SAMPLES = 4 * PROCESSOR_RATE_HZ;
 const STRATEGIES = BUILT_IN.filter(({ needsParts }) => !needsParts).map(({ name }) => name);

@@ -9,12 +9,12 @@ import { protocolFile, sessionFile } from '../../src/formats/study/files.ts';
 import { median } from '../../src/stats/statistics.ts';
 import { STRATEGIES } from '../../src/strategies/table.ts';
 import { nextTrial } from '../../src/study/course.ts';
-import { paperStudy } from '../../src/study/presets.ts';
-import type { Protocol } from '../../src/study/protocol.ts';
-import { renderStimulus } from '../../src/study/stimulus.ts';
+import { paperStudy, READY_STUDIES } from '../../src/study/presets.ts';
+import { parseProtocol, type Protocol } from '../../src/study/protocol.ts';
+import { PAUSE_MS, renderStimulus } from '../../src/study/stimulus.ts';
 import { recipeOf } from '../../src/study/trial-sounds.ts';
 import { begin, logistic, protocolWith, sentences, sit } from '../../test/study/support.ts';
-import { chooseFiles, click, fill, startApp } from '../../test/support/app.ts';
+import { chooseFiles, click, fill, startApp, type App } from '../../test/support/app.ts';
 import type { BenchContext, Figure } from '../suite.ts';
 import { medianSeconds, secondsOf } from '../timing.ts';
 
@@ -59,32 +59,43 @@ async function libraryFigures(): Promise<Figure[]> {
   }));
 }
 
-/** The stop key drops each trial as soon as it is ready, so that no sound has to play out. */
+/** How long each of a session's first trials takes to be ready. The stop key drops each at once, so that no sound has to play out. */
+async function readyMsIn(
+  app: App,
+  protocol: Protocol,
+  trials: number,
+  scratch: string,
+): Promise<number[]> {
+  const path = join(scratch, 'protocol.json');
+  await writeFile(path, protocolFile.write(protocol));
+  const page = await app.open('test');
+  await chooseFiles(page, 'Open a protocol', [path]);
+  await click(page, 'Save the study');
+  await fill(page, 'Listener’s code', 'bench');
+  await click(page, 'Start the session');
+  for (let trial = 0; trial < trials; trial++) {
+    await click(page, trial === 0 ? 'Begin' : 'Continue');
+    await page.waitForFunction(
+      (count) => performance.getEntriesByName('trial ready').length > count,
+      { polling: 100 },
+      trial,
+    );
+    await page.keyboard.press('Escape');
+  }
+  const readyMs = await page.evaluate(() =>
+    performance.getEntriesByName('trial ready').map(({ duration }) => duration),
+  );
+  await page.close();
+  return readyMs;
+}
+
 async function pageFigures(scratch: string): Promise<Figure[]> {
   const app = await startApp();
   const figures: Figure[] = [];
   const firstMs: number[] = [];
   try {
     for (const strategy of Object.keys(STRATEGIES)) {
-      const path = join(scratch, `${strategy}.json`);
-      await writeFile(path, protocolFile.write(protocolOf(strategy)));
-      const page = await app.open('test');
-      await chooseFiles(page, 'Open a protocol', [path]);
-      await click(page, 'Save the study');
-      await fill(page, 'Listener’s code', 'bench');
-      await click(page, 'Start the session');
-      for (let trial = 0; trial < PAGE_TRIALS; trial++) {
-        await click(page, trial === 0 ? 'Begin' : 'Continue');
-        await page.waitForFunction(
-          (count) => performance.getEntriesByName('trial ready').length > count,
-          { polling: 100 },
-          trial,
-        );
-        await page.keyboard.press('Escape');
-      }
-      const [first, ...rest] = await page.evaluate(() =>
-        performance.getEntriesByName('trial ready').map(({ duration }) => duration),
-      );
+      const [first, ...rest] = await readyMsIn(app, protocolOf(strategy), PAGE_TRIALS, scratch);
       firstMs.push(first);
       figures.push({
         name: `next trial in the page, ${strategy}`,
@@ -92,19 +103,26 @@ async function pageFigures(scratch: string): Promise<Figure[]> {
         unit: 'ms',
         atMost: READY_WITHIN_MS,
       });
-      await page.close();
+    }
+    figures.push({
+      name: 'first trial in the page, with loading, slowest strategy',
+      value: Math.max(...firstMs),
+      unit: 'ms',
+    });
+    for (const [name, ready] of READY_STUDIES) {
+      const protocol = parseProtocol({ ...ready.protocol, headphoneCheck: false });
+      const [value] = await readyMsIn(app, protocol, 1, scratch);
+      figures.push({
+        name: `first trial in the page, ${name}`,
+        value,
+        unit: 'ms',
+        atMost: PAUSE_MS,
+      });
     }
   } finally {
     await app.close();
   }
-  return [
-    ...figures,
-    {
-      name: 'first trial in the page, with loading, slowest strategy',
-      value: Math.max(...firstMs),
-      unit: 'ms',
-    },
-  ];
+  return figures;
 }
 
 async function commandFigures(scratch: string): Promise<Figure[]> {

@@ -30,6 +30,8 @@ export const STIMULUS_RATE_HZ = PROCESSOR_RATE_HZ;
 export const STIMULUS_LEVEL_DB_FS = -26;
 /** Chosen: the noise that is heard before the speech, and again after it. */
 export const NOISE_ALONE_SECONDS = 0.5;
+/** The wait before each trial. Far longer than any condition takes to render, so that the wait tells the listener nothing. */
+export const PAUSE_MS = 700;
 export const FADE_SECONDS = 0.05;
 /** Chosen: it takes the click out of a join between two words that were cut from running speech. */
 const JOIN_FADE_SECONDS = 0.005;

@@ -3,7 +3,7 @@ import { effect } from '@preact/signals-core';
 import { joined } from '../../dsp/levels.ts';
 import { resample } from '../../dsp/resampler.ts';
 import { armsOf } from '../../study/plan.ts';
-import { renderStimulus, type AudioSource, type Stimulus } from '../../study/stimulus.ts';
+import { PAUSE_MS, renderStimulus, type AudioSource, type Stimulus } from '../../study/stimulus.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 import { soundsOf } from '../../study/trial-sounds.ts';
 import type { PlannedTrial } from '../../study/trial.ts';
@@ -13,8 +13,6 @@ import { Player } from '../sound/player.ts';
 import { audioSourceOf, type Samples } from './recordings.ts';
 import type { Study } from './store.ts';
 
-/** Far longer than any condition takes to render, so that the wait tells the listener nothing. */
-const PAUSE_MS = 700;
 /** Chosen: the silence between the sounds of one trial. */
 const GAP_SECONDS = 0.3;
 
