@@ -181,7 +181,7 @@ export class BasilarApp extends Component {
       nav a {
         padding-inline: 0.15rem;
         /* So that six links stand apart. */
-        font-size: min(0.875rem, 3.7vw);
+        font-size: min(0.875rem, 3.55vw);
         font-weight: 400;
       }
     }

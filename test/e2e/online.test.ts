@@ -18,6 +18,7 @@ import {
   fill,
   textOf,
   waitForText,
+  IS_FIREFOX,
 } from '../support/app.ts';
 import { startDataPipe } from '../support/datapipe.ts';
 import {
@@ -202,6 +203,8 @@ describe('a published study', () => {
       'Of 4 participants who began the study online, 1 stopped early',
     );
 
+    // Firefox's driver cannot choose a folder.
+    if (IS_FIREFOX) return;
     const page = await app.open('test');
     await chooseFiles(page, 'Import a folder', [w.path('site')]);
     await waitForText(page, 'holds no sessions');
@@ -214,6 +217,7 @@ describe('a published study', () => {
     const w = lab();
     await w.publish(ONE_TRIAL);
     const page = await openLink(app, (await w.collect()).url);
+    await waitForText(page, 'I agree to take part');
     await blockStorage(page);
     await page.reload();
     await begin(page);

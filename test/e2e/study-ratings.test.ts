@@ -11,6 +11,7 @@ import {
   fill,
   textOf,
   waitForText,
+  IS_FIREFOX,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
 import { storedSessions } from '../support/page-storage.ts';
@@ -71,23 +72,27 @@ it('MUSHRA rates only the sound that plays, and runs from the form to its figure
   expect(await accessibilityFaults(page, 'mushra-results')).toEqual([]);
 });
 
-it('finds processed versions in a folder beside that of the recordings', async () => {
-  const w = workspace();
-  for (const [digit, folder] of ['clean', 'wiener'].entries()) {
-    mkdirSync(w.path(`all/${folder}`), { recursive: true });
-    w.writeWav(`all/${folder}/one.wav`, await loadBundledAudio(`digit-en-${digit}`));
-  }
-  const page = await app.open('test');
-  await click(page, 'New study');
-  await fill(page, 'Task', 'mushra');
-  await chooseFiles(page, 'Choose a folder', [w.path('all/clean')]);
-  await waitForText(page, '1 of 1 file found');
-  await click(page, 'Audio of condition 2');
-  await fill(page, 'Folder', 'wiener');
-  await waitForText(page, '1 of 2 files found');
-  await chooseFiles(page, 'Choose a folder', [w.path('all')]);
-  await waitForText(page, '2 of 2 files found');
-});
+// Firefox's driver cannot choose a folder.
+it.skipIf(IS_FIREFOX)(
+  'finds processed versions in a folder beside that of the recordings',
+  async () => {
+    const w = workspace();
+    for (const [digit, folder] of ['clean', 'wiener'].entries()) {
+      mkdirSync(w.path(`all/${folder}`), { recursive: true });
+      w.writeWav(`all/${folder}/one.wav`, await loadBundledAudio(`digit-en-${digit}`));
+    }
+    const page = await app.open('test');
+    await click(page, 'New study');
+    await fill(page, 'Task', 'mushra');
+    await chooseFiles(page, 'Choose a folder', [w.path('all/clean')]);
+    await waitForText(page, '1 of 1 file found');
+    await click(page, 'Audio of condition 2');
+    await fill(page, 'Folder', 'wiener');
+    await waitForText(page, '1 of 2 files found');
+    await chooseFiles(page, 'Choose a folder', [w.path('all')]);
+    await waitForText(page, '2 of 2 files found');
+  },
+);
 
 it('paired preference runs from the form to its figure', async () => {
   const page = await started('preference', 2);
