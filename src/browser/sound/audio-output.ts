@@ -8,7 +8,9 @@ import { gainNodeOf, glide } from './gain.ts';
 export const VOLUME_RANGE_DB = { min: -48, max: 0 } as const;
 /** Every visit starts here, so that no earlier setting meets new headphones. */
 export const FIRST_VOLUME_DB = -12;
-const FADE_OUT_MS = 80;
+/** Chosen: Firefox jumps into a fade whose start has passed, which clicks. */
+const FADE_OUT_LEAD_SECONDS = 0.05;
+const FADE_OUT_MS = 130;
 const RESUME_TIMEOUT_MS = 4000;
 const INTERRUPTED =
   'The device interrupted the sound, as it does for a call. Start it again when you are ready.';
@@ -111,7 +113,7 @@ class AudioOutput {
       stopped,
       silent: stopped.then(async () => {
         context.removeEventListener('statechange', onStateChange);
-        glide(input, 0);
+        glide(input, 0, undefined, FADE_OUT_LEAD_SECONDS);
         await new Promise((resolve) => setTimeout(resolve, FADE_OUT_MS));
         input.disconnect();
       }),

@@ -13,6 +13,7 @@ export function glide(
   { gain, context }: IGainNode<IAudioContext>,
   value: number,
   seconds: number = GLIDE_SECONDS,
+  leadSeconds = 0,
 ): void {
-  gain.setTargetAtTime(value, context.currentTime, seconds);
+  gain.setTargetAtTime(value, context.currentTime + leadSeconds, seconds);
 }
