@@ -13,6 +13,7 @@ import {
   downloadOf,
   fill,
   waitForText,
+  IS_FIREFOX,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
 import { emptiedApp } from '../support/shared-app.ts';
@@ -61,22 +62,26 @@ it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload'
   expect(exclude).toMatchObject({ unfinished: true, scoreBelowPercent: 60 });
 });
 
-it('asks for the originals again once their files turn out to be a processed version', async () => {
-  const w = workspace();
-  w.write(
-    'p.json',
-    protocolFile.write(
-      protocolWith({ task: sentences(2, 1), procedure: { kind: 'constant', trials: 1 } }),
-    ),
-  );
-  mkdirSync(w.path('wiener'));
-  for (const n of [1, 2]) w.writeWav(`wiener/s${n}.wav`, await loadBundledAudio(`digit-en-${n}`));
-  const page = await app.open('test');
-  await chooseFiles(page, 'Open a protocol', [w.path('p.json')]);
-  await chooseFiles(page, 'Choose a folder', [w.path('wiener')]);
-  await waitForText(page, '2 of 2 files found');
-  await click(page, 'Audio of condition 2');
-  await fill(page, 'Folder', 'wiener');
-  await waitForText(page, 'Audio is missing: s1.wav and s2.wav.');
-  expect(await accessibilityFaults(page, 'test-processed-audio')).toEqual([]);
-});
+// Firefox's driver cannot choose a folder.
+it.skipIf(IS_FIREFOX)(
+  'asks for the originals again once their files turn out to be a processed version',
+  async () => {
+    const w = workspace();
+    w.write(
+      'p.json',
+      protocolFile.write(
+        protocolWith({ task: sentences(2, 1), procedure: { kind: 'constant', trials: 1 } }),
+      ),
+    );
+    mkdirSync(w.path('wiener'));
+    for (const n of [1, 2]) w.writeWav(`wiener/s${n}.wav`, await loadBundledAudio(`digit-en-${n}`));
+    const page = await app.open('test');
+    await chooseFiles(page, 'Open a protocol', [w.path('p.json')]);
+    await chooseFiles(page, 'Choose a folder', [w.path('wiener')]);
+    await waitForText(page, '2 of 2 files found');
+    await click(page, 'Audio of condition 2');
+    await fill(page, 'Folder', 'wiener');
+    await waitForText(page, 'Audio is missing: s1.wav and s2.wav.');
+    expect(await accessibilityFaults(page, 'test-processed-audio')).toEqual([]);
+  },
+);
