@@ -7,7 +7,7 @@ import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
 import { strategyLabelOf, type Condition } from '../../src/chain/condition.ts';
 import { PRESET_CAVEAT } from '../../src/chain/presets.ts';
 import { unmetNeedOf } from '../../src/chain/settings/effect.ts';
-import { fileIdsIn, FILE_SETTINGS } from '../../src/chain/settings/files.ts';
+import { settingFileIdsOf, FILE_SETTINGS } from '../../src/chain/settings/files.ts';
 import { ownNamesOf, rowOf, valueIn } from '../../src/chain/settings/own.ts';
 import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import { SETTING_NAMES } from '../../src/chain/settings/table.ts';
@@ -42,7 +42,7 @@ function summaryOf(settings: ChosenSettings): string {
         formatSetting(ear[name]) !== formatSetting(usual[name]),
     );
     const values = [...ownNamesOf(ear), ...changes].map((name) => describe(name, ear));
-    return [strategyLabelOf(ear), ...fileIdsIn(ear).map(fileLabelOf), ...values].join(' · ');
+    return [strategyLabelOf(ear), ...settingFileIdsOf(ear).map(fileLabelOf), ...values].join(' · ');
   });
   return ears.length === 1 ? ears[0] : `Left: ${ears[0]}. Right: ${ears[1]}.`;
 }

@@ -8,8 +8,9 @@ import {
   type ChosenSettings,
   type Side,
 } from '../../src/chain/settings/resolve.ts';
-import { LAMBDA_RANGE, SETTINGS } from '../../src/chain/settings/table.ts';
+import { SETTINGS } from '../../src/chain/settings/table.ts';
 import type { Settings } from '../../src/implant/settings.ts';
+import { LAMBDA_RANGE } from '../../src/strategies/sparse-nmf/settings.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { checkbox } from '../shared/fields.ts';

@@ -16,7 +16,7 @@ import { droppedFiles, type PickedFile } from '../../src/browser/transfer/pick-f
 import { forEars, strategyLabelOf } from '../../src/chain/condition.ts';
 import type { Heard } from '../../src/chain/live/comparison.ts';
 import type { Edit } from '../../src/chain/settings/edit.ts';
-import { fileIdsIn, withPicked } from '../../src/chain/settings/files.ts';
+import { settingFileIdsOf, withPicked } from '../../src/chain/settings/files.ts';
 import { resolveEars, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
 import type { AnySettingName, Settings } from '../../src/implant/settings.ts';
 import { carrierNotices } from '../../src/implant/vocoder/places.ts';
@@ -161,7 +161,7 @@ export class ListenPage extends Component {
   }
 
   private files(settings: ChosenSettings): TemplateResult {
-    const rows = fileIdsIn(settings).map((id) =>
+    const rows = settingFileIdsOf(settings).map((id) =>
       ownFileRow(id, () => this.useFile(id, () => ownFileStore.reload(id))),
     );
     return html`${rows}

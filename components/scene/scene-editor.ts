@@ -18,7 +18,7 @@ import {
   CHOSEN_NOISE,
   DEFAULT_LAYOUT,
   DEFAULT_MASKER,
-  fileIdsOf,
+  sceneFileIdsOf,
   MOST_MASKERS,
   parseLayout,
   type Layout,
@@ -119,7 +119,7 @@ export class SceneEditor extends Component {
   override render(): TemplateResult {
     const { layout } = this;
     const setRoom = (room: Room): unknown => this.attempt(() => inRoom(this.layout, room));
-    const missing = fileIdsOf(layout).filter((id) => !openedFile(id));
+    const missing = sceneFileIdsOf(layout).filter((id) => !openedFile(id));
     return html`<div class="columns" style="--column: 17rem">
       <div class="stack">
         <scene-plan .room=${layout.room} .sources=${this.planSources()}></scene-plan>

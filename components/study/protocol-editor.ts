@@ -155,7 +155,7 @@ export class ProtocolEditor extends PagePart {
     const { fields, loader } = this.draft;
     const wanted = [...ownRecordingsOf(fields).keys()];
     // Sentences may be dropped before their table.
-    const takesAudio = taskOf(fields).spendsItems && fields.procedure.kind !== 'live';
+    const takesAudio = fields.task.kind === 'sentences' && fields.procedure.kind !== 'live';
     if (wanted.length === 0 && !takesAudio) return nothing;
     return audioDrop(loader, wanted, loader.recordings, (files) => this.draft.edit({}, files));
   }

@@ -1,10 +1,10 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { LAMBDA_RANGE } from '../../src/chain/settings/table.ts';
 import { clamp } from '../../src/dsp/levels.ts';
 import { lambdaAt, PAPER_SCHEDULE, type Schedule } from '../../src/implant/schedule.ts';
 import type { Plot, Point } from '../../src/reports/figure.ts';
+import { LAMBDA_RANGE } from '../../src/strategies/sparse-nmf/settings.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/figure-plot.ts';

@@ -1,8 +1,8 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { LAMBDA_RANGE } from '../../src/chain/settings/table.ts';
 import { formatSetting, parseSetting } from '../../src/chain/settings/values.ts';
 import type { Schedule } from '../../src/implant/schedule.ts';
+import { LAMBDA_RANGE } from '../../src/strategies/sparse-nmf/settings.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/message-box.ts';

@@ -9,7 +9,7 @@ import { checkSounds, sceneFile } from '../formats/scene-file.ts';
 import { LAYOUT_PARTS, withParts } from '../scene/layout-parts.ts';
 import {
   DEFAULT_LAYOUT,
-  fileIdsOf,
+  sceneFileIdsOf,
   playsChosenNoise,
   withFileIds,
   type Layout,
@@ -64,7 +64,8 @@ export async function withSceneFiles(
   paths: string[],
 ): Promise<Layout> {
   const ids = new Map<string, string>();
-  for (const id of fileIdsOf(layout)) ids.set(id, await pickSceneFile(id, dirname(source), paths));
+  for (const id of sceneFileIdsOf(layout))
+    ids.set(id, await pickSceneFile(id, dirname(source), paths));
   return withFileIds(layout, (id) => ids.get(id)!);
 }
 

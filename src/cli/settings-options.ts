@@ -147,13 +147,12 @@ function overridden(base: ChosenSettings, changes: ChosenSettings): ChosenSettin
 
 /**
  * Reads and checks what `addSettingsOptions` took in. Leave out of `options` any setting that the
- * command defines itself, as in `const { lambda, ...rest } = options`.
+ * command defines itself, as in `const { lambda, ...rest } = options`. With `allowsConflicts`, the
+ * caller checks that the settings fit together.
  */
 export async function readSettings(
   options: SettingsOptions,
-  files = new SettingFiles(),
-  savedKind = settingsFile,
-  checkConflicts: (settings: ChosenSettings) => unknown = resolveEars,
+  { files = new SettingFiles(), savedKind = settingsFile, allowsConflicts = false } = {},
 ): Promise<GivenSettings> {
   const saved = options.settings === undefined ? {} : await readSaved(options.settings, savedKind);
   try {
@@ -161,7 +160,7 @@ export async function readSettings(
       overridden,
       options.preset ? PRESETS[options.preset].settings : {},
     );
-    checkConflicts(settings);
+    if (!allowsConflicts) resolveEars(settings);
     const paths = options.settings === undefined ? files.paths : [options.settings, ...files.paths];
     return { settings, resources: resourcesNamedIn(settings, files.dictionaries), files: paths };
   } catch (error) {

@@ -10,7 +10,7 @@ const LENGTH = 2 ** 18;
 const LEVEL_DB_FS = -26;
 
 /** Power density in dB at rising frequencies, joined by straight lines on a logarithmic axis. */
-type Spectrum = readonly (readonly [hz: number, db: number])[];
+type SpectralShape = readonly (readonly [hz: number, db: number])[];
 
 // prettier-ignore
 const SPECTRA = {
@@ -25,7 +25,7 @@ const SPECTRA = {
   ],
   // Chosen: engine and road rumble, and a shelf of tyre noise around 1 kHz.
   car: [[20, -6], [40, 0], [100, -2], [250, -16], [500, -26], [1000, -31], [2000, -43], [8000, -64]],
-} as const satisfies Record<string, Spectrum>;
+} as const satisfies Record<string, SpectralShape>;
 
 export type SteadyNoiseName = keyof typeof SPECTRA;
 
@@ -40,7 +40,7 @@ const CLINK_MODE_RATIOS = [1, 1.58, 2.31];
 
 /** −∞ below the first point. */
 export function densityDb(name: SteadyNoiseName, hz: number): number {
-  const spectrum: Spectrum = SPECTRA[name];
+  const spectrum: SpectralShape = SPECTRA[name];
   const above = spectrum.findIndex((point) => point[0] >= hz);
   if (above === 0) return -Infinity;
   const [low, high] = [spectrum[above - 1], spectrum[above]];

@@ -1,5 +1,5 @@
 // A sweep's results as tidy tables.
-import { fileIdsIn } from '../chain/settings/files.ts';
+import { settingFileIdsOf } from '../chain/settings/files.ts';
 import { SETTING_NAMES } from '../chain/settings/table.ts';
 import { GAIN_MEASURES } from '../experiments/equivalent-snr.ts';
 import type { SweepCondition } from '../experiments/sweep/conditions.ts';
@@ -47,7 +47,7 @@ function columnOf(name: string): string {
 function variedColumns(plan: SweepPlan): string[] {
   const { vary, conditions } = plan;
   const varied = Object.keys(vary).filter((name) => name !== 'strategy');
-  const hasFiles = conditions.some(({ settings }) => fileIdsIn(settings).length > 0);
+  const hasFiles = conditions.some(({ settings }) => settingFileIdsOf(settings).length > 0);
   return [...varied.map(columnOf), ...sceneVariablesOf(plan), ...(hasFiles ? [FILES_COLUMN] : [])];
 }
 
@@ -66,7 +66,7 @@ function conditionCells({
     strategy: strategyNamed(strategy).name,
     lambda,
     ...Object.fromEntries(values),
-    [FILES_COLUMN]: fileIdsIn(settings).join('|'),
+    [FILES_COLUMN]: settingFileIdsOf(settings).join('|'),
   };
 }
 

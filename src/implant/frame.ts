@@ -1,5 +1,5 @@
 import type { SampleQueue } from '../dsp/sample-queue.ts';
-import { Spectrum as Transform } from '../dsp/spectrum.ts';
+import { Spectrum } from '../dsp/spectrum.ts';
 import type { ChainHeap } from '../kernels/chain.ts';
 import { WINDOW, WINDOW_SAMPLES } from './bands.ts';
 
@@ -7,7 +7,7 @@ import { WINDOW, WINDOW_SAMPLES } from './bands.ts';
 export const HISTORY_SAMPLES = 1024;
 
 /** Bins 0 to 63, which lie 125 Hz apart. */
-export interface Spectrum {
+export interface SpectrumBins {
   readonly real: Float32Array;
   readonly imaginary: Float32Array;
 }
@@ -25,8 +25,8 @@ export class Frame {
   speech: Float32Array | undefined;
   /** The same for the noise. */
   noise: Float32Array | undefined;
-  private readonly transform: Transform;
-  private readonly bins: Spectrum;
+  private readonly transform: Spectrum;
+  private readonly bins: SpectrumBins;
   private areBinsStale = true;
 
   /** The envelopes lie in the heap. `source` is the analyser's input. */
@@ -38,13 +38,13 @@ export class Frame {
     this.envelopes = heap.floats(channels);
     this.envelopesPointer = this.envelopes.byteOffset;
     this.samples = source.samples;
-    const { real, imaginary } = (this.transform = new Transform(heap, WINDOW));
+    const { real, imaginary } = (this.transform = new Spectrum(heap, WINDOW));
     const count = WINDOW_SAMPLES / 2;
     this.bins = { real: real.subarray(0, count), imaginary: imaginary.subarray(0, count) };
   }
 
   /** The unscaled DFT of the last 128 of `samples`, under a Hann window. It is computed when it is first read. */
-  get spectrum(): Spectrum {
+  get spectrum(): SpectrumBins {
     if (this.areBinsStale) this.transform.process(this.source.pointerAt(this.end));
     this.areBinsStale = false;
     return this.bins;

@@ -1,7 +1,7 @@
 // The one description of a scene: its room, its head, and where its sources are. It is plain JSON.
 import { InputError, naming } from '../base/errors.ts';
 import { pickedFile, type OwnFile } from '../base/own-files.ts';
-import { filesIn } from '../chain/settings/files.ts';
+import { settingFilesOf } from '../chain/settings/files.ts';
 import type { SettingsInput } from '../chain/settings/resolve.ts';
 import { dbToGain } from '../dsp/levels.ts';
 import {
@@ -85,15 +85,15 @@ export function playsChosenNoise({ maskers }: Layout, place?: (typeof SPREADS)[n
 }
 
 /** The ids of the user's files that a layout needs. */
-export function fileIdsOf({ head, room }: Layout): string[] {
+export function sceneFileIdsOf({ head, room }: Layout): string[] {
   const responses = isMeasured(room) ? room.responses.map(({ file }) => file) : [];
   return [...new Set([...(head === KEMAR ? [] : [head]), ...responses])];
 }
 
 /** The user's files that these settings and this scene name. It refuses one that the user has not picked. */
-export function filesOf(settings: SettingsInput, layout: Layout | undefined): OwnFile[] {
-  const ids = layout ? fileIdsOf(layout) : [];
-  return [...filesIn(settings), ...ids.map((id) => pickedFile(id).file)];
+export function conditionFilesOf(settings: SettingsInput, layout: Layout | undefined): OwnFile[] {
+  const ids = layout ? sceneFileIdsOf(layout) : [];
+  return [...settingFilesOf(settings), ...ids.map((id) => pickedFile(id).file)];
 }
 
 /** The layout with each file's id replaced. */

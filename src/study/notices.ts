@@ -4,7 +4,6 @@ import { mixedAnalysisNotices } from './conditions.ts';
 import { statusOf } from './course.ts';
 import { armsOf } from './plan.ts';
 import { listenerKeyOf, type Session } from './session.ts';
-import { taskOf } from './tasks/table.ts';
 import { soundsOf } from './trial-sounds.ts';
 import type { Trial } from './trial.ts';
 import { APP_VERSION, compareVersions, soundChangesAmong } from './versions.ts';
@@ -43,7 +42,7 @@ function versionNotices(sessions: readonly Session[]): string[] {
     return `${version} (${codesOf(own)})`;
   });
   const [{ protocol }] = sessions;
-  const isTyped = taskOf(protocol).spendsItems && protocol.answers === 'listener';
+  const isTyped = protocol.task.kind === 'sentences' && protocol.answers === 'listener';
   const marking = isTyped ? ' Each typed answer was marked by the rules of its version.' : '';
   return [
     `Trials were heard under versions of Basilar that sound different: ${heard.join(' and ')}. They differ in ${changes.join('; ')}.${marking} The column app_version of trials.csv tells them apart.`,

@@ -6,7 +6,7 @@ import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { monoOf } from '../../dsp/mono.ts';
 import type { AudioStream } from '../../formats/audio/audio.ts';
 import { decodeStream } from '../../formats/audio/decode.ts';
-import { filesOf, type Layout } from '../../scene/layout.ts';
+import { conditionFilesOf, type Layout } from '../../scene/layout.ts';
 import { stretchSeedsOf, type Masker } from '../../scene/masker.ts';
 import { mixForEars } from '../../scene/mix.ts';
 import { maskerOf, stereoRecordingOf } from '../../scene/recording.ts';
@@ -31,7 +31,7 @@ export function isOwnNoise(noise: string): boolean {
 /** All the user's files that a worker must open. */
 export function ownFilesFor(settings: ChosenSettings, scene: FilesScene | undefined): OwnFile[] {
   const noise = scene && isOwnNoise(scene.noise) ? [pickedFile(scene.noise).file] : [];
-  return [...filesOf(settings, scene?.layout), ...noise];
+  return [...conditionFilesOf(settings, scene?.layout), ...noise];
 }
 
 export const maskerAt = memoise(2, async (noise: string, rateHz: number): Promise<Masker> => {

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Condition } from '../../chain/condition.ts';
-import { filesIn } from '../../chain/settings/files.ts';
+import { settingFilesOf } from '../../chain/settings/files.ts';
 import type { StageName } from '../../chain/given-stages.ts';
 import { dbToGain, scaled } from '../../dsp/levels.ts';
 import { activeRms } from '../../dsp/speech-level.ts';
@@ -51,7 +51,10 @@ class VocodedFile {
   readonly job = new Job('Vocoding', async ({ file, from, settings }: Request, { signal }) => {
     const resources = await resourcesFor(settings);
     return pool
-      .run((worker) => worker.vocode(file, from, settings, resources, filesIn(settings)), signal)
+      .run(
+        (worker) => worker.vocode(file, from, settings, resources, settingFilesOf(settings)),
+        signal,
+      )
       .catch(refusing(file));
   });
 

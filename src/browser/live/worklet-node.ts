@@ -6,7 +6,7 @@ import type {
 import workletUrl from '../../../worklets/index.ts?worker&url';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { hasEnding, partsOfId, STRATEGY_ENDINGS, type OwnFile } from '../../base/own-files.ts';
-import { filesIn } from '../../chain/settings/files.ts';
+import { settingFilesOf } from '../../chain/settings/files.ts';
 import type { SettingsInput } from '../../chain/settings/resolve.ts';
 import { StrategyFault } from '../../strategies/own/guard.ts';
 import { ADD_STRATEGY } from './worklet-protocol.ts';
@@ -68,7 +68,7 @@ async function addStrategy(context: AnyContext, file: OwnFile): Promise<void> {
 
 /** Gives the audio thread the user's strategies that the settings name. Call it before it gets the settings. */
 export async function addStrategies(context: AnyContext, settings: SettingsInput): Promise<void> {
-  for (const file of filesIn(settings).filter(({ id }) => hasEnding(id, STRATEGY_ENDINGS)))
+  for (const file of settingFilesOf(settings).filter(({ id }) => hasEnding(id, STRATEGY_ENDINGS)))
     await once(context, file.id, () => addStrategy(context, file));
 }
 

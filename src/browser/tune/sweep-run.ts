@@ -11,7 +11,7 @@ import {
 import { failuresOf, noticesOf } from '../../experiments/sweep/rows.ts';
 import type { TaskResult } from '../../experiments/sweep/runner.ts';
 import { resultOf, type SweepResult } from '../../experiments/sweep/sweep.ts';
-import { filesOf } from '../../scene/layout.ts';
+import { conditionFilesOf } from '../../scene/layout.ts';
 import type { Recording } from '../../scene/recording.ts';
 import type { JobContext } from '../state/job.ts';
 import { tracked } from '../state/tracked.ts';
@@ -47,7 +47,9 @@ export class SweepRun {
     this.design = designSweep(namesOf(material.speech), namesOf(material.noises), request);
     this.plan = planSweep(this.design);
     this.ownFiles = [
-      ...new Set(this.plan.conditions.flatMap(({ settings, layout }) => filesOf(settings, layout))),
+      ...new Set(
+        this.plan.conditions.flatMap(({ settings, layout }) => conditionFilesOf(settings, layout)),
+      ),
     ];
     this.renders = rendersOf(this.plan.tasks);
     if (this.renders > MOST_RENDERS) {

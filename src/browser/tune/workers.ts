@@ -1,6 +1,6 @@
 import type { AuditionRequest, Take } from '../../experiments/audition.ts';
 import { PROCESSOR_RATE_HZ } from '../../implant/bands.ts';
-import { filesOf } from '../../scene/layout.ts';
+import { conditionFilesOf } from '../../scene/layout.ts';
 import type { Sounds } from '../sound/playback.ts';
 import { WorkerPool } from '../state/worker-pool.ts';
 import type { TuneWorker } from './tune.worker.ts';
@@ -20,7 +20,7 @@ export function renderTakes(request: AuditionRequest, signal: AbortSignal): Prom
     (worker) =>
       worker.audition(
         request,
-        request.settings.flatMap((each) => filesOf(each, request.layout)),
+        request.settings.flatMap((each) => conditionFilesOf(each, request.layout)),
       ),
     signal,
   );

@@ -29,7 +29,7 @@ export function namesFile(name: SettingName, value: unknown): value is string {
 }
 
 /** The ids of the files that act under these settings, each once, whether they are open or not. */
-export function fileIdsIn(settings: SettingsInput): string[] {
+export function settingFileIdsOf(settings: SettingsInput): string[] {
   const implants = resolveEars(settings).filter(({ hearing }) => hearing === 'implant');
   const ids = implants.flatMap((ear) =>
     FILE_SETTINGS.flatMap((name) => {
@@ -41,8 +41,8 @@ export function fileIdsIn(settings: SettingsInput): string[] {
 }
 
 /** The files themselves. It refuses one that the user has not picked. */
-export function filesIn(settings: SettingsInput): OwnFile[] {
-  return fileIdsIn(settings).map((id) => {
+export function settingFilesOf(settings: SettingsInput): OwnFile[] {
+  return settingFileIdsOf(settings).map((id) => {
     const opened = openedFile(id);
     if (!opened) throw notPickedError(id);
     return opened.file;
@@ -89,7 +89,7 @@ export function withPicked(before: ChosenSettings, file: OwnFile, replacedId?: s
   const isReplaced = (id: string): boolean =>
     id === replacedId || partsOfId(id).name === partsOfId(file.id).name;
   const edit = fitted(withFile(before, file, isReplaced), FILE_SETTINGS);
-  return fileIdsIn(edit.settings).includes(file.id)
+  return settingFileIdsOf(edit.settings).includes(file.id)
     ? edit
     : editSettings(edit.settings, settingsToUse(file.id));
 }

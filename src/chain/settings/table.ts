@@ -6,8 +6,6 @@ import type { ChainSettings, SettingName, Settings } from '../../implant/setting
 import { MOST_VOCODER_RATE_HZ } from '../../implant/vocoder/places.ts';
 import { BUILT_IN, STRATEGIES } from '../../strategies/table.ts';
 
-export { LAMBDA_RANGE } from '../../strategies/sparse-nmf/settings.ts';
-
 /** The lower limit of hearing. */
 export const LEAST_EDGE_HZ = 20;
 const ANALYSIS_EDGES = {

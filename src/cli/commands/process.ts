@@ -4,7 +4,7 @@ import { counted } from '../../base/phrases.ts';
 import type { Outcome, Recipe } from '../../batch/process-recording.ts';
 import type { StagePaths } from '../../batch/stage-outputs.ts';
 import { loadResources } from '../../chain/resources.ts';
-import { filesIn } from '../../chain/settings/files.ts';
+import { settingFilesOf } from '../../chain/settings/files.ts';
 import { resolveEars, type ChosenSettings } from '../../chain/settings/resolve.ts';
 import type { WavOptions } from '../../formats/audio/encode-wav.ts';
 import { withClean } from '../clean-parts.ts';
@@ -117,7 +117,7 @@ async function run(inputs: readonly string[], options: Options): Promise<void> {
     resources: await loadResources(settings, resources),
     bits: options.bits,
   };
-  const ownFiles = filesIn(settings).map(({ id }) => id);
+  const ownFiles = settingFilesOf(settings).map(({ id }) => id);
   const planned = await planJobs(inputs, options.output, 'toSimulate', options);
   const jobs = options.clean === undefined ? planned : await withClean(planned, options.clean);
   const outputs = new Outputs({

@@ -24,12 +24,7 @@ async function run(input: string, options: Options): Promise<void> {
   const { output, force, bits } = options;
   checkWavName(output);
   // Whether the flags conflict depends on the file's channels and rate.
-  const { settings, resources, files } = await readSettings(
-    options,
-    undefined,
-    undefined,
-    () => {},
-  );
+  const { settings, resources, files } = await readSettings(options, { allowsConflicts: true });
   const outputs = new Outputs({ force, inputs: [input, ...files] });
   await outputs.check(output);
   const stages = await readSaved(input, {

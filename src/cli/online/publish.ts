@@ -18,7 +18,7 @@ import {
   publicPartsOf,
 } from '../../reports/study/publicity.ts';
 import { siteFilesOf, type Destination } from '../../reports/study/site.ts';
-import { filesOf } from '../../scene/layout.ts';
+import { conditionFilesOf } from '../../scene/layout.ts';
 import { checkFilesPresent, matchFiles } from '../../study/match-files.ts';
 import { loadNeeds } from '../../study/needs.ts';
 import type { OwnRecording } from '../../study/own-recording.ts';
@@ -111,7 +111,7 @@ export async function publish(source: string, options: PublishOptions): Promise<
   const named = conditions.flatMap(({ settings }) =>
     Object.values(resourcesNamedIn(settings, given)).flat(),
   );
-  const opened = conditions.flatMap(({ settings, scene }) => filesOf(settings, scene));
+  const opened = conditions.flatMap(({ settings, scene }) => conditionFilesOf(settings, scene));
   const parts = {
     protocol,
     dictionaries: [...new Set(named)],

@@ -10,7 +10,7 @@ import { writeCsv } from '../../formats/csv.ts';
 import { dictionaryFile } from '../../formats/dictionary-file.ts';
 import { studyWarningsOf } from '../../formats/study/bundled.ts';
 import type { SettingName } from '../../implant/settings.ts';
-import { filesOf } from '../../scene/layout.ts';
+import { conditionFilesOf } from '../../scene/layout.ts';
 import { checkFilesPresent, matchFiles } from '../../study/match-files.ts';
 import { checkOwnAudio } from '../../study/preflight.ts';
 import { stimulusRateHzOf } from '../../study/stimulus.ts';
@@ -143,7 +143,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
     }));
   const scenes = stimuli.flatMap(({ recipe }) => recipe.scene ?? []);
   const copies = [
-    ...new Set(stimuli.flatMap(({ recipe }) => filesOf(recipe.settings, recipe.scene))),
+    ...new Set(stimuli.flatMap(({ recipe }) => conditionFilesOf(recipe.settings, recipe.scene))),
   ];
   if (stimuli.length === 0) {
     throw new InputError(
@@ -216,7 +216,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
             output_gain_db: gainDb,
             ...(scenes.length > 0 && { snr_left_db: earSnrsDb?.[0], snr_right_db: earSnrsDb?.[1] }),
             ...(copies.length > 0 && {
-              own_files: filesOf(recipe.settings, recipe.scene)
+              own_files: conditionFilesOf(recipe.settings, recipe.scene)
                 .map(({ id }) => id)
                 .join('|'),
             }),

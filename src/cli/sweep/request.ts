@@ -94,13 +94,12 @@ export async function jobOf(
   const files = new SettingFiles();
   const vary = await variationOf(options, files);
   // Varied values may settle a conflict among the shared ones. Planning checks each condition.
-  const checkConflicts = Object.keys(vary).length > 0 ? () => {} : undefined;
-  const { settings, files: otherPaths } = await readSettings(
-    flags,
+  const allowsConflicts = Object.keys(vary).length > 0;
+  const { settings, files: otherPaths } = await readSettings(flags, {
     files,
-    sweepSettingsFile,
-    checkConflicts,
-  );
+    savedKind: sweepSettingsFile,
+    allowsConflicts,
+  });
   const lambdas = expandList(lambda ?? PAPER_LAMBDAS, '--lambda');
   const request = {
     snrsDb: parseNumberList(options.snr, '--snr'),

@@ -1,10 +1,10 @@
 // A sweep's rows as means over sentences, each beside ACE's, and the λ that scores best.
 import { InputError } from '../../base/errors.ts';
 import { groupBy } from '../../base/group-by.ts';
-import { LAMBDA_RANGE } from '../../chain/settings/table.ts';
 import type { Schedule } from '../../implant/schedule.ts';
 import { MEASURE_NAMES, MEASURES, type MeasureName } from '../../measures/table.ts';
 import { mean, tMargin } from '../../stats/statistics.ts';
+import { LAMBDA_RANGE } from '../../strategies/sparse-nmf/settings.ts';
 import type { SnrGain } from '../equivalent-snr.ts';
 import type { SweepCondition } from './conditions.ts';
 import { gainsOf, type TrialGain } from './gain.ts';

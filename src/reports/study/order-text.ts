@@ -6,7 +6,6 @@ import { tracksOf } from '../../study/course.ts';
 import { armsOf } from '../../study/plan.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import { testTrialsOf, type Session } from '../../study/session.ts';
-import { taskOf } from '../../study/tasks/table.ts';
 
 /** Chosen: orders that would take more names than this are counted, not listed. */
 const MOST_NAMED = 16;
@@ -66,6 +65,6 @@ export function orderText(protocol: Protocol, sessions: readonly Session[]): str
     ...(hasRepeats && order === 'blocked'
       ? ['Every second round of tracks was presented in reverse order.']
       : []),
-    ...(taskOf(protocol).spendsItems ? [sets] : []),
+    ...(protocol.task.kind === 'sentences' ? [sets] : []),
   ].join(' ');
 }
