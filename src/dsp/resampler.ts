@@ -82,6 +82,12 @@ const designFilter = memoise(
   },
 );
 
+/** The floats in which the kernels for whole ratios hold the faster signal. */
+function strandsRoomOf({ up, down, taps }: PolyphaseFilter, blockSamples: number): number {
+  if (up > 1 && down > 1) return 0;
+  return taps + up * (blockSamples + 1) + TAP_MULTIPLE * up * down;
+}
+
 /** Does now the slow part of making a `Resampler` between these rates on this thread. */
 export function prepareResampler(fromHz: number, toHz: number): void {
   designFilter(fromHz, toHz, LIVE_DESIGN);
@@ -98,7 +104,7 @@ export class Resampler {
   readonly lookaheadSamples: number;
   private readonly filter: PolyphaseFilter;
   private readonly rows: number;
-  private readonly strand: number;
+  private readonly strands: number;
   /** How far the next output lies after an input, in ticks, and its place in the round of `up` outputs. */
   private phase = 0;
   private turn = 0;
@@ -115,13 +121,13 @@ export class Resampler {
     this.rows = heap.copy(this.filter.rows).byteOffset;
     this.lookaheadSamples = this.filter.ahead;
     this.source = new SampleQueue(heap, this.filter.taps + blockSamples);
-    this.strand = heap.floats(this.filter.taps + blockSamples + TAP_MULTIPLE).byteOffset;
+    this.strands = heap.floats(strandsRoomOf(this.filter, blockSamples)).byteOffset;
     this.reset();
   }
 
   /** Appends to `sink` the outputs that `source` allows. It may keep back a last, unfinished run of them. */
   process(sink: SampleQueue, runSamples = 1): void {
-    const { source, rows, strand, phase, turn } = this;
+    const { source, rows, strands, phase, turn } = this;
     const { kernels } = this.heap;
     const { up, down, taps, ahead, rowCount } = this.filter;
     const ready = Math.ceil(((source.length - taps + 1) * up - phase) / down) | 0;
@@ -132,8 +138,8 @@ export class Resampler {
     const from = source.pointerAt(source.start);
     const to = sink.pointerAt(sink.end);
     const centre = taps - 1 - ahead;
-    if (up === 1) kernels.decimate(from, to, count, rows, taps, centre, down, strand);
-    else if (down === 1) kernels.interpolate(from, to, count, rows, taps, centre, up, strand);
+    if (up === 1) kernels.decimate(from, to, count, rows, taps, centre, down, strands);
+    else if (down === 1) kernels.interpolate(from, to, count, rows, taps, centre, up, strands);
     else if (rowCount === up) kernels.polyphase(from, to, count, rows, taps, up, down, turn);
     else kernels.blendPhases(from, to, count, rows, rowCount, taps, up, down, phase);
     sink.end += count;
@@ -163,10 +169,14 @@ export class ChunkResampler {
     private readonly toHz: number,
     design: FilterDesign = LIVE_DESIGN,
   ) {
-    const { rows, taps } = designFilter(fromHz, toHz, design);
+    const filter = designFilter(fromHz, toHz, design);
     const sinkCapacity = Math.ceil((BLOCK_SAMPLES * toHz) / fromHz) + 1;
     const heap = createChainHeap(
-      4 * (rows.length + 3 * (taps + BLOCK_SAMPLES) + 2 * sinkCapacity + 64),
+      4 *
+        (filter.rows.length +
+          strandsRoomOf(filter, BLOCK_SAMPLES) +
+          2 * (filter.taps + BLOCK_SAMPLES + sinkCapacity) +
+          64),
     );
     this.resampler = new Resampler(heap, fromHz, toHz, BLOCK_SAMPLES, design);
     this.sink = new SampleQueue(heap, sinkCapacity);

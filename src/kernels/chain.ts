@@ -9,8 +9,8 @@ import { Heap, type Pointer } from './heap.ts';
 export interface ChainKernels {
   polyphase(source: Pointer, sink: Pointer, count: number, rows: Pointer, taps: number, up: number, down: number, turn: number): void;
   blendPhases(source: Pointer, sink: Pointer, count: number, rows: Pointer, rowCount: number, taps: number, up: number, down: number, phase: number): void;
-  decimate(source: Pointer, sink: Pointer, count: number, row: Pointer, taps: number, centre: number, ratio: number, strand: Pointer): void;
-  interpolate(source: Pointer, sink: Pointer, count: number, rows: Pointer, taps: number, centre: number, ratio: number, strand: Pointer): void;
+  decimate(source: Pointer, sink: Pointer, count: number, row: Pointer, taps: number, centre: number, ratio: number, strands: Pointer): void;
+  interpolate(source: Pointer, sink: Pointer, count: number, rows: Pointer, taps: number, centre: number, ratio: number, strands: Pointer): void;
   emphasise(source: Pointer, sink: Pointer, count: number, taps: Pointer): void;
   sanitise(samples: Pointer, count: number): void;
   limit(source: Pointer, sink: Pointer, count: number, state: Pointer): void;

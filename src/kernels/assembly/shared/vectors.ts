@@ -24,6 +24,13 @@ export function loadSpaced(at: usize, step: usize): v128 {
   return v128.load32_lane(at + 3 * step, lanes, 3);
 }
 
+export function storeSpaced(at: usize, step: usize, lanes: v128): void {
+  v128.store32_lane(at, lanes, 0);
+  v128.store32_lane(at + step, lanes, 1);
+  v128.store32_lane(at + 2 * step, lanes, 2);
+  v128.store32_lane(at + 3 * step, lanes, 3);
+}
+
 export function realOfProduct(aRe: v128, aIm: v128, bRe: v128, bIm: v128): v128 {
   return f32x4.sub(f32x4.mul(aRe, bRe), f32x4.mul(aIm, bIm));
 }
