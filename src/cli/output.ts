@@ -8,6 +8,7 @@ import {
   renameSync,
   statSync,
   writeFileSync,
+  writevSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -17,6 +18,9 @@ import { InputError } from '../base/errors.ts';
 import { onFile } from './file-faults.ts';
 import { fileOf, sendToStdout, STANDARD_STREAM } from './standard-streams.ts';
 import { createTemporaryFolder, discardFolder } from './temporary-folders.ts';
+
+/** Chosen: the system takes a third less time over one such write than over its many pieces. */
+const BATCH_BYTES = 2 ** 22;
 
 /** On the same disk as `path`, so that moving is atomic, and without making its folder yet. */
 function createDraftFolder(path: string): string {
@@ -61,17 +65,31 @@ export interface Draft {
 export type Content =
   string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
-/** Writes are synchronous, which is twice as quick for many pieces. */
+function writeBatch(file: number, pieces: readonly Uint8Array[], size: number): void {
+  const written = writevSync(file, pieces);
+  // A full disk first shows as a short write. Writing the rest gives the error.
+  if (written < size) writeFileSync(file, Buffer.concat(pieces).subarray(written));
+}
+
+/** Writes are synchronous, which is twice as quick for many pieces. A piece must not change once it is given. */
 export function writeDraft({ path, draftPath }: Draft, content: Content): Promise<void> {
   const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
   return onFile('write', path, async () => {
     const file = openSync(draftPath, 'w');
+    const batch: Uint8Array[] = [];
+    let size = 0;
     try {
       for await (const piece of pieces) {
-        writeFileSync(file, piece);
+        const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+        batch.push(bytes);
+        if ((size += bytes.length) < BATCH_BYTES) continue;
+        writeBatch(file, batch.splice(0), size);
+        size = 0;
         // Lets Ctrl-C in.
         await setImmediate();
       }
+      writeBatch(file, batch, size);
+      await setImmediate();
     } finally {
       closeSync(file);
     }

@@ -14,22 +14,28 @@ function cancel(at: usize, vector: v128): void {
 }
 
 /**
- * `advance`, but faster, and it spoils the bytes. CRC-32's polynomial divides x³⁰⁰ + x¹⁵⁵ + x¹¹⁷ +
- * x⁸⁹ + 1, and so also the same in x¹²⁸. Adding a multiple of that moves a vector of bytes to four
- * later places and leaves the CRC as it was, until only the last 300 vectors need the table.
+ * CRC-32's polynomial divides x³⁰⁰ + x¹⁵⁵ + x¹¹⁷ + x⁸⁹ + 1, and so also the same in x⁸ (a `unit` of one
+ * byte) and in x¹²⁸ (16 bytes). Adding a multiple of that moves a vector of bytes to four later places
+ * and leaves the CRC as it was. Returns where the last 300 units or so begin, which hold all that is left.
  */
-export function crc32(register: u32, bytes: usize, count: usize, table: usize): u32 {
-  if (count < 301 * VECTOR) return advance(register, bytes, count, table);
-  store<u32>(bytes, load<u32>(bytes) ^ register);
-  let at = bytes;
-  for (; at + 301 * VECTOR <= bytes + count; at += VECTOR) {
+function fold(at: usize, end: usize, unit: usize): usize {
+  for (; at + 300 * unit + VECTOR <= end; at += VECTOR) {
     const vector = v128.load(at);
-    inline.always(cancel(at + (300 - 155) * VECTOR, vector));
-    inline.always(cancel(at + (300 - 117) * VECTOR, vector));
-    inline.always(cancel(at + (300 - 89) * VECTOR, vector));
-    inline.always(cancel(at + 300 * VECTOR, vector));
+    inline.always(cancel(at + (300 - 155) * unit, vector));
+    inline.always(cancel(at + (300 - 117) * unit, vector));
+    inline.always(cancel(at + (300 - 89) * unit, vector));
+    inline.always(cancel(at + 300 * unit, vector));
   }
-  return advance(0, at, bytes + count - at, table);
+  return at;
+}
+
+/** `advance`, but faster, and it spoils the bytes. */
+export function crc32(register: u32, bytes: usize, count: usize, table: usize): u32 {
+  if (count < 4) return advance(register, bytes, count, table);
+  store<u32>(bytes, load<u32>(bytes) ^ register);
+  const end = bytes + count;
+  const rest = fold(inline.always(fold(bytes, end, VECTOR)), end, 1);
+  return advance(0, rest, end - rest, table);
 }
 
 /** The low halves of two vectors, or the high ones, with their values in turn. */
