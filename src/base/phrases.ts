@@ -1,19 +1,25 @@
 // Numbers and lists, as they stand in a sentence.
+import { memoise } from './memoise.ts';
 
 /** A number with no more decimals than it needs, and a true minus sign. */
 export function plain(value: number, mostDecimals = 6): string {
   return String(Number(value.toFixed(mostDecimals))).replace('-', '−');
 }
 
-/** A number with fixed decimals and a true minus sign. */
-export function fixed(value: number, decimals = 0): string {
-  return value
-    .toLocaleString('en', {
+/** Making a formatter takes many times as long as using one. */
+const formatterOf = memoise(
+  16,
+  (decimals: number) =>
+    new Intl.NumberFormat('en', {
       minimumFractionDigits: decimals,
       maximumFractionDigits: decimals,
       signDisplay: 'negative',
-    })
-    .replace('-', '−');
+    }),
+);
+
+/** A number with fixed decimals and a true minus sign. */
+export function fixed(value: number, decimals = 0): string {
+  return formatterOf(decimals).format(value).replace('-', '−');
 }
 
 /** Such as “3 to 8”, or one number where all are equal. */

@@ -30,9 +30,10 @@ export interface PickOptions {
 
 /** In order of path, without the hidden files that systems leave in folders. */
 function tidied(files: readonly PickedFile[]): PickedFile[] {
+  const order = new Intl.Collator('en', { numeric: true });
   return files
     .filter(({ path }) => !path.includes('/.'))
-    .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
+    .sort((a, b) => order.compare(a.path, b.path));
 }
 
 /** Opens the file chooser. Cancelling it gives no files. */

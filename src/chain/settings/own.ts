@@ -47,7 +47,7 @@ export function valueIn(ear: Settings, name: AnySettingName): Settings[SettingNa
 /** The ear with every own setting of its strategy, checked. A built-in strategy has no use for any. */
 export function withOwnSettings(ear: Settings): Settings {
   const rows = ownRowsOf(ear.strategy);
-  if (!rows) return ear;
+  if (!rows || (isBuiltIn(ear.strategy) && !Object.keys(ear).some(isOwnName))) return ear;
   const [unknown] = ownEntriesOf(ear).find(([name]) => !(name in rows)) ?? [];
   if (unknown && !isBuiltIn(ear.strategy)) {
     const names = ownNamesOf(ear).map(bareNameOf);
