@@ -17,7 +17,7 @@ import './cochlea-view.ts';
 import type { CochleaView, Hearing } from './cochlea-view.ts';
 import { PICTOGRAMS } from './pictograms.ts';
 import { exploreStyles } from './styles.ts';
-import { captionOf, optionWordsOf, TITLES } from './words.ts';
+import { captionOf, optionWordsOf, pendingWordsOf, TITLES } from './words.ts';
 
 const OF_THE_IMPLANT: readonly ChoiceName[] = ['channels', 'ears', 'reduction'];
 const SENTENCE_TEXT = SENTENCES.find(({ id }) => id === TOUR_SENTENCE)!.text;
@@ -43,15 +43,20 @@ export class ExplorePage extends Component {
 
   override render(): TemplateResult {
     const { explorer } = this;
-    const { choices, sound } = explorer;
+    const { choices, sound, pending } = explorer;
     const { tour, unknown } = explorer.state;
     const ignored = `Part of this link was not understood, and was left out: ${unknown.join(', ')}`;
     return html`<section class="card stage" aria-labelledby="title">
         <h1 id="title">Explore a cochlear implant</h1>
         <div class="cochleae">
           ${SIDES.map((side) => html`<cochlea-view side=${side} .hearing=${hearingOf(choices, side)}></cochlea-view>`)}
+          <div class="over">
+            <div role="status">
+              ${pending ? html`<p class="pending">${pendingWordsOf(pending, choices)}</p>` : nothing}
+            </div>
+            <message-box .text=${explorer.problems}></message-box>
+          </div>
         </div>
-        <message-box .text=${explorer.problems}></message-box>
         <message-box
           kind="warning"
           .text=${[sound.notice, unknown.length > 0 ? ignored : undefined]}

@@ -24,10 +24,33 @@ export const exploreStyles = css`
     text-wrap: balance;
   }
   .cochleae {
+    position: relative;
     display: grid;
     flex: 1;
     grid-template-columns: 1fr 1fr;
     min-height: 12rem;
+  }
+  /* It lies over the drawing, so that it moves nothing. */
+  .over {
+    position: absolute;
+    inset: 0;
+    display: grid;
+    place-content: center;
+    justify-items: center;
+  }
+  .pending {
+    padding: 0.6rem 1.25rem;
+    border-radius: 2rem;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-weight: 650;
+    animation: appear 0.2s step-end;
+  }
+  /* A short wait is not shown, since it would only flicker. */
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
   }
   /* It has room for the longest caption, so that nothing moves under a finger. */
   .caption {

@@ -1,5 +1,6 @@
 // All that the Explore page says of its choices. It uses no technical terms.
 import type { ChoiceName, Choices } from '../../src/browser/explore/choices.ts';
+import type { Pending } from '../../src/browser/explore/explorer.ts';
 
 interface OptionWords {
   readonly label: string;
@@ -58,6 +59,15 @@ export function optionWordsOf<Name extends ChoiceName>(
   value: Choices[Name],
 ): OptionWords {
   return WORDS[name][value];
+}
+
+export function pendingWordsOf(pending: Pending, { place }: Choices): string {
+  return {
+    place: `Loading the ${place}…`,
+    sound: 'Loading the sound…',
+    microphone: 'Waiting for the microphone…',
+    reduction: 'Loading the noise reduction…',
+  }[pending];
 }
 
 /** `topic` is the choice that was made last. */

@@ -153,6 +153,65 @@ test('the sounds are about equally loud, and noise reduction quietens the restau
   await waitForText(page, 'takes music for noise');
 });
 
+/** `loads.hold()` keeps each new fetch waiting, and `loads.end(isFailure)` ends those that wait. */
+function gateLoads() {
+  const { fetch } = window;
+  let gate: PromiseWithResolvers<void> | undefined;
+  window.fetch = async (...given) => (await gate?.promise, fetch(...given));
+  (window as any).loads = {
+    hold: () => void (gate = Promise.withResolvers()),
+    end(isFailure: boolean) {
+      if (isFailure) gate!.reject(new TypeError('Failed to fetch'));
+      else gate!.resolve();
+      gate = undefined;
+    },
+  };
+}
+
+test.each([
+  ['Man', 'sound'],
+  ['Restaurant', 'restaurant'],
+  ['On', 'noise reduction'],
+])('%s says that it is loading, moves nothing, and can be tried again', async (button, what) => {
+  const page = await app.open('explore', (each) => each.evaluateOnNewDocument(gateLoads));
+  await page.setViewport({ width: 360, height: 740 });
+  const announced = (role: string) =>
+    page.evaluate(`probes.visible('[role=${role}] p').map((each) => each.textContent).join()`);
+  const places = () =>
+    page.evaluate(
+      `probes.visible('.caption, section button').map((each) => each.getBoundingClientRect().top + scrollY)`,
+    );
+  await click(page, 'Play');
+  await lit(page);
+  const before = await places();
+
+  await page.evaluate('loads.hold()');
+  await click(page, button);
+  await expect.poll(() => announced('status')).toContain(`Loading the ${what}…`);
+  expect(await places()).toEqual(before);
+  await page.evaluate('loads.end(true)');
+  await expect.poll(() => announced('alert')).toMatch(`The ${what} did not load. Check`);
+  expect(await textOf(page)).not.toContain('Loading');
+  expect(await places()).toEqual(before);
+
+  await click(page, 'Play');
+  await lit(page);
+  expect(await textOf(page)).not.toMatch(/Loading|did not load/);
+});
+
+test('the tour waits for a place that is loading', async () => {
+  const page = await app.open('explore?tour=7', (each) => each.evaluateOnNewDocument(gateLoads));
+  await click(page, 'Play');
+  await lit(page);
+  await page.evaluate('loads.hold()');
+  await click(page, 'Next');
+  await waitForText(page, 'Loading the restaurant…');
+  await pause(1000 * (TOUR[7].seconds + 1));
+  expect(await textOf(page)).toContain('8 of 11');
+  await page.evaluate('loads.end(false)');
+  await waitForText(page, '9 of 11');
+});
+
 test('a change of sound, and stopping, make no click', async () => {
   const page = await open('?hearing=normal');
   await click(page, 'Music');

@@ -1,4 +1,6 @@
 import { batch, computed, effect } from '@preact/signals-core';
+import { InputError } from '../../base/errors.ts';
+import { loadResources } from '../../chain/resources.ts';
 import { MUSIC } from '../../formats/bundled/catalogue.ts';
 import type { LiveClip } from '../../scene/live.ts';
 import { loadClip, loadScene, loadSentences, loadTalker } from '../live/live-material.ts';
@@ -18,13 +20,24 @@ const CLIPS = {
   sentence: () => loadSentences([TOUR_SENTENCE]),
 };
 
+export type Pending = 'place' | 'sound' | 'microphone' | 'reduction';
+
+/** The cause is left out, since it names a file. */
+function loaded<Value>(what: string, loading: Promise<Value>): Promise<Value> {
+  return loading.catch(() => {
+    throw new InputError(
+      `The ${what} did not load. Check the connection, and press Play to try again. If that does not help, reload the page.`,
+    );
+  });
+}
+
 /** The Explore page's sound and tour. They follow its link, which holds all that is chosen. */
 export class Explorer {
-  readonly sound = new LiveSound(async () => ({}));
+  readonly sound = new LiveSound((settings) => loaded('noise reduction', loadResources(settings)));
   private readonly linked = computed(() => stateFromQuery(router.exploreQuery));
   private readonly placeLoad = new Job('Loading the place', async (place: Choices['place']) => {
     const { layout, snrDb } = PLACES[place];
-    return { scene: layout && (await loadScene(layout, undefined)), snrDb };
+    return { scene: layout && (await loaded(place, loadScene(layout, undefined))), snrDb };
   });
   private placing: Promise<void> | undefined;
 
@@ -55,7 +68,7 @@ export class Explorer {
       (source) => void (sound.source && (source === 'microphone' ? sound.stop() : this.start())),
     );
     follow(
-      () => sound.confirmed && this.state.tour,
+      () => sound.confirmed && !this.pending && this.state.tour,
       (tour) => {
         if (!tour) return undefined;
         const next = (): void => (tour < TOUR.length ? this.goTo(tour + 1) : sound.stop());
@@ -77,6 +90,16 @@ export class Explorer {
   /** The ones that are heard. */
   get choices(): Choices {
     return (this.step ?? this.state).choices;
+  }
+
+  /** What has been chosen, and cannot be heard yet. */
+  get pending(): Pending | undefined {
+    const { source, confirmed, isArranging } = this.sound;
+    if (this.choices.place !== 'quiet' && (this.placeLoad.isBusy || isArranging)) return 'place';
+    if (!source) return undefined;
+    if (!confirmed) return source.kind === 'clip' ? 'sound' : 'microphone';
+    const isNeural = settingsOf(this.choices).strategy === 'neural';
+    return isNeural && confirmed.strategy !== 'neural' ? 'reduction' : undefined;
   }
 
   get problems(): (string | undefined)[] {
@@ -120,7 +143,7 @@ export class Explorer {
     if (this.placeLoad.problem) this.placing = this.arrange();
     if (source === 'microphone') return this.sound.start({ kind: source });
     const load = async (): Promise<LiveClip> =>
-      (await Promise.all([CLIPS[source](), this.placing]))[0];
+      (await Promise.all([loaded('sound', CLIPS[source]()), this.placing]))[0];
     return this.sound.start({ kind: 'clip', load, loop: true });
   }
 

@@ -55,6 +55,8 @@ export class LiveSound {
   @tracked notice: string | undefined;
   /** The answer to the latest `read`. The microphone is read by itself, 8 times a second. */
   @tracked readings: Readings | undefined;
+  /** Whether a new backdrop is being built, and the last is still heard. */
+  @tracked isArranging = false;
 
   private voice: Voice | undefined;
   private graph: LiveGraph | undefined;
@@ -67,7 +69,6 @@ export class LiveSound {
   /** When the microphone last gave a signal. */
   private signalTime = 0;
   private isConfiguring = false;
-  private isArranging = false;
   private isReading = false;
 
   /** `resourcesFor` gives the dictionaries that settings name. */
