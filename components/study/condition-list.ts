@@ -7,6 +7,7 @@ import {
   conditionsFrom,
   entriesFromList,
   entriesOf,
+  uncrossed,
   type FactorEntries,
   type FactorEntry,
 } from '../../src/browser/study/factor-entries.ts';
@@ -139,15 +140,8 @@ export class ConditionList extends Component implements Panels {
   }
 
   private cross(entries: FactorEntries, files?: readonly PickedFile[]): void {
-    const { baseline } = this.value;
     if (entries.factors.length === 0) {
-      const { common } = entries;
-      const rest = withConditionAdded({ conditions: [...this.listed], baseline }, common.settings);
-      const conditions = rest.conditions.with(-1, { ...rest.conditions.at(-1)!, ...common });
-      emit(this, 'edit', {
-        conditions,
-        baseline: (conditions.find(({ name }) => name === baseline) ?? conditions[0]).name,
-      });
+      emit(this, 'edit', uncrossed(entries.common, this.listed, this.value.baseline));
       return;
     }
     this.entries = entries;

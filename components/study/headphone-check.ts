@@ -1,4 +1,4 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { HeadphoneRun } from '../../src/browser/study/set-up-sounds.ts';
 import {
@@ -11,23 +11,12 @@ import type { Session } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import '../shared/message-box.ts';
+import { intervalRow, intervalRowStyles } from './answers/interval-row.ts';
 
 /** Fires `answer` with whether each was right, and `waive` when the listener goes on without passing. */
 @customElement('headphone-check')
 export class HeadphoneCheck extends Component {
-  static override styles = css`
-    .intervals button {
-      flex: 1;
-      min-height: 3.5rem;
-      font-size: 1.25rem;
-    }
-    .intervals .sounding {
-      border-color: var(--accent);
-      background: var(--accent-wash);
-      box-shadow: inset 0 0 0 2px var(--accent);
-      opacity: 1;
-    }
-  `;
+  static override styles = intervalRowStyles;
 
   @property({ attribute: false }) attempts: Session['headphoneAttempts'] = [];
   /** Whether the protocol excludes those who fail. */
@@ -77,20 +66,9 @@ export class HeadphoneCheck extends Component {
                 Play the bursts
               </button>
             </div>`
-          : html`<div class="row intervals">
-              ${Array.from(
-                { length: HEADPHONE_INTERVALS },
-                (_, index) =>
-                  html`<button
-                    class=${run.sounding === index ? 'sounding' : ''}
-                    aria-label="Burst ${index + 1}"
-                    ?disabled=${run.stage === 'playing'}
-                    @click=${() => this.choose(index)}
-                  >
-                    ${index + 1}
-                  </button>`,
-              )}
-            </div>`
+          : html`<fieldset ?disabled=${run.stage === 'playing'}>
+              ${intervalRow({ noun: 'Burst', count: HEADPHONE_INTERVALS, sounding: run.sounding, onClick: (_, at) => this.choose(at) })}
+            </fieldset>`
       }
       <message-box .text=${run.player.problem}></message-box>
     </div>`;

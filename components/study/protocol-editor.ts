@@ -3,8 +3,8 @@ import { customElement, property, query } from 'lit/decorators.js';
 import { desk } from '../../src/browser/study/desk.ts';
 import type { Draft } from '../../src/browser/study/draft.ts';
 import { unpickedIdsOf } from '../../src/browser/study/own-files.ts';
-import { pickFiles } from '../../src/browser/transfer/pick-files.ts';
-import { MASKERS, RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
+import { RETIRED_NOISES } from '../../src/formats/bundled/catalogue.ts';
 import { onlineOf } from '../../src/study/online.ts';
 import { armsOf, maskersOf } from '../../src/study/plan.ts';
 import { ownRecordingsOf } from '../../src/study/preflight.ts';
@@ -13,20 +13,20 @@ import type { Protocol } from '../../src/study/protocol.ts';
 import { taskOf } from '../../src/study/tasks/table.ts';
 import { onlineFields } from '../online/online-fields.ts';
 import { ask, type Question } from '../shared/dialogs.ts';
-import { checkField, menuField, type Choices, type FieldWords } from '../shared/fields.ts';
+import { checkField, menuField, type FieldWords } from '../shared/fields.ts';
 import { audioDrop } from './audio-drop.ts';
 import './condition-list.ts';
 import type { ConditionList } from './condition-list.ts';
 import { exclusionFields } from './exclusion-fields.ts';
 import { faultInWords, wordsAt } from './field-words.ts';
 import { numberField, textField } from './fields.ts';
+import { maskerFields } from './masker-fields.ts';
 import { PagePart } from './page-part.ts';
 import './procedure-form.ts';
 import './task-section.ts';
 import { unpickedFiles } from './unpicked-files.ts';
 import { lengthText } from './words.ts';
 
-const OWN = 'own';
 const ANSWERS = [
   ['listener', 'Typed by the listener'],
   ['tester', 'Spoken, and marked by a tester'],
@@ -162,18 +162,15 @@ export class ProtocolEditor extends PagePart {
 
   private masker(): TemplateResult {
     const { fields, start } = this.draft;
-    const { masker } = fields;
-    const isOwn = masker.source === OWN;
     const retired = RETIRED_NOISES.filter(({ id }) => id === start.protocol.masker.name);
-    const bundled = [...MASKERS, ...retired].map(({ id, label }) => [id, label] as const);
-    const choices: Choices<string> = isOwn ? [...bundled, [OWN, masker.name]] : bundled;
     return html`<div class="columns">
-      ${menuField(wordsAt('masker'), choices, isOwn ? OWN : masker.name, (name) => this.edit({ masker: { source: 'bundled', name } }))}
-      <div class="field">
-        <span>Your own masker</span>
-        <div><button @click=${this.pickMasker}>Choose a masker file</button></div>
-        <p class="help">From 10 s to 10 min. Silence of over 1 s is cut out.</p>
-      </div>
+      ${maskerFields(
+        wordsAt('masker'),
+        'Choose a masker file',
+        fields.masker,
+        retired.map(({ id, label }) => [id, label]),
+        (masker, files) => this.edit({ masker }, files),
+      )}
     </div>`;
   }
 
@@ -209,14 +206,9 @@ export class ProtocolEditor extends PagePart {
     ];
   }
 
-  private edit(changes: Partial<Protocol>): void {
+  private edit(changes: Partial<Protocol>, files?: readonly PickedFile[]): void {
     if (!this.action.isBusy) this.action.clear();
-    this.draft.edit(changes);
-  }
-
-  private async pickMasker(): Promise<void> {
-    const files = await pickFiles();
-    if (files.length > 0) this.draft.edit({ masker: { source: OWN, name: files[0].path } }, files);
+    this.draft.edit(changes, files);
   }
 
   private save(): void {

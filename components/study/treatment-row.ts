@@ -1,9 +1,8 @@
 // One row of the list of conditions: a condition, a level of a factor, or what all have in common.
 import { html, nothing, type TemplateResult } from 'lit';
 import { plain } from '../../src/base/phrases.ts';
-import { pickFiles, type PickedFile } from '../../src/browser/transfer/pick-files.ts';
+import type { PickedFile } from '../../src/browser/transfer/pick-files.ts';
 import type { ChosenSettings } from '../../src/chain/settings/resolve.ts';
-import { MASKERS } from '../../src/formats/bundled/catalogue.ts';
 import { maskerLabelOf } from '../../src/formats/study/bundled.ts';
 import { sceneInBrief } from '../../src/reports/scene-words.ts';
 import type { Layout } from '../../src/scene/layout.ts';
@@ -11,9 +10,10 @@ import type { Treatment } from '../../src/study/conditions.ts';
 import { versionOf, type ProcessedAudio } from '../../src/study/processed-audio.ts';
 import '../scene/optional-scene.ts';
 import { valueOf } from '../shared/events.ts';
-import { menuField, type Choices } from '../shared/fields.ts';
+import { menuField } from '../shared/fields.ts';
 import '../shared/settings-form.ts';
 import { numberField, textField } from './fields.ts';
+import { maskerFields } from './masker-fields.ts';
 import { unlessFocused } from './unless-focused.ts';
 
 const PANELS = ['Settings', 'Scene', 'Noise', 'Audio'] as const;
@@ -67,15 +67,6 @@ export function audioInBrief({ audio }: Treatment): string {
 function noisePanel({ treatment: { snrDb, masker }, change }: Row): TemplateResult {
   const kinds = NOISES.map(([, text], at) => [at, text] as const);
   const kind = typeof snrDb === 'number' ? 2 : Number(snrDb === 'quiet');
-  const maskers: Choices<string> = [
-    ['', 'The study’s masker'],
-    ...MASKERS.map(({ id, label }) => [id, label] as const),
-    ...(masker?.source === 'own' ? [[masker.name, masker.name] as const] : []),
-  ];
-  const pick = async (): Promise<void> => {
-    const files = await pickFiles();
-    if (files.length > 0) change({ masker: { source: 'own', name: files[0].path } }, files);
-  };
   const help = 'A procedure that does not vary the SNR adds no noise.';
   return html`<div class="columns">
     ${menuField({ label: 'Background', help }, kinds, kind, (at) => change({ snrDb: NOISES[at][0] }))}
@@ -83,10 +74,13 @@ function noisePanel({ treatment: { snrDb, masker }, change }: Row): TemplateResu
     ${
       snrDb === 'quiet'
         ? nothing
-        : html`<div class="stack">
-            ${menuField({ label: 'Its masker' }, maskers, masker?.name ?? '', (name) => change({ masker: name ? { source: 'bundled', name } : undefined }))}
-            <div><button @click=${pick}>Choose a file for it</button></div>
-          </div>`
+        : maskerFields(
+            { label: 'Its masker' },
+            'Choose a file for it',
+            masker,
+            [['', 'The study’s masker']],
+            (chosen, files) => change({ masker: chosen.name ? chosen : undefined }, files),
+          )
     }
   </div>`;
 }

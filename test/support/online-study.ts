@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import express from 'express';
 import type { Page } from 'puppeteer-core';
 import { expect, onTestFinished } from 'vitest';
@@ -13,6 +13,15 @@ import { control, NARROW, type App } from './app.ts';
 import { resultOf, workspace } from './cli.ts';
 import { storedSessions } from './page-storage.ts';
 import { tapSound } from './study-page.ts';
+
+export const ONE_TRIAL = {
+  name: 'Brief',
+  conditions: [{ name: 'ACE', settings: { strategy: 'ace' } }],
+  procedure: { kind: 'fixed', levels: [5], trialsPerLevel: 1 },
+  headphoneCheck: false,
+  practiceTrials: 0,
+  quietTrials: 0,
+};
 
 export type Lab = ReturnType<typeof lab>;
 
@@ -66,6 +75,13 @@ export function lab() {
         .sort()
         .map((name) => sessionFile.read(readFileSync(w.path(`data/${name}`)), name)),
   };
+}
+
+export function siteIn(w: Lab) {
+  const paths = w.list().filter((name) => /^site.*\.\w+$/.test(name));
+  return Object.fromEntries(
+    paths.map((path) => [path.slice(5).replaceAll(sep, '/'), readFileSync(w.path(path))]),
+  );
 }
 
 /** At a phone's width. What its policy blocks counts as an error of the page. */

@@ -1,5 +1,5 @@
 // The user's dictionaries, kept in IndexedDB as the text of their files.
-import { openDB, type DBSchema } from 'idb';
+import type { DBSchema } from 'idb';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { freeName } from '../../chain/condition.ts';
 import { loadResources, resourcesNamedIn, type Resources } from '../../chain/resources.ts';
@@ -9,6 +9,7 @@ import { SETTINGS } from '../../chain/settings/table.ts';
 import { NOISE_DICTIONARY_NAMES } from '../../formats/bundled/catalogue.ts';
 import type { Settings } from '../../implant/settings.ts';
 import type { Dictionary, DictionaryKind } from '../../nmf/dictionary.ts';
+import { SharedTable } from '../state/shared-table.ts';
 import { tracked } from '../state/tracked.ts';
 
 interface Row {
@@ -37,15 +38,12 @@ class DictionaryStore {
   /** Those that blocked or full storage would not take. They last as long as the page. */
   @tracked unstored: readonly Row[] = [];
   private readonly parsed = new Map<string, Dictionary>();
-  private otherTabs: BroadcastChannel | undefined;
-  private readonly database = (async () => {
-    // Where storage is blocked, Firefox refuses the channel too.
-    this.otherTabs = new BroadcastChannel('basilar-dictionaries');
-    this.otherTabs.onmessage = () => this.reload();
-    return openDB<Schema>('basilar-dictionaries', 1, {
-      upgrade: (created) => created.createObjectStore('dictionaries', { keyPath: 'name' }),
-    });
-  })();
+  private readonly table = new SharedTable<Schema>(
+    'basilar-dictionaries',
+    'dictionaries',
+    'name',
+    () => this.reload(),
+  );
   private loading = this.load();
 
   /** `dictionaries`, once every change so far shows in them. */
@@ -64,7 +62,7 @@ class DictionaryStore {
     };
     let row = rowAmong([]);
     try {
-      const { store, done } = (await this.database).transaction('dictionaries', 'readwrite');
+      const { store, done } = (await this.table.database).transaction('dictionaries', 'readwrite');
       await Promise.all([
         store.getAllKeys().then((names) => store.add((row = rowAmong(names)))),
         done,
@@ -79,12 +77,12 @@ class DictionaryStore {
   async delete(name: string): Promise<void> {
     const others = this.unstored.filter((row) => row.name !== name);
     if (others.length < this.unstored.length) this.unstored = others;
-    else await (await this.database).delete('dictionaries', name);
+    else await (await this.table.database).delete('dictionaries', name);
     await this.announce();
   }
 
   private announce(): Promise<void> {
-    this.otherTabs?.postMessage(null);
+    this.table.announce();
     return this.reload();
   }
 
@@ -94,7 +92,9 @@ class DictionaryStore {
   }
 
   private async load(): Promise<void> {
-    const stored = await this.database.then((open) => open.getAll('dictionaries')).catch(() => []);
+    const stored = await this.table.database
+      .then((open) => open.getAll('dictionaries'))
+      .catch(() => []);
     const outcomes = await Promise.allSettled(
       [...stored, ...this.unstored].map((row) => this.parse(row)),
     );

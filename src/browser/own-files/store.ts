@@ -1,17 +1,17 @@
 // The strategies, weights, heads and responses that the user has picked, kept in IndexedDB. Nothing else may add one.
-import { openDB, type DBSchema } from 'idb';
+import type { DBSchema } from 'idb';
 import { hasEnding, openedFile, partsOfId, type OwnFile } from '../../base/own-files.ts';
 import { loadResources } from '../../chain/resources.ts';
 import { fitted, type Edit } from '../../chain/settings/edit.ts';
 import { FILE_ENDINGS, settingsToUse, withHashes } from '../../chain/settings/files.ts';
 import type { ChosenSettings } from '../../chain/settings/resolve.ts';
 import { reopenOwnFiles } from '../../formats/reopen-own-files.ts';
+import { SharedTable } from '../state/shared-table.ts';
 import { tracked } from '../state/tracked.ts';
 import { pickWithHandle, readAgain, type PickedFile } from '../transfer/pick-files.ts';
 
 /** Chosen: of each name, for the conditions and drafts that still name an earlier one. */
 const MOST_VERSIONS = 20;
-const NAME = 'basilar-own-files';
 
 interface Row extends OwnFile {
   readonly pickedAtMs: number;
@@ -35,15 +35,12 @@ class OwnFileStore {
   /** Why the last that was picked will not outlast the page. */
   @tracked problem: string | undefined;
   private readonly unstored = new Map<string, Row>();
-  private otherTabs: BroadcastChannel | undefined;
-  private readonly database = (async () => {
-    // Where storage is blocked, Firefox refuses the channel too.
-    this.otherTabs = new BroadcastChannel(NAME);
-    this.otherTabs.onmessage = () => (this.loading = this.loading.then(() => this.load()));
-    return openDB<Schema>(NAME, 1, {
-      upgrade: (created) => created.createObjectStore('files', { keyPath: 'id' }),
-    });
-  })();
+  private readonly table = new SharedTable<Schema>(
+    'basilar-own-files',
+    'files',
+    'id',
+    () => (this.loading = this.loading.then(() => this.load())),
+  );
   /** Await it before anything reads settings. */
   loading = this.load();
 
@@ -100,7 +97,7 @@ class OwnFileStore {
     const row = { ...file, pickedAtMs: Date.now(), handle };
     this.unstored.set(row.id, row);
     try {
-      await (await this.database).put('files', row);
+      await (await this.table.database).put('files', row);
       this.unstored.delete(row.id);
       this.problem = undefined;
     } catch {
@@ -118,13 +115,13 @@ class OwnFileStore {
 
   private async delete(rows: readonly Row[]): Promise<void> {
     for (const { id } of rows)
-      if (!this.unstored.delete(id)) await (await this.database).delete('files', id);
+      if (!this.unstored.delete(id)) await (await this.table.database).delete('files', id);
     this.rows = this.rows.filter((row) => !rows.some(({ id }) => id === row.id));
-    this.otherTabs?.postMessage(null);
+    this.table.announce();
   }
 
   private async load(): Promise<void> {
-    const stored = await this.database.then((open) => open.getAll('files')).catch(() => []);
+    const stored = await this.table.database.then((open) => open.getAll('files')).catch(() => []);
     // One that no longer opens counts as not picked.
     await Promise.allSettled(stored.map((row) => reopenOwnFiles([row])));
     this.rows = [...stored.filter(({ id }) => !this.unstored.has(id)), ...this.unstored.values()]

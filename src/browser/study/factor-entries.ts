@@ -2,7 +2,12 @@
 import { InputError, naming } from '../../base/errors.ts';
 import { formatSetting } from '../../chain/settings/values.ts';
 import type { Settings, SettingName } from '../../implant/settings.ts';
-import type { Conditions, StudyCondition, Treatment } from '../../study/conditions.ts';
+import {
+  withConditionAdded,
+  type Conditions,
+  type StudyCondition,
+  type Treatment,
+} from '../../study/conditions.ts';
 import { crossed, crossingOf, settingFactor, type CrossedFactor } from '../../study/crossing.ts';
 
 /** A setting, or `snrDb`, with its values as they were typed. */
@@ -61,6 +66,20 @@ export function entriesFromList(conditions: readonly StudyCondition[]): FactorEn
   const levelled = conditions.map((each) => ({ ...each, levels: { [LIST_FACTOR]: each.name } }));
   const { common, factors } = crossingOf(levelled)!;
   return { common, factors: conditions.length > 1 ? factors : [] };
+}
+
+/** Once the last factor is removed, what its conditions had in common becomes one condition, after `others`. */
+export function uncrossed(
+  common: Treatment,
+  others: readonly StudyCondition[],
+  baseline: string,
+): Conditions {
+  const added = withConditionAdded({ conditions: [...others], baseline }, common.settings);
+  const conditions = added.conditions.with(-1, { ...added.conditions.at(-1)!, ...common });
+  return {
+    conditions,
+    baseline: (conditions.find(({ name }) => name === baseline) ?? conditions[0]).name,
+  };
 }
 
 /** `others` stay as they are. It throws where the entries are unfinished, or clash. */

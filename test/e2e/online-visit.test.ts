@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { sep } from 'node:path';
-import { unzipSync } from 'fflate';
+// A participant's visit to a published study.
+import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer-core';
 import { describe, expect, it } from 'vitest';
 import { readCsv } from '../../src/formats/csv.ts';
@@ -15,7 +14,6 @@ import {
   click,
   control,
   downloadOf,
-  fill,
   textOf,
   waitForText,
   IS_FIREFOX,
@@ -24,12 +22,13 @@ import { startDataPipe } from '../support/datapipe.ts';
 import {
   awaitTrial,
   lab,
+  ONE_TRIAL,
   openLink,
   press,
+  siteIn,
   tabTo,
   typeAnswer,
   visitsIn,
-  type Lab,
 } from '../support/online-study.ts';
 import { blockStorage } from '../support/page-faults.ts';
 import { sharedApp } from '../support/shared-app.ts';
@@ -38,14 +37,6 @@ import { sofaBytes } from '../support/sofa.ts';
 import { importSessions, oddBurst } from '../support/study-page.ts';
 
 const app = sharedApp();
-const ONE_TRIAL = {
-  name: 'Brief',
-  conditions: [{ name: 'ACE', settings: { strategy: 'ace' } }],
-  procedure: { kind: 'fixed', levels: [5], trialsPerLevel: 1 },
-  headphoneCheck: false,
-  practiceTrials: 0,
-  quietTrials: 0,
-};
 
 async function begin(page: Page) {
   await press(page, 'I agree to take part');
@@ -54,13 +45,6 @@ async function begin(page: Page) {
 
 async function answer(page: Page, index = 0) {
   await typeAnswer(page, 'The three digits', (await awaitTrial(page, index)).ideal);
-}
-
-function siteIn(w: Lab) {
-  const paths = w.list().filter((name) => /^site.*\.\w+$/.test(name));
-  return Object.fromEntries(
-    paths.map((path) => [path.slice(5).replaceAll(sep, '/'), readFileSync(w.path(path))]),
-  );
 }
 
 describe('a published study', () => {
@@ -352,80 +336,4 @@ it('tells someone who failed the headphone check that the protocol excludes them
   });
   await click(page, 'Resume');
   await waitForText(page, 'will not use your answers');
-});
-
-describe('publishing', () => {
-  it('gives one site from the page and from the command', async () => {
-    const w = lab();
-    w.writeWav('rain.wav', await readSamples('assets/audio/noise-rain.flac'));
-    w.write('draft.json', JSON.stringify(ONE_TRIAL));
-    const page = await app.open('test');
-    await chooseFiles(page, 'Open a protocol', [w.path('draft.json')]);
-    await chooseFiles(page, 'Choose a masker file', [w.path('rain.wav')]);
-    await click(page, 'Participants by link');
-    await fill(page, 'Consent text', 'We are a lab.');
-    await fill(page, 'Completion address', 'javascript:alert(1)');
-    await waitForText(page, 'Completion address: Give a whole address');
-    await fill(page, 'Completion address', 'https://example.org/done');
-    await click(page, 'Add a question');
-    await fill(page, 'Wording of question 1', 'Hearing aids?');
-    await fill(page, 'Short name of question 1', 'aids');
-    await fill(page, 'Answer to question 1', 'choice');
-    await fill(page, 'Choices of question 1', 'No\nYes\n');
-    expect(await accessibilityFaults(page, 'online-form')).toEqual([]);
-    await click(page, 'Save the study');
-    await click(page, 'Publish the study');
-    await waitForText(page, /correct answers.*rain\.wav/);
-    expect(await accessibilityFaults(page, 'online-publish')).toEqual([]);
-    await fill(page, 'Experiment ID', 'abc123');
-    const zip = unzipSync((await downloadOf(page, () => click(page, 'Download the site'))).bytes);
-    const protocol = await downloadOf(page, () => click(page, 'Download the protocol'));
-    const fields = JSON.parse(new TextDecoder().decode(protocol.bytes));
-    expect(fields.online).toMatchObject({
-      consent: 'We are a lab.',
-      questions: [{ choices: ['No', 'Yes'] }],
-    });
-
-    await w.publish(fields);
-    const site = siteIn(w);
-    expect(Object.keys(zip).sort()).toEqual(Object.keys(site).sort());
-    expect(Object.keys(site).filter((path) => !site[path].equals(zip[path]))).toEqual([]);
-  });
-
-  it('lists the files that a study from imported sessions has yet to copy', async () => {
-    const w = lab();
-    const { noises } = await loadBundledDictionaries();
-    w.write('mine.json', dictionaryFile.write({ ...noises[0], name: 'mine' }));
-    const page = await app.open('dictionaries');
-    await chooseFiles(page, 'Import', [w.path('mine.json')]);
-    await waitForText(page, 'mine');
-    await page.evaluate("location.hash = '#/test'");
-    const settings = { strategy: 'dictionary-nmf', noiseDictionary: 'mine' };
-    await importSessions(page, started(protocolWith({ conditions: [{ name: 'D', settings }] })));
-    await click(page, 'Publish the study');
-    await waitForText(page, 'Your dictionaries: mine');
-  });
-
-  it.each([
-    [{ procedure: { kind: 'live', trials: 5 } }, '', 'A live test'],
-    [{ answers: 'tester' }, '', 'A tester marks'],
-    [{}, '--send-to http://example.org', 'unencrypted'],
-    [{}, '--completion-url javascript:1', 'https://'],
-    [{ masker: { source: 'own', name: 'rain.wav' } }, '', 'rain.wav'],
-    [
-      {
-        conditions: [
-          { name: 'D', settings: { strategy: 'dictionary-nmf', noiseDictionary: 'mine' } },
-        ],
-      },
-      '',
-      'mine',
-    ],
-  ])('refuses %j %s', async (changes, flags, cause) => {
-    const w = lab();
-    w.write('p.json', JSON.stringify({ ...ONE_TRIAL, ...changes }));
-    const result = await w.study(`publish p.json --experiment a -o site ${flags}`);
-    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
-    expect(existsSync(w.path('site'))).toBe(false);
-  });
 });
