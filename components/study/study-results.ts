@@ -9,15 +9,15 @@ import { savedSchedule } from '../../src/browser/tune/saved-schedule.ts';
 import type { TunedSchedule } from '../../src/experiments/tuned-schedule.ts';
 import { tunedScheduleFile } from '../../src/formats/schedule-file.ts';
 import { tidyFilesOf } from '../../src/formats/study/tables.ts';
-import { withMatricesApart } from '../../src/reports/study/panels.ts';
+import { inSets, withMatricesApart } from '../../src/reports/study/panels.ts';
 import { summaryOf } from '../../src/reports/study/summary.ts';
 import type { Session } from '../../src/study/session.ts';
 import { Component } from '../shared/component.ts';
 import { emit } from '../shared/events.ts';
 import { menu, type Choices } from '../shared/fields.ts';
-import '../shared/figure-plot.ts';
 import '../shared/message-box.ts';
 import { textTable } from '../shared/text-table.ts';
+import './figure-set.ts';
 
 /**
  * The results of the sessions that may be shown, or of one of them. It fires `choose` with an id,
@@ -38,6 +38,20 @@ export class StudyResultsView extends Component {
     .statement p:not(:last-child) {
       font-size: 1.0625rem;
       font-weight: 600;
+    }
+    /* A table of many conditions scrolls under its headings, so that the next is within reach. */
+    .scroll {
+      max-height: min(36rem, 80vh);
+    }
+    thead th {
+      position: sticky;
+      top: 0;
+      background: var(--surface);
+    }
+    @media print {
+      .scroll {
+        max-height: none;
+      }
     }
     .methods {
       max-width: 110ch;
@@ -95,18 +109,12 @@ export class StudyResultsView extends Component {
     // Each listener's tracks show when their session is chosen.
     const tracks =
       results.sessions.length === 1
-        ? trackFigures.map((figure) => ({ name: 'tracks', figure }))
+        ? trackFigures.map((figure) => ({ name: 'tracks', set: 'tracks', figure }))
         : [];
     const { leading, matrices } = withMatricesApart(figures);
     const cards = (some: typeof figures): TemplateResult =>
       html`<div class="columns">
-        ${some.map(
-          ({ name, figure }) =>
-            html`<div class="card stack">
-              <figure-plot .figure=${figure} file-name=${prefix + name}></figure-plot>
-              <p class="help">${figure.caption}</p>
-            </div>`,
-        )}
+        ${inSets(some).map((panels) => html`<figure-set .panels=${panels} .filePrefix=${prefix}></figure-set>`)}
       </div>`;
     return html`${schedule && this.scheduleButtons(schedule, prefix)}
       <div class="row">${tidyFilesOf(results, files).map(([name, text]) => csv(name, text))}</div>

@@ -112,7 +112,6 @@ export class SweepResults extends Component {
       <details>
         <summary>Summary in numbers</summary>
         ${textTable(this.table)}
-        ${this.table.notes.map((note) => html`<p class="help">${note}</p>`)}
         ${this.result.plan.scenes ? html`<div style="margin-top: 1rem">${textTable(earSnrTable(this.result))}</div>` : nothing}
       </details>
       <slot></slot>

@@ -3,6 +3,7 @@ import type { Figure } from './figure.ts';
 import type { ImageSize } from './image.ts';
 import { html, type Content, type Markup } from './markup.ts';
 import { svgElement } from './svg.ts';
+import type { TextTable } from './text-table.ts';
 
 export { html, type Content, type Markup };
 
@@ -43,6 +44,11 @@ export function table(
       </tbody>
     </table>
   </div>`;
+}
+
+export function tableBlock({ headings, rows, caption, notes = [] }: TextTable): Content {
+  if (rows.length === 0) return false;
+  return html`${table(headings, rows, caption)}${notes.map((note) => html`<p>${note}</p>`)}`;
 }
 
 export function figureBlock(figure: Figure, size: ImageSize = {}): Markup {

@@ -17,7 +17,15 @@ import {
   type Variant,
 } from '../experiments/sweep/summary.ts';
 import type { SweepResult } from '../experiments/sweep/sweep.ts';
-import { figureBlock, figureGrid, html, reportPage, table, type Content } from './html.ts';
+import {
+  figureBlock,
+  figureGrid,
+  html,
+  reportPage,
+  table,
+  tableBlock,
+  type Content,
+} from './html.ts';
 import {
   comparisonFigure,
   curvesTitle,
@@ -35,16 +43,10 @@ import {
   meansTable,
   outcomeTable,
   settingTable,
-  type SweepTable,
 } from './sweep-text-tables.ts';
 import { allOptimumWarnings, optimumWarnings, sweepWords } from './tuning-words.ts';
 
 const MEASURED = QUANTITIES.filter((quantity) => quantity !== 'gain');
-
-function tableBlock({ headings, rows, caption, notes }: SweepTable): Content {
-  if (rows.length === 0) return false;
-  return html`${table(headings, rows, caption)}${notes.map((note) => html`<p>${note}</p>`)}`;
-}
 
 function settingSection(result: SweepResult, all: readonly SettingCurves[]): Content {
   const figuresOf = (curves: SettingCurves): Content =>

@@ -26,10 +26,7 @@ import { mean } from '../stats/statistics.ts';
 import { boundText, quantityLabel, settingTitle, signed, snrText } from './sweep-figures.ts';
 import type { TextTable } from './text-table.ts';
 
-export interface SweepTable extends TextTable {
-  /** What its marks mean. */
-  readonly notes: readonly string[];
-}
+export type SweepTable = Required<TextTable>;
 
 const NONE = '–';
 const GAIN_NOTE = `Where ACE’s curve is flat or ends, the gain is only a bound (≥, ≤) or cannot be read (${NONE}).`;

@@ -1,10 +1,10 @@
-// Crossed conditions and exclusion rules, in the protocol form.
+// Crossed conditions and exclusion rules in the protocol form, and the results of many conditions.
 import { mkdirSync } from 'node:fs';
 import { strFromU8 } from 'fflate';
 import { expect, it } from 'vitest';
 import { loadBundledAudio } from '../../src/cli/bundled-audio.ts';
 import { protocolFile } from '../../src/formats/study/files.ts';
-import { protocolWith, sentences } from '../study/support.ts';
+import { begin, protocolWith, sentences, sit } from '../study/support.ts';
 import {
   accessibilityFaults,
   chooseFiles,
@@ -14,9 +14,11 @@ import {
   fill,
   waitForText,
   IS_FIREFOX,
+  WIDE,
 } from '../support/app.ts';
 import { workspace } from '../support/cli.ts';
 import { emptiedApp } from '../support/shared-app.ts';
+import { importSessions } from '../support/study-page.ts';
 
 const app = emptiedApp();
 
@@ -60,6 +62,29 @@ it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload'
     levels: { Maxima: '8', SNR: '−5 dB' },
   });
   expect(exclude).toMatchObject({ unfinished: true, scoreBelowPercent: 60 });
+});
+
+it('shows the results of 64 conditions in a few screens, with every panel and row in reach', async () => {
+  const conditions = Array.from({ length: 64 }, (_, at) => ({
+    name: `Seed ${at + 1}`,
+    settings: { seed: at + 1 },
+  }));
+  const protocol = protocolWith({ conditions, procedure: { kind: 'constant', trials: 4 } });
+  const sessions = [1, 2, 3].map((n) =>
+    sit(begin(protocol, n), ({ condition, trial }) => trial <= (condition! + n) % 5),
+  );
+  const page = await app.open('test');
+  await importSessions(page, ...sessions);
+  await waitForText(page, /Score by condition, 1 of 11.*Seed 64 3 .*extend below 0 or above 100,/);
+  expect(await page.evaluate('document.documentElement.scrollHeight')).toBeLessThan(
+    4 * WIDE.height,
+  );
+  await fill(page, 'Panel', 10);
+  const { name } = await downloadOf(page, () =>
+    click(page, 'Download Score by condition, 11 of 11 as SVG'),
+  );
+  expect(name).toBe('score-11.svg');
+  expect(await accessibilityFaults(page, 'test-many-results')).toEqual([]);
 });
 
 // Firefox's driver cannot choose a folder.

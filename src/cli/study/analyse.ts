@@ -54,9 +54,10 @@ function sayPassedOver(findings: readonly Finding[]): void {
 }
 
 function printSummary({ tables, statement, notices }: StudySummary): void {
-  for (const { caption, headings, rows } of tables) {
+  for (const { caption, headings, rows, notes = [] } of tables) {
     print(caption);
     printTable([headings, ...rows]);
+    for (const note of notes) print(note);
     print('');
   }
   for (const text of [...statement, ...notices]) print(text);

@@ -16,6 +16,7 @@ const POINT_STYLES: Record<Marker, PointStyle> = {
 const DASH = [5, 4];
 const BAND_OPACITY = 0.16;
 const CAP_PIXELS = 4;
+const EMPHASISED_RADIUS = 7;
 
 function datasetOf(series: Series, index: number, theme: FigureTheme): ChartDataset {
   const colour = cssColour(series.colour ?? index, theme);
@@ -36,7 +37,7 @@ function datasetOf(series: Series, index: number, theme: FigureTheme): ChartData
     order,
     showLine: series.kind === 'line',
     // A point at the end of its axis, such as a rating of 100, shows whole.
-    ...(series.kind === 'scatter' && { clip: radius + 1 }),
+    ...(series.kind === 'scatter' && { clip: EMPHASISED_RADIUS + 1 }),
     borderColor: colour,
     borderWidth: isFaint || series.thin ? 1 : 2,
     borderJoinStyle: 'round',
@@ -48,7 +49,7 @@ function datasetOf(series: Series, index: number, theme: FigureTheme): ChartData
       return POINT_STYLES[shape === 'none' ? 'circle' : shape];
     }),
     pointRadius: each((marker, { emphasised }) =>
-      emphasised ? 7 : marker === 'none' ? 0 : radius,
+      emphasised ? EMPHASISED_RADIUS : marker === 'none' ? 0 : radius,
     ),
     pointBackgroundColor: each((marker) => (marker === 'ring' ? theme.ground : colour)),
     pointBorderColor: each((marker, { emphasised }) =>

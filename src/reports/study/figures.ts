@@ -10,6 +10,7 @@ import type { Protocol } from '../../study/protocol.ts';
 import type { MeasureResults, TrackRecord } from '../../study/results.ts';
 import type { Axis, Plot, Point, ReferenceLine, Series } from '../figure.ts';
 import { decimalsFor } from './number-cells.ts';
+import { cutText, differenceRangeOf, passedEnds } from './scale-ends.ts';
 
 const CURVE_POINTS = 60;
 /** In the measure's unit, or as a factor on a log scale. */
@@ -70,11 +71,11 @@ export function conditionsFigure(results: MeasureResults): Plot {
     kind: 'plot',
     title: `${name} by condition`,
     caption:
-      `${betterText(results)}${isPooled ? ` Each grey line joins one listener; bars are 95 % confidence intervals of the ${scale === 'log' ? 'geometric ' : ''}mean.` : ''}`.trim(),
+      `${betterText(results)}${isPooled ? ` Each grey line joins the values of one listener. Bars are 95 % confidence intervals of the ${scale === 'log' ? 'geometric ' : ''}mean.` : ''} ${cutText(conditions, range)}`.trim(),
     x: { label: 'Condition', categories: conditions.map(({ condition }) => condition) },
     y: {
       ...axisOf(name, unit, scale),
-      ...(!isPooled && (range ?? steadyRangeOf([...listeners[0].values, chance], scale))),
+      ...(range ?? (!isPooled && steadyRangeOf([...listeners[0].values, chance], scale))),
     },
     series: isPooled ? [...lines, means] : lines,
     references: chanceLines(chance),
@@ -83,14 +84,18 @@ export function conditionsFigure(results: MeasureResults): Plot {
 
 export function differencesFigure(results: MeasureResults): Plot {
   const { name, differenceUnit, scale, baseline, comparisons } = results;
+  const range = differenceRangeOf(results.range);
   const means = scale === 'log' ? 'Geometric means of paired ratios' : 'Mean paired differences';
   return {
     kind: 'plot',
     title: `${name} against ${baseline}`,
     caption:
-      `${means}, with 95 % confidence intervals that are not corrected for multiple comparisons. ${betterText(results)}`.trim(),
+      `${means}, with 95 % confidence intervals that are not corrected for multiple comparisons. ${betterText(results)} ${cutText(comparisons, range)}`.trim(),
     x: { label: 'Condition', categories: comparisons.map(({ condition }) => condition) },
-    y: axisOf(contrastNameOf(results), differenceUnit, scale),
+    y: {
+      ...axisOf(contrastNameOf(results), differenceUnit, scale),
+      ...passedEnds(comparisons, range),
+    },
     series: [
       {
         kind: 'scatter',

@@ -5,8 +5,12 @@ import type { TextTable } from '../text-table.ts';
 
 /** What an analysis shows, and what it hands over. */
 export interface Findings {
-  /** Each with the name of its file. */
-  readonly figures: readonly { readonly name: string; readonly figure: Figure }[];
+  /** Each with the name of its file. The panels of one figure share a `set`. */
+  readonly figures: readonly {
+    readonly name: string;
+    readonly set?: string;
+    readonly figure: Figure;
+  }[];
   readonly tables: readonly TextTable[];
   /** Tidy tables that only this task has, by the names of their files. */
   readonly files: Readonly<Record<string, TidyTable>>;

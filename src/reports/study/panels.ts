@@ -1,14 +1,17 @@
 // Figures that stay readable with many conditions: panels on one scale, and interaction plots.
+import { groupBy } from '../../base/group-by.ts';
 import type { StudyCondition } from '../../study/conditions.ts';
 import { combinationsOf, gridOf, levelInWords } from '../../study/factors.ts';
 import type { MeasureResults } from '../../study/results.ts';
 import type { Plot, ReferenceLine, Series } from '../figure.ts';
 import { conditionsFigure, estimatePoint } from './figures.ts';
 import type { Findings } from './findings.ts';
+import { cutText } from './scale-ends.ts';
 
 /** Chosen: a figure holds this many conditions, and more are shared among panels of fewer. */
 export const MOST_IN_A_FIGURE = 12;
 const MOST_IN_A_PANEL = 6;
+const MOST_PANELS_IN_VIEW = 4;
 /** How far apart the first and the last line are set, in steps of the axis, so that their bars do not hide each other. */
 const SPREAD = 0.2;
 
@@ -27,6 +30,7 @@ export function numbered(panels: readonly Plot[]): Plot[] {
 export function named(name: string, panels: readonly Plot[]): Findings['figures'] {
   return panels.map((figure, at) => ({
     name: panels.length > 1 ? `${name}-${at + 1}` : name,
+    set: name,
     figure,
   }));
 }
@@ -38,6 +42,13 @@ export function withMatricesApart(
   const all = figures.filter(({ figure }) => figure.kind === 'heat-map');
   const matrices = all.length > MOST_IN_A_PANEL ? all : [];
   return { leading: figures.filter((each) => !matrices.includes(each)), matrices };
+}
+
+/** Each figure is alone, unless it is one of so many panels that a page shows one of them at a time. */
+export function inSets(figures: Findings['figures']): Findings['figures'][] {
+  return [...groupBy(figures, (each) => each.set ?? each).values()].flatMap((panels) =>
+    panels.length > MOST_PANELS_IN_VIEW ? [panels] : panels.map((panel) => [panel]),
+  );
 }
 
 function onOneScale(panels: Plot[]): Plot[] {
@@ -103,7 +114,7 @@ export function interactionFigures(
       title: `${results.name} by ${along.name} and ${lines.name}${where && `: ${where}`}`,
       caption:
         results.listeners.length > 1
-          ? 'Means over listeners, with their 95 % intervals.'
+          ? `Points are means over listeners, and bars are their 95 % confidence intervals. ${cutText(results.conditions, results.range)}`.trim()
           : `The values of ${results.listeners[0].listener}.`,
       x: { label: along.name, categories: along.levels },
       y: conditionsFigure(results).y,

@@ -4,19 +4,14 @@ import { tidyFilesOf } from '../../formats/study/tables.ts';
 import type { Protocol } from '../../study/protocol.ts';
 import type { StudyResults } from '../../study/results.ts';
 import { bandsFigures } from '../bands-figure.ts';
-import { figureBlock, figureGrid, html, reportPage, table, type Markup } from '../html.ts';
+import { figureBlock, figureGrid, html, reportPage, tableBlock } from '../html.ts';
 import { figureToSvg } from '../svg.ts';
-import type { TextTable } from '../text-table.ts';
 import { withMatricesApart } from './panels.ts';
 import { conditionsAtEnds } from './procedure-text.ts';
 import { statisticsJson, summaryOf, type StudySummary } from './summary.ts';
 
 /** Chosen: more would make a report too large to open. */
 const MOST_TRACK_FIGURES = 200;
-
-function tableOf({ headings, rows, caption }: TextTable): Markup {
-  return table(headings, rows, caption);
-}
 
 function reportOf(protocol: Protocol, summary: StudySummary): string {
   const { statement, notices, figures, tables, trackTable, trackFigures, methods } = summary;
@@ -25,13 +20,13 @@ function reportOf(protocol: Protocol, summary: StudySummary): string {
     protocol.name,
     html`<h2>Results</h2>
       ${[...statement, ...notices].map((text) => html`<p>${text}</p>`)}
-      ${leading.map(({ figure }) => figureBlock(figure))} ${tables.map(tableOf)}
+      ${leading.map(({ figure }) => figureBlock(figure))} ${tables.map(tableBlock)}
       ${matrices.map(({ figure }) => figureBlock(figure))}
       <h2>Methods</h2>
       ${methods.split('\n\n').map((text) => html`<p>${text}</p>`)}
       ${figureGrid(bandsFigures(conditionsAtEnds(protocol)))}
       <h2>Tracks</h2>
-      ${tableOf(trackTable)} ${figureGrid(trackFigures.slice(0, MOST_TRACK_FIGURES))}
+      ${tableBlock(trackTable)} ${figureGrid(trackFigures.slice(0, MOST_TRACK_FIGURES))}
       ${trackFigures.length > MOST_TRACK_FIGURES ? html`<p>These are the first ${MOST_TRACK_FIGURES} of ${trackFigures.length} figures of tracks. The Test page shows those of any session.</p>` : ''}`,
   );
 }

@@ -14,10 +14,13 @@ import type { Plot, Point } from '../../figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
 import { MISSING } from '../number-cells.ts';
+import { rangeNotes } from '../scale-ends.ts';
 import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 type Protocol = ProtocolOf<Mushra>;
 type Rating = Opinion & Record<'sound' | 'place' | 'rating', number>;
+
+const RANGE = { min: 0, max: 100 };
 
 function levelFindings(
   protocol: Protocol,
@@ -49,7 +52,7 @@ function levelFindings(
       caption:
         'Bars join the quartiles of all ratings. The scale runs from bad (0 to 20) to excellent (80 to 100).',
       x: { label: 'Sound', categories: names },
-      y: { label: 'Rating (points)', min: 0, max: 100 },
+      y: { label: 'Rating (points)', ...RANGE },
       series: [
         { kind: 'scatter', label: 'Conditions', points: medians.slice(CONTROLS.length) },
         {
@@ -70,6 +73,7 @@ function levelFindings(
         fixed(centre, 1),
         interval ? `${fixed(interval.low, 1)} … ${fixed(interval.high, 1)}` : MISSING,
       ]),
+      notes: rangeNotes(sounds, RANGE),
     },
   };
 }
