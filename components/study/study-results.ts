@@ -122,7 +122,7 @@ export class StudyResultsView extends Component {
       <message-box kind="warning" .text=${notices}></message-box>
       ${cards([...leading, ...tracks])}
       <div class="columns">
-        ${tables.map((table) => html`<div class="card">${textTable(table)}</div>`)}
+        ${tables.map((table) => html`<div class="card stack">${textTable(table)}</div>`)}
       </div>
       <div class="card">
         ${

@@ -49,6 +49,12 @@ it('says nothing of the ends where no interval passes them', () => {
   expect(figures.map(({ figure }) => figure.caption).join()).not.toContain('cut off');
 });
 
+it('says that an interval of no width is no certainty', () => {
+  const [{ rows, notes }] = summaryOf(resultsOf([[10], [10]])).tables;
+  expect(rows[0][4]).toBe('100.00 … 100.00');
+  expect(notes).toEqual([expect.stringContaining('has no width')]);
+});
+
 it.each([
   [24, Array(8).fill(1)],
   [25, [5, 1, 1, 1, 1]],

@@ -39,10 +39,12 @@ export function cutText(estimates: Estimates, range: Range): string {
 }
 
 /** For a table. */
-export function rangeNotes(estimates: Estimates, range: Range): string[] {
+export function intervalNotes(estimates: Estimates, range: Range): string[] {
   const passed = passedText(estimates, range);
-  if (!passed) return [];
   return [
-    `Some intervals extend ${passed}, although no true value can. They are t intervals, shown as calculated. A t interval is only approximate with few listeners, or near an end of the scale.`,
-  ];
+    passed &&
+      `Some intervals extend ${passed}, although no true value can. They are t intervals, shown as calculated. A t interval is only approximate with few listeners, or near an end of the scale.`,
+    estimates.some(({ interval }) => interval && interval.low === interval.high) &&
+      'An interval has no width where all listeners have the same value. That does not mean that the true value is known exactly.',
+  ].filter((note): note is string => Boolean(note));
 }

@@ -38,7 +38,7 @@ import {
   named,
   numbered,
 } from './panels.ts';
-import { differenceRangeOf, rangeNotes } from './scale-ends.ts';
+import { differenceRangeOf, intervalNotes } from './scale-ends.ts';
 import { statementOf } from './statement.ts';
 import { findingsOf } from './tasks/table.ts';
 
@@ -97,7 +97,7 @@ function tablesOf(results: MeasureResults): TextTable[] {
         valueText(results, sd),
         intervalText(results, interval),
       ]),
-      notes: rangeNotes(conditions, results.range),
+      notes: intervalNotes(conditions, results.range),
     },
     {
       caption: titled(`${name} ${against} that of ${baseline}`, differenceUnit),
@@ -111,7 +111,7 @@ function tablesOf(results: MeasureResults): TextTable[] {
         pText(p),
         pText(holmP),
       ]),
-      notes: rangeNotes(comparisons, differenceRangeOf(results.range)),
+      notes: intervalNotes(comparisons, differenceRangeOf(results.range)),
     },
   ].filter(({ rows }) => rows.length > 0);
 }

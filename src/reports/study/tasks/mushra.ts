@@ -14,7 +14,7 @@ import type { Plot, Point } from '../../figure.ts';
 import type { TextTable } from '../../text-table.ts';
 import type { Findings } from '../findings.ts';
 import { MISSING } from '../number-cells.ts';
-import { rangeNotes } from '../scale-ends.ts';
+import { intervalNotes } from '../scale-ends.ts';
 import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 type Protocol = ProtocolOf<Mushra>;
@@ -73,7 +73,7 @@ function levelFindings(
         fixed(centre, 1),
         interval ? `${fixed(interval.low, 1)} … ${fixed(interval.high, 1)}` : MISSING,
       ]),
-      notes: rangeNotes(sounds, RANGE),
+      notes: intervalNotes(sounds, RANGE),
     },
   };
 }
