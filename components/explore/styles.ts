@@ -141,6 +141,12 @@ export const exploreStyles = css`
     h1 {
       font-size: 1.125rem;
     }
+    /* The drawing is out of view while the lower controls are used. */
+    .over {
+      position: fixed;
+      inset: 7rem 1.5rem auto;
+      z-index: 1;
+    }
     .caption {
       min-height: 7.75rem;
       padding-inline: 0.6rem;

@@ -153,16 +153,21 @@ test('the sounds are about equally loud, and noise reduction quietens the restau
   await waitForText(page, 'takes music for noise');
 });
 
-/** `loads.hold()` keeps each new fetch waiting, and `loads.end(isFailure)` ends those that wait. */
+/** `loads.hold()` keeps each new fetch waiting. `loads.end(isFailure)` ends them, once there is one. */
 function gateLoads() {
   const { fetch } = window;
-  let gate: PromiseWithResolvers<void> | undefined;
-  window.fetch = async (...given) => (await gate?.promise, fetch(...given));
+  let gate: Record<'reached' | 'opened', PromiseWithResolvers<void>> | undefined;
+  window.fetch = async (...given) => {
+    gate?.reached.resolve();
+    await gate?.opened.promise;
+    return fetch(...given);
+  };
   (window as any).loads = {
-    hold: () => void (gate = Promise.withResolvers()),
-    end(isFailure: boolean) {
-      if (isFailure) gate!.reject(new TypeError('Failed to fetch'));
-      else gate!.resolve();
+    hold: () => void (gate = { reached: Promise.withResolvers(), opened: Promise.withResolvers() }),
+    async end(isFailure: boolean) {
+      await gate!.reached.promise;
+      if (isFailure) gate!.opened.reject(new TypeError('Failed to fetch'));
+      else gate!.opened.resolve();
       gate = undefined;
     },
   };
@@ -189,7 +194,15 @@ test.each([
   await click(page, button);
   await expect.poll(() => announced('status')).toContain(`Loading the ${what}…`);
   expect(await places()).toEqual(before);
-  await page.evaluate('loads.end(true)');
+  await page.evaluate('scrollTo(0, 9999)');
+  const isOnTop = (note: Element) => {
+    const { x, y, width, height } = note.getBoundingClientRect();
+    return (
+      (note.getRootNode() as ShadowRoot).elementFromPoint(x + width / 2, y + height / 2) === note
+    );
+  };
+  expect(await page.$eval('>>> .pending', isOnTop)).toBe(true);
+  await page.evaluate('scrollTo(0, 0), loads.end(true)');
   await expect.poll(() => announced('alert')).toMatch(`The ${what} did not load. Check`);
   expect(await textOf(page)).not.toContain('Loading');
   expect(await places()).toEqual(before);
@@ -212,20 +225,32 @@ test('the tour waits for a place that is loading', async () => {
   await waitForText(page, '9 of 11');
 });
 
-test('a change of sound, and stopping, make no click', async () => {
-  const page = await open('?hearing=normal');
-  await click(page, 'Music');
+async function expectNoClick(page: Page, button: string) {
   // A 16th difference passes what a cut spreads over the top octave, and none of the sounds, which end at 8 kHz.
   let highPass: Float32Array = Float32Array.of(1);
   for (let order = 0; order < 16; order++)
     [highPass] = convolve(highPass, [Float32Array.of(0.5, -0.5)]);
-  for (const button of ['Man', 'Woman', 'Music', 'Stop']) {
-    await lit(page);
-    const [, before] = await recorded(page, 1);
-    const [, right] = await recorded(page, 2, button);
-    const [sharp] = convolve(right, [highPass]);
-    expect(gainToDb(peak(sharp.subarray(16, -16))) - levelDb(before), button).toBeLessThan(-40);
-  }
+  await lit(page);
+  const [, before] = await recorded(page, 1);
+  const [, right] = await recorded(page, 2, button);
+  const [sharp] = convolve(right, [highPass]);
+  expect(gainToDb(peak(sharp.subarray(16, -16))) - levelDb(before), button).toBeLessThan(-40);
+}
+
+test('a change of sound, and stopping, make no click', async () => {
+  const page = await open('?hearing=normal');
+  await click(page, 'Music');
+  for (const button of ['Man', 'Woman', 'Music', 'Stop']) await expectNoClick(page, button);
+});
+
+test('nor do they in a room, when the sound’s clock falls behind as on a busy machine', async () => {
+  const page = await open('?hearing=normal&place=restaurant');
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = ((act: () => void, ms = 0) => setTimeout(act, ms / 4)) as never;
+  });
+  await click(page, 'Music');
+  for (const button of ['Man', 'Quiet', 'Classroom', 'Stop']) await expectNoClick(page, button);
 });
 
 test('the tour goes on by itself, and can be paused, stepped, replayed and left', async () => {

@@ -5,7 +5,8 @@ import { liveGainsOf, type NoiseLoop } from '../../scene/live.ts';
 import type { EarPair } from '../../scene/space/head.ts';
 import { responsePartsOf, sumOf } from '../../scene/space/response.ts';
 import { gainNodeOf } from '../sound/gain.ts';
-import { fade, FADED_SECONDS, pause } from './fade.ts';
+import { pause } from '../sound/pause.ts';
+import { fade, FADED_SECONDS } from './fade.ts';
 import { NoisePlayer } from './noise-player.ts';
 
 type Node = IAudioNode<IAudioContext>;

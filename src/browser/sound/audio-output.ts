@@ -4,13 +4,16 @@ import { clamp, dbToGain } from '../../dsp/levels.ts';
 import { tracked } from '../state/tracked.ts';
 import { createAudioContext, declareAudioSession } from './audio-context.ts';
 import { gainNodeOf, glide } from './gain.ts';
+import { pause } from './pause.ts';
 
 export const VOLUME_RANGE_DB = { min: -48, max: 0 } as const;
 /** Every visit starts here, so that no earlier setting meets new headphones. */
 export const FIRST_VOLUME_DB = -12;
 /** Chosen: Firefox jumps into a fade whose start has passed, which clicks. */
 const FADE_OUT_LEAD_SECONDS = 0.05;
-const FADE_OUT_MS = 130;
+const FADE_OUT_SECONDS = 0.13;
+/** Chosen: should the sound's clock stand still, a stopped voice lets go of the microphone all the same. */
+const FADE_OUT_TIMEOUT_MS = 2000;
 const RESUME_TIMEOUT_MS = 4000;
 const INTERRUPTED =
   'The device interrupted the sound, as it does for a call. Start it again when you are ready.';
@@ -41,6 +44,10 @@ export interface VoiceOptions {
 /** Chromium's `playbackStats`, which standardized-audio-context hides with the native context. */
 interface NativeContext extends AudioContext {
   readonly playbackStats?: { readonly underrunEvents: number };
+}
+
+function timeout(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** The one owner of the app's audio context and volume. It lets one sound play at a time. */
@@ -114,7 +121,7 @@ class AudioOutput {
       silent: stopped.then(async () => {
         context.removeEventListener('statechange', onStateChange);
         glide(input, 0, undefined, FADE_OUT_LEAD_SECONDS);
-        await new Promise((resolve) => setTimeout(resolve, FADE_OUT_MS));
+        await Promise.race([pause(context, FADE_OUT_SECONDS), timeout(FADE_OUT_TIMEOUT_MS)]);
         input.disconnect();
       }),
       get fault() {
@@ -152,10 +159,7 @@ class AudioOutput {
       },
     );
     const master = await this.graph;
-    await Promise.race([
-      master.context.resume(),
-      new Promise((resolve) => setTimeout(resolve, RESUME_TIMEOUT_MS)),
-    ]);
+    await Promise.race([master.context.resume(), timeout(RESUME_TIMEOUT_MS)]);
     if (master.context.state === 'running') return master;
     throw new InputError(
       'The browser did not start the sound. Check that headphones or speakers are connected and that this site may play sound, then try again.',
