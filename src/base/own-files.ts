@@ -66,7 +66,7 @@ export function notPickedError(id: string): InputError {
   const isEdited = [...opened.keys()].some((other) => partsOfId(other).name === name);
   return new InputError(
     isEdited
-      ? `The settings name ${fileInWords(id)}, and the ${name} that you picked is another version. Pick the one that they name.`
+      ? `The settings name ${fileInWords(id)}, and the ${name} that you picked is a different version of it. Pick the version that the settings name.`
       : `The settings name ${fileInWords(id)}. Basilar uses such a file only when you pick it yourself: on the page, with ${hasEnding(id, STRATEGY_ENDINGS) ? `a flag such as --strategy ${name}` : 'its flag'}, or in a program with openOwnFile.`,
   );
 }

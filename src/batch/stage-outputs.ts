@@ -32,7 +32,9 @@ export function stageFilePaths(given: StagePaths, settings: ChosenSettings): str
   }
   if (given.pulses !== undefined) {
     if (!/\.csv$/i.test(given.pulses))
-      throw new InputError(`${given.pulses} would hold pulses as CSV. End its name in .csv.`);
+      throw new InputError(
+        `${given.pulses} does not end in .csv, and pulses are written as CSV. End its name in .csv.`,
+      );
     for (const ear of resolveEars(settings)) if (ear.hearing === 'implant') pulsePeriodUs(ear);
     paths.push(...exportPaths(given.pulses, settings));
   }

@@ -46,13 +46,13 @@ export function* assemble(rateHz: number, given: EarInput, resources: Resources)
   if (settings.hearing !== 'implant')
     throw new SettingError(
       'hearing',
-      `a Simulator is an implant. For ${settings.hearing}, use Ears or render.`,
+      `a Simulator simulates only an implant. For ${settings.hearing}, use Ears or render.`,
     );
   const strategy = strategyNamed(settings.strategy);
   if (strategy.needsParts && !resources.hasParts)
     throw new SettingError(
       'strategy',
-      `${strategy.name} needs the speech and the noise apart, and here only their sum is known. Give the clean speech too, or use it in a sweep, in a study or on Listen.`,
+      `${strategy.name} needs the speech and the noise separately, but only their mixture is available. Give the clean speech too, or use it in a sweep, in a study or on Listen.`,
     );
   const heap = takePooledHeap();
   yield;

@@ -62,7 +62,7 @@ export class Ears {
     outputs: readonly Float32Array[],
     clean?: readonly Float32Array[],
   ): void {
-    if (this.ears.length === 0) throw new Error('These Ears have been released. Make new ones.');
+    if (this.ears.length === 0) throw new Error('These Ears have been released. Create new ones.');
     const { links, implants } = this;
     const isLinked = links.agc || links.maxima;
     if (isLinked) implants[0]!.processWith(implants[1]!, links, inputs, outputs, clean);

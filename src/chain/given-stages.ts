@@ -43,7 +43,8 @@ export function checkShape(name: string, shape: readonly number[]): void {
   const [channels, frames] = shape;
   if (shape.length !== 2)
     refuse(', and must be channel × frame. Give it two dimensions, even for one channel.');
-  if (channels * frames === 0) refuse(', so it is empty. Give it a channel and a frame at least.');
+  if (channels * frames === 0)
+    refuse(', so it is empty. Give it at least one channel and one frame.');
   if (channels > MOST_CHANNELS) {
     refuse(
       `, and must be channel × frame with at most ${MOST_CHANNELS} channels. ${frames <= MOST_CHANNELS ? 'Transpose it' : 'Use fewer channels'}.`,
@@ -101,7 +102,9 @@ function stageNamed(given: GivenStages, from?: StageName): StageName {
   const held = stagesHeldBy(given);
   if (from === undefined ? held.length === 1 : held.includes(from)) return from ?? held[0];
   if (held.length === 0)
-    throw new InputError(`There is no stage. Name the array one of ${STAGE_NAMES.join(', ')}.`);
+    throw new InputError(
+      `No stage was found. Give the array one of these names: ${STAGE_NAMES.join(', ')}.`,
+    );
   throw new InputError(
     `${from === undefined ? 'There are several stages' : `There is no stage ${from}`}. Set from (--from) to one of ${held.join(', ')}.`,
   );
@@ -129,7 +132,7 @@ function rowOrderOf(electrodes: readonly number[]): number[] {
     const isKnown = known.includes(electrode);
     if (isKnown && electrodes.indexOf(electrode) === row) continue;
     throw new InputError(
-      `In electrodes, electrode ${shown(electrode)} ${isKnown ? 'comes twice' : 'is unknown'}. With ${known.length} channels, use ${known.at(-1)} to ${known[0]}, each once.`,
+      `In electrodes, electrode ${shown(electrode)} ${isKnown ? 'occurs twice' : 'is unknown'}. With ${known.length} channels, use ${known.at(-1)} to ${known[0]}, each once.`,
     );
   }
   return known.map((electrode) => electrodes.indexOf(electrode));
@@ -159,7 +162,7 @@ export function stageOf(given: GivenStages, from?: StageName): Stage {
   const bad = edges?.findIndex((edge, i) => !(Number.isFinite(edge) && edge > (edges[i - 1] ?? 0)));
   if (edges && bad! >= 0) {
     throw new InputError(
-      `In bandEdgesHz, edge ${bad! + 1} is ${shown(edges[bad!])}. Give rising frequencies above 0 Hz.`,
+      `In bandEdgesHz, edge ${bad! + 1} is ${shown(edges[bad!])}. Give frequencies above 0 Hz, in increasing order.`,
     );
   }
   const electrodes = listOf('electrodes', rows.length);

@@ -15,7 +15,8 @@ export const PRESET_CAVEAT =
 export const PRESETS: Readonly<Record<string, Preset>> = {
   '4-channels': {
     label: '4 channels',
-    sentence: 'Four broad bands keep the rhythm of speech and only the outline of its spectrum.',
+    sentence:
+      'Four broad bands preserve the rhythm of speech, but only the rough shape of its spectrum.',
     settings: { strategy: 'cis', channels: 4 },
   },
   '8-channels': {
@@ -36,12 +37,14 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
   'wide-spread': {
     label: 'Wide current spread',
-    sentence: 'Each electrode also excites its neighbours’ nerves, which blurs the spectrum.',
+    sentence:
+      'Each electrode also excites the nerves near its neighbours, which blurs the spectrum.',
     settings: { strategy: 'ace', spreadDbPerMm: 1 },
   },
   'dead-region': {
     label: 'Dead electrodes',
-    sentence: 'Six electrodes in the middle are off, leaving a hole from about 1 to 2 kHz.',
+    sentence:
+      'Six electrodes in the middle are off, which leaves a spectral gap from about 1 to 2 kHz.',
     settings: { strategy: 'ace', deadElectrodes: [11, 12, 13, 14, 15, 16] },
   },
   'dorman-1997-bands': {
@@ -57,7 +60,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
   bilateral: {
     label: 'Two implants',
-    sentence: 'Each ear has its own implant, and their carriers are unrelated.',
+    sentence: 'Each ear has its own implant, with independent carriers.',
     settings: { strategy: 'ace', left: {}, right: { seed: 2 } },
   },
   'single-sided': {
@@ -68,7 +71,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   bimodal: {
     label: 'Bimodal hearing',
     sentence:
-      'The left ear has an implant, and the right keeps the sound below 500 Hz, with the voice’s pitch.',
+      'The left ear has an implant. The right ear hears the sound below 500 Hz, which carries the pitch of the voice.',
     settings: { strategy: 'ace', left: {}, right: { hearing: 'residual' } },
   },
 };

@@ -99,7 +99,9 @@ export class Renderer {
   ): Float32Array[] {
     const { ears } = this;
     if (clean && (clean.length !== channels.length || clean[0].length !== channels[0].length))
-      throw new InputError('The clean speech needs the input’s channels and length.');
+      throw new InputError(
+        'The clean speech must have the same number of channels and the same length as the input.',
+      );
     const inputs = this.routed(channels, 'The input');
     const speech = clean && this.routed(clean, 'The clean speech');
     const { length } = inputs[0];
@@ -146,7 +148,7 @@ export class Renderer {
       ];
     if (channels.length <= 2) return channels;
     throw new InputError(
-      `The input has ${channels.length} channels, and two ears take mono or stereo. Mix it down first.`,
+      `The input has ${channels.length} channels, and two ears take mono or stereo. Mix it down to one or two channels first.`,
     );
   }
 }

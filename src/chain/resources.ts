@@ -69,7 +69,7 @@ export function dataFor(ear: Settings, resources: Resources): unknown {
   const data = resources.data?.[dataKeyOf(ear)];
   if (data !== undefined) return data;
   throw new InputError(
-    `${ear.strategy} needs its data, loaded for these very settings. Pass the result of \`await loadResources(settings)\` after the settings.`,
+    `${ear.strategy} needs its data, loaded for exactly these settings. Pass the result of \`await loadResources(settings)\` after the settings.`,
   );
 }
 

@@ -173,7 +173,7 @@ export class Simulator {
   }
 
   private checkBlocks(input: Float32Array, output: Float32Array, clean?: Float32Array): void {
-    if (!this.heap) throw new Error('This Simulator has been released. Make a new one.');
+    if (!this.heap) throw new Error('This Simulator has been released. Create a new one.');
     if (input.length !== output.length) {
       throw new InputError(
         `The input block has ${input.length} samples and the output block ${output.length}. They must be equal.`,
@@ -181,7 +181,7 @@ export class Simulator {
     }
     if (this.parts && clean?.length !== input.length)
       throw new InputError(
-        'Under hasParts, each block needs a block of clean speech of its length.',
+        'With hasParts, each input block needs a block of clean speech of the same length.',
       );
   }
 

@@ -82,7 +82,7 @@ function idleNotices(changed: readonly SettingName[], ear: Settings, stage: Stag
     const isInBank = ear.analysis === 'filter-bank' && BANK_ENVELOPE.includes(name);
     const doneBy = isInBank ? 'envelopes' : (DONE_BY[name] ?? DONE_BY[SETTINGS[name].group]);
     if (doneBy && STAGE_NAMES.indexOf(doneBy) <= STAGE_NAMES.indexOf(stage))
-      return `Setting ${name}: it acts before the stage ${stage}, which is taken as it is.`;
+      return `Setting ${name}: it has no effect, because it acts before the stage ${stage}, which is used as given.`;
     const need = unmetNeedOf(name, [ear]);
     return need ? `Setting ${name}: it has no effect here. It needs ${need}.` : [];
   });
@@ -121,7 +121,7 @@ export function settingsToVocode(
       ...frames,
     });
   if (ear.hearing !== 'implant')
-    throw new SettingError('hearing', 'only an implant has stages. Leave hearing out.');
+    throw new SettingError('hearing', 'only an implant has stages. Leave the setting hearing out.');
 
   const changed = SETTING_NAMES.filter(
     (each) => each in chosen && formatSetting(chosen[each]!) !== formatSetting(stored[each] ?? ''),
@@ -130,7 +130,7 @@ export function settingsToVocode(
   if (name === 'envelopes') return { ear, notices };
   if (name === 'enhanced' && !isBuiltIn(ear.strategy))
     notices.push(
-      'The largest channels were selected. A strategy’s own rule runs only from envelopes.',
+      'The largest channels were selected. A strategy’s own selection rule is used only when the stage is envelopes.',
     );
   // The strategy's work is in the stage already, and current levels have passed the electric range.
   const electricRange = ear.electricRange && name !== 'currentLevels';

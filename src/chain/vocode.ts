@@ -57,7 +57,7 @@ function levelNotices({ name, rows, peak }: Stage, ear: Settings): string[] {
   });
   return isOutside
     ? [
-        'Current levels below the T level were taken as silent, and those above the C level as that. If the map has other levels, set thresholdLevels and comfortLevels.',
+        'Current levels below the T level were treated as silence, and those above the C level were limited to the C level. If the map has different levels, set thresholdLevels and comfortLevels.',
       ]
     : [];
 }
@@ -77,7 +77,7 @@ function watchSound(frame: Frame): () => void {
   return () => {
     if (!isRead) return;
     throw new InputError(
-      'The strategy reads the sound itself, as noise reduction and lambda auto do, and here there are only envelopes. Choose another strategy, or a later stage.',
+      'The strategy needs the waveform, as noise reduction and lambda auto do, but only envelopes were given. Choose another strategy, or a later stage.',
     );
   };
 }
@@ -115,7 +115,7 @@ export async function vocode(
   notices.push(...(given.notices ?? []), ...levelNotices(stage, ear), ...renderer.report.notices);
   if (isRetimed) {
     notices.push(
-      `The frames were resampled from ${given.frameRateHz.toFixed(1)} to ${frameRateHz.toFixed(1)} a second, since the chain’s hop is a whole number of samples.`,
+      `The frames were resampled from ${given.frameRateHz.toFixed(1)} to ${frameRateHz.toFixed(1)} per second, because the hop must be a whole number of samples.`,
     );
   }
   return { samples, rateHz, from: stage.name, notices };

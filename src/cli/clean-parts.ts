@@ -17,7 +17,9 @@ export function partPathOf(mixturePath: string, part: (typeof PARTS)[number]): s
 export async function withClean(jobs: readonly Job[], clean: string): Promise<Job[]> {
   if (!(await isSeveral(clean))) {
     if (jobs.length === 1) return [{ ...jobs[0], clean }];
-    throw new InputError(`${clean} is one file, for several recordings. Give --clean a folder.`);
+    throw new InputError(
+      `${clean} is one file, but there are several recordings. Give --clean a folder.`,
+    );
   }
   const files = await listAudio(clean);
   const stems = outputStems(files.map(({ name }) => name));

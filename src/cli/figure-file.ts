@@ -11,7 +11,7 @@ async function encoderFor(path: string): Promise<Encoder> {
   const extension = extname(path).toLowerCase();
   if (extension === '.svg') return (figures, size) => Buffer.from(figureToSvg(figures, size));
   if (extension !== '.png') {
-    throw new InputError(`${path} is not a kind of figure. End its name in .svg or .png.`);
+    throw new InputError(`${path} does not name a figure format. End its name in .svg or .png.`);
   }
   const { createCanvas } = await import('@napi-rs/canvas').catch(() => {
     throw new InputError(

@@ -9,7 +9,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EPERM: NO_PERMISSION,
   EROFS: 'the disk is read-only. Choose another place',
   ENOSPC: 'the disk is full. Free some space, or choose another disk',
-  EDQUOT: 'your disk quota is used up. Free some space, or choose another disk',
+  EDQUOT: 'your disk quota is exceeded. Free some space, or choose another disk',
   EFBIG: 'it is larger than the disk allows a file to be. Choose another disk',
   ENAMETOOLONG: 'its name is too long. Shorten it',
   ELOOP: 'its links form a loop. Check the path',

@@ -62,7 +62,8 @@ export async function listNoises(
       reportFailure(error);
     }
   }
-  if (noises.length === 0) throw new InputError('No noise could be used. Give one that can.');
+  if (noises.length === 0)
+    throw new InputError('None of the noises could be used. Give a different one.');
   return noises;
 }
 
@@ -70,7 +71,7 @@ export async function listNoises(
 export function levelOption(): Option {
   return new Option(
     '--level <kind>',
-    'the speech’s level: while active (ITU-T P.56), or over the whole file',
+    'how the speech level is measured: as the active level (ITU-T P.56), or over the whole file',
   )
     .choices(['active', 'rms'])
     .default('active');

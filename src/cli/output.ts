@@ -53,7 +53,9 @@ export function isWavName(path: string): boolean {
 /** Refuses a name such as out.mp3, which would promise another format. */
 export function checkWavName(path: string): void {
   if (isWavName(path)) return;
-  throw new InputError(`${path} would be a WAV file. End its name in .wav.`);
+  throw new InputError(
+    `${path} does not end in .wav, and the output is a WAV file. End its name in .wav.`,
+  );
 }
 
 /** Where a file is written first, and the name that it will have. It can be posted to a worker. */
@@ -111,7 +113,7 @@ export class Outputs {
     const seen = new Set<string>();
     for (const path of paths) {
       if (seen.has(resolve(path)))
-        throw new InputError(`${path} is named for two outputs. Give each its own name.`);
+        throw new InputError(`${path} is given for two outputs. Give each its own name.`);
       seen.add(resolve(path));
       if (path !== STANDARD_STREAM) await onFile('write', path, () => this.checkOne(path));
     }

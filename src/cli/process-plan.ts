@@ -46,7 +46,7 @@ function pathInFolder(given: string, stem: string, usualExtension: string): stri
 function sayRenamed(files: readonly AudioFile[], stems: readonly string[]): void {
   for (const [index, { path, name }] of files.entries()) {
     if (stems[index] === outputStems([name])[0]) continue;
-    sayNotice(`${path} becomes ${stems[index]}.wav, since another input has its name.`);
+    sayNotice(`${path} becomes ${stems[index]}.wav, because another input has the same name.`);
   }
 }
 

@@ -27,8 +27,9 @@ const FLAGS = {
     'the direction of the noise, or diffuse, or stereo to keep its two channels',
   '--noise-distance <metres>': `the distance of the noise (default: ${DEFAULT_PLACE.distanceM})`,
   '--room <name>': `${ROOM_NAMES.join(', ')} (default: anechoic)`,
-  '--room-size <WxLxH>': 'in metres, such as 5x7x3 (default: the room’s, or the classroom’s)',
-  '--rt60 <seconds>': 'the reverberation time, from 0.1 to 3; 0 is no room',
+  '--room-size <WxLxH>':
+    'the size of the room in metres, such as 5x7x3 (default: the room’s, or the classroom’s)',
+  '--rt60 <seconds>': 'the reverberation time, from 0.1 to 3; 0 is a free field',
   '--head <file>': `a SOFA file of your own (default: ${KEMAR})`,
   '--equalise <on|off>': 'off keeps the resonance of the head’s ear canal (default: on)',
 };
@@ -53,7 +54,7 @@ export async function pickSceneFile(id: string, folder: string, paths: string[])
   paths.push(path);
   if (!hash || hash === partsOfId(picked.id).hash) return picked.id;
   throw new InputError(
-    `${path} is not the file that the scene was saved with. Put that one there.`,
+    `${path} is not the file that the scene was saved with. Replace it with the original file.`,
   );
 }
 
@@ -100,6 +101,6 @@ export function sayNoiseUse(noises: readonly NoiseFile[], layouts: readonly Layo
   if (layouts.some((layout) => playsChosenNoise(layout, 'stereo'))) return;
   for (const { path } of noises.filter(({ isStereo }) => isStereo))
     sayNotice(
-      `${path} is stereo, and was made mono. To keep its two channels, give --noise-azimuth stereo.`,
+      `${path} is stereo, and was mixed down to mono. To keep its two channels, give --noise-azimuth stereo.`,
     );
 }

@@ -82,7 +82,7 @@ export function addSettingsOptions(command: Command, { oneEar = false } = {}): C
   }
   command.addOption(setOption());
   for (const side of oneEar ? [] : SIDES) {
-    const help = `Makes two ears, and sets the ${side} one: a hearing (implant, unprocessed, residual, off), a strategy, or setting=value. Repeat it, or put commas between.`;
+    const help = `Simulates two ears, and sets the ${side} one. Give a type of hearing (implant, unprocessed, residual, off), a strategy, or setting=value. For several, repeat the flag or separate them with commas.`;
     command.addOption(
       new Option(`--${side} <what>`, help)
         .argParser((text, earlier?: readonly string[]) => [...(earlier ?? []), text])
@@ -181,17 +181,17 @@ export function flagNotices(options: SettingsOptions, settings: ChosenSettings):
     .filter(({ rate }) => frameRateHzOf(rate) !== rate)
     .map(
       ({ rate }) =>
-        `A rate of ${rate} runs at ${frameRateHzOf(rate).toFixed(1)} frames per second, since the hop is a whole number of samples.`,
+        `A rate of ${rate} runs at ${frameRateHzOf(rate).toFixed(1)} frames per second, because the hop must be a whole number of samples.`,
     );
   const cutoffHz = Number(options.envelopeCutoffHz);
   const fast = ears.flatMap(({ analysis, strategy }) => {
     if (!(cutoffHz > MOST_FFT_CUTOFF_HZ)) return [];
     if (analysis === 'fft')
-      return `The FFT’s 8 ms window smooths the envelopes too, so they will not reach ${cutoffHz} Hz. The filter bank’s do.`;
+      return `The 8 ms window of the FFT also smooths the envelopes, so they will not reach ${cutoffHz} Hz. For that bandwidth, use the filter bank.`;
     const wasAskedFor = settings.analysis ?? strategyNamed(strategy).defaults?.analysis;
     return wasAskedFor
       ? []
-      : `The filter bank is used, since the FFT cannot deliver ${cutoffHz} Hz. To keep the FFT, add --analysis fft.`;
+      : `The filter bank is used, because the FFT cannot give envelopes up to ${cutoffHz} Hz. To keep the FFT, add --analysis fft.`;
   });
   return [...new Set([...idle, ...rounded, ...fast])];
 }

@@ -39,7 +39,9 @@ export async function prepareStandardStreams(command: Command): Promise<void> {
   if (output === STANDARD_STREAM) {
     if (json) throw new InputError('-o - and --json both need stdout. Give -o a file.');
     if (process.stdout.isTTY)
-      throw new InputError('-o - would write to the terminal. Pipe it on, or give -o a file.');
+      throw new InputError(
+        '-o - would write to the terminal. Pipe it to another program, or give -o a file.',
+      );
     printOnStderr();
   }
   const { length } = command.args.filter((argument) => argument === STANDARD_STREAM);

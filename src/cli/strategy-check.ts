@@ -82,10 +82,10 @@ function printCost({ timesRealTime, slowQuantumPercent, bytesPerQuantum, latency
   const risk = ' Live sound may drop out.';
   print(`Delay: ${fixed(latencyMs, 1)} ms, for the whole chain at 48 kHz.`);
   print(
-    `Speed: ${fixed(timesRealTime)} × real time; 99 % of quanta take at most ${fixed(slowQuantumPercent, 1)} % of their time.${slowQuantumPercent > MOST_QUANTUM_PERCENT ? risk : ''}`,
+    `Speed: ${fixed(timesRealTime)} × real time; 99 % of quanta take at most ${fixed(slowQuantumPercent, 1)} % of the available time.${slowQuantumPercent > MOST_QUANTUM_PERCENT ? risk : ''}`,
   );
   print(
-    `Allocation: ${fixed(bytesPerQuantum)} bytes a quantum.${bytesPerQuantum >= NUMBER_BYTES ? `${risk} Make arrays and functions in create.` : ''}`,
+    `Allocation: ${fixed(bytesPerQuantum)} bytes per quantum.${bytesPerQuantum >= NUMBER_BYTES ? `${risk} Allocate arrays and functions only in create.` : ''}`,
   );
 }
 

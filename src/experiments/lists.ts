@@ -31,11 +31,12 @@ export function expandList(text: string, what: string): string[] {
     .replaceAll(/\s*:\s*/g, ':');
   if (DECIMAL_COMMA.test(plain)) {
     throw new InputError(
-      `${what}: the commas in “${text}” could mark decimals. Use decimal points, and one kind of separator.`,
+      `${what}: the commas in “${text}” could be decimal commas. Use decimal points, and one kind of separator.`,
     );
   }
   const items = plain.split(/[\s,;]+/).filter((item) => item !== '');
-  if (items.length === 0) throw new InputError(`${what}: the list is empty. Give a value or more.`);
+  if (items.length === 0)
+    throw new InputError(`${what}: the list is empty. Give at least one value.`);
   return items.flatMap((item) => rangeOf(item, what));
 }
 

@@ -66,7 +66,8 @@ function streamed(simulator: Simulator, input: Float32Array, nextSize = () => 12
 
 export const CONTRACT: readonly Clause[] = [
   {
-    title: 'it gives sound, which depends neither on block sizes nor on what came before a reset',
+    title:
+      'it produces sound that does not depend on the block size or on the input before a reset',
     isRequired: true,
     check(subject) {
       const random = new Random(1, 'blocks');
@@ -74,12 +75,12 @@ export const CONTRACT: readonly Clause[] = [
         const input = resample(subject.voice.subarray(4000, 12_000), RATE_HZ, rateHz);
         const simulator = simulatorOf(subject, rateHz);
         const whole = streamed(simulator, input, () => input.length);
-        demand(gainToDb(rms(whole)) > -60, 'Speech comes out as silence.');
+        demand(gainToDb(rms(whole)) > -60, 'The output for speech is silent.');
         simulator.reset();
         const again = streamed(simulator, input, () => 1 + random.integer(1500));
         demand(
           peak(differenceOf(again, whole)) === 0,
-          'The same sound came out differently. Make reset clear all state, and use neither Math.random nor the clock.',
+          'The same input gave two different outputs. Make reset clear all state, and do not use Math.random or the clock.',
         );
       }
     },
@@ -97,12 +98,12 @@ export const CONTRACT: readonly Clause[] = [
       const { ears } = renderSync(sides, RATE_HZ, both, { ...resources, clean });
       demand(
         peak(differenceOf(ears[0], rendered({ ...subject, resources }, input))) === 0,
-        'One ear’s sound changed with the other’s. Keep all state inside create.',
+        'The output of one ear depended on the input of the other. Keep all state inside create.',
       );
     },
   },
   {
-    title: 'hostile sound gives finite, limited output',
+    title: 'extreme input gives finite, limited output',
     isRequired: true,
     check(subject) {
       const simulator = simulatorOf(subject, RATE_HZ);
@@ -132,7 +133,7 @@ export const CONTRACT: readonly Clause[] = [
     },
   },
   {
-    title: 'the input’s gain changes only the output’s gain',
+    title: 'a change of the input’s gain changes only the output’s gain',
     isRequired: false,
     check(subject) {
       const quiet = scaled(subject.voice, 1 / 4);
@@ -147,18 +148,21 @@ export const CONTRACT: readonly Clause[] = [
     },
   },
   {
-    title: 'speech returns to its level after 5 s of zeros, which stay zeros',
+    title: '5 s of silence stay silent, and speech then returns to its normal level',
     isRequired: false,
     check(subject) {
       const { voice } = subject;
       const { length } = voice;
       const output = rendered(subject, joined([voice, new Float32Array(5 * RATE_HZ), voice]));
       demandSameLevel(output.subarray(-length), output.subarray(0, length), 1, 'after silence');
-      demand(peak(output.subarray(length + 1600, length + 78_000)) === 0, 'Silence is not silent.');
+      demand(
+        peak(output.subarray(length + 1600, length + 78_000)) === 0,
+        'The output for silence is not silent.',
+      );
     },
   },
   {
-    title: 'speech is at its normal level half a second after a bang, and after hostile sound',
+    title: 'speech is at its normal level half a second after a bang, and after extreme input',
     isRequired: false,
     check(subject) {
       const { voice } = subject;
@@ -174,7 +178,7 @@ export const CONTRACT: readonly Clause[] = [
       const twice = joined([voice, voice]);
       const [hurt, fresh] = [streamed(simulator, twice), rendered(subject, twice)];
       const { length } = voice;
-      demandSameLevel(hurt.subarray(length), fresh.subarray(length), 1, 'after hostile sound');
+      demandSameLevel(hurt.subarray(length), fresh.subarray(length), 1, 'after extreme input');
     },
   },
 ];

@@ -59,7 +59,7 @@ function earsToFollow(ears: readonly Settings[]): Settings[] {
   if (new Set(implants.map(({ strategy }) => strategy)).size === 1) return implants;
   throw new InputError(
     implants.length === 0
-      ? 'No ear has an implant, so none can follow a schedule. Give one an implant, under Ears on Listen.'
+      ? 'No ear has an implant, so a schedule cannot be applied. Give one ear an implant, under Ears on Listen.'
       : 'The ears have different strategies, and neither runs sparse NMF. On Listen, switch it on in the ear that is to follow the schedule.',
   );
 }

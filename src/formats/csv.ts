@@ -59,7 +59,7 @@ export class TableRow<Column extends string> {
       .replaceAll(/[＋-９]/g, (wide) => wide.normalize('NFKC'));
     if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) {
       throw new InputError(
-        `${this.place}: the comma in ${column} “${cell}” could mark decimals or thousands. Use a decimal point.`,
+        `${this.place}: the comma in ${column} “${cell}” could be a decimal comma or a thousands separator. Use a decimal point.`,
       );
     }
     const value = Number(text.replace(',', '.'));
@@ -163,7 +163,7 @@ export function readGrid(
     if (row <= header.row || isHeader || !cells.some(Boolean)) return [];
     if (cells.slice(width).some(Boolean)) {
       throw new InputError(
-        `${placeOf(row)} has more cells than the header. Put quotes around text that holds the separator, or give the column a heading.`,
+        `${placeOf(row)} has more cells than the header. Put quotes around text that contains the separator, or give the column a heading.`,
       );
     }
     return { place: placeOf(row), cells, isSpaced: raw.map((cell) => /^ +\S/.test(cell)) };

@@ -43,13 +43,13 @@ const numberSchema = z
   .refine(
     ({ min, max, whole, default: usual }) =>
       usual >= min && usual <= max && (!whole || Number.isInteger(usual)),
-    'the default must be a value that it allows',
+    'the default must be one of the allowed values',
   );
 const switchSchema = z.strictObject({ ...described, default: z.boolean() });
 const menuSchema = z
   .strictObject({
     ...described,
-    choices: z.array(z.string().regex(/^[a-z\d-]+$/, 'use small letters, digits and hyphens')),
+    choices: z.array(z.string().regex(/^[a-z\d-]+$/, 'use lower-case letters, digits and hyphens')),
     default: z.string(),
   })
   .refine((menu) => menu.choices.includes(menu.default), 'the default must be one of the choices');

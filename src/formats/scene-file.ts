@@ -12,7 +12,7 @@ export function bundledMaskerIdOf(sound: string): BundledAudioId {
   const found = MASKERS.find(({ name }) => name === sound);
   if (found) return found.id;
   throw new InputError(
-    `There is no masker called “${sound}”. Use ${CHOSEN_NOISE} for the noise that you give beside the scene, or one of ${MASKERS.map(({ name }) => name).join(', ')}.`,
+    `There is no masker called “${sound}”. Use ${CHOSEN_NOISE} for the noise that you give separately from the scene, or one of ${MASKERS.map(({ name }) => name).join(', ')}.`,
   );
 }
 

@@ -75,7 +75,7 @@ function contentOf(file: File, name: string): SofaContent {
   const measurements = Array.from({ length: count }, (_, row): Measurement => {
     const [viewDeg, viewElevationDeg] = views(row);
     if (directionOf(viewDeg, viewElevationDeg)[1] < 0.9999)
-      throw damaged(`its listener does not face along x, as in ${CONVENTION}`);
+      throw damaged(`its listener does not face along the x axis, as in ${CONVENTION}`);
     if (peak(responses(row)) === 0) throw damaged(`its response ${row + 1} is silent`);
     if (peak(delays(row)) > MOST_DELAY_SECONDS * rateHz)
       throw damaged('its Data.Delay is too long');

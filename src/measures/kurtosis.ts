@@ -12,6 +12,6 @@ export function kurtosis(samples: Float32Array): number {
     squares += square;
     fourths += square * square;
   }
-  if (squares === 0) throw new UndefinedMeasure('The degraded signal never varies.');
+  if (squares === 0) throw new UndefinedMeasure('The degraded signal is constant.');
   return (samples.length * fourths) / squares ** 2;
 }

@@ -32,7 +32,8 @@ export type Scorer = <Name extends MeasureName = MeasureName>(
 
 /** Refuses a signal that is empty or not finite. One pass tells that, and whether it is silent. */
 function isSilent(samples: Float32Array, what: string): boolean {
-  if (samples.length === 0) throw new InputError(`${what} is empty. Give one that holds sound.`);
+  if (samples.length === 0)
+    throw new InputError(`${what} is empty. Give a signal that contains sound.`);
   const total = energy(samples);
   if (!Number.isFinite(total)) checkFinite(samples, what);
   return total === 0;
@@ -59,7 +60,7 @@ function scorerOf(clean: Float32Array, rateHz: number, waveformReference = clean
     for (const { length } of [degraded, waveformReference]) {
       if (length === clean.length) continue;
       throw new InputError(
-        `The clean signal has ${clean.length} samples and the other ${length}. Cut them to one length.`,
+        `The clean signal has ${clean.length} samples and the degraded signal has ${length}. Cut them to the same length.`,
       );
     }
     const bands = lazy(() => octaves().of(degraded));
@@ -83,7 +84,7 @@ function scorerOf(clean: Float32Array, rateHz: number, waveformReference = clean
         }
         values[name] = compute[name]();
         if (!Number.isFinite(values[name])) {
-          throw new UndefinedMeasure('These signals give it no finite value.');
+          throw new UndefinedMeasure('It has no finite value for these signals.');
         }
       } catch (error) {
         if (!(error instanceof UndefinedMeasure)) throw error;
@@ -94,7 +95,7 @@ function scorerOf(clean: Float32Array, rateHz: number, waveformReference = clean
 
     if (clean.length < STEADY_SECONDS * rateHz) {
       warnings.push(
-        `The signals are shorter than ${STEADY_SECONDS} s, so the scores are unsteady.`,
+        `The signals are shorter than ${STEADY_SECONDS} s, so the scores are unreliable.`,
       );
     }
     return { ...values, notes, warnings } as Scores<Name>;
@@ -124,7 +125,8 @@ export function createScorer(
     }
     checkFinite(degraded, 'The degraded signal');
     const scores = centred()(withoutOffset(degraded, rateHz), measures);
-    const warning = 'The clean signal has a large DC offset, so both were scored without theirs.';
+    const warning =
+      'The clean signal has a large DC offset, so the offset of both signals was removed before scoring.';
     return { ...scores, warnings: [...scores.warnings, warning] };
   };
 }

@@ -44,7 +44,8 @@ export function selectDictionary(
   pool: readonly Dictionary[],
   speech: Dictionary,
 ): Selection {
-  if (pool.length === 0) throw new InputError('The pool is empty. Give it a noise dictionary.');
+  if (pool.length === 0)
+    throw new InputError('The pool is empty. Give it at least one noise dictionary.');
   return selectAmong(
     pool.map((candidate) => {
       const { cosine, distance } = affinity(reference, candidate);

@@ -72,6 +72,6 @@ function checkEnough(frameCount: number, analysis: Analysis, atomCount: number):
   const remedy =
     seconds < LEAST_SECONDS ? 'Give more audio' : 'Give more audio or ask for fewer atoms';
   throw new InputError(
-    `There is too little audio to train on: ${seconds.toFixed(2)} s of sound, where ${atomCount} atoms need at least ${Math.ceil(10 * neededSeconds + 0.5) / 10} s. ${remedy}.`,
+    `There is too little audio to train on: ${seconds.toFixed(2)} s of sound, but ${atomCount} atoms need at least ${Math.ceil(10 * neededSeconds + 0.5) / 10} s. ${remedy}.`,
   );
 }

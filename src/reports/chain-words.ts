@@ -9,12 +9,12 @@ import { electrodeSpacingMmOf } from '../implant/vocoder/places.ts';
 import { describeSparse, type LambdaUse } from '../strategies/sparse-nmf/settings.ts';
 import { isBuiltIn, strategyNamed } from '../strategies/table.ts';
 import {
+  analysisText,
   bandsText,
   carrierEdgesText,
   carrierFiltersText,
   CARRIERS,
   ENVELOPES,
-  filtersText,
   lowPassText,
   modulationText,
   placesText,
@@ -34,7 +34,7 @@ const liveCountOf = (ear: Settings): number => ear.channels - deadOf(ear).length
 function levelsText(levels: readonly number[]): string {
   return new Set(levels).size === 1
     ? String(levels[0])
-    : `${levels.join(', ')} from the lowest band up`;
+    : `${levels.join(', ')} from the lowest band to the highest`;
 }
 
 function strategyText({ strategy, sparse }: Settings): string {
@@ -59,72 +59,74 @@ const WORDS: Readonly<Record<Exclude<keyof ChainSettings, 'hearing' | 'residualC
     levelDbSpl: ({ levelDbSpl, agc, electricRange, sparse, nmfScale }) =>
       (agc || electricRange || (sparse && nmfScale !== 'auto')) &&
       (levelDbSpl === 'as-is'
-        ? 'The input kept its level, a full-scale sine counting as 95 dB SPL.'
-        : `The presentation level at the processor was ${plain(levelDbSpl)} dB SPL.`),
+        ? 'The input level was not adjusted, and a full-scale sine corresponded to 95 dB SPL.'
+        : `The presentation level at the sound processor was ${plain(levelDbSpl)} dB SPL.`),
     preEmphasis: ({ preEmphasis }) =>
-      `The input${preEmphasis ? ', pre-emphasised by 6 dB per octave from 500 Hz,' : ', without pre-emphasis,'} was`,
-    agc: ({ agc }) => agc && 'compressed by a fast automatic gain control and',
+      `The input was ${preEmphasis ? 'pre-emphasised by 6 dB per octave above 500 Hz' : 'not pre-emphasised'}`,
+    agc: ({ agc }) => (agc ? ', and was compressed by a fast automatic gain control.' : '.'),
     channels: bandsText,
     // The edges say what these gave.
     bandSpacing: () => false,
     bandRangeHz: () => false,
     bandEdgesHz: () => false,
-    filterOrder: filtersText,
-    analysis: () => '.',
-    envelope: ({ envelope }) => `Each envelope was ${ENVELOPES[envelope]}`,
-    envelopeOrder: (ear) => `, ${lowPassText(ear)}`,
-    rate: ({ rate }) => `, at ${plain(frameRateHzOf(rate), 1)} frames per second.`,
+    analysis: analysisText,
+    filterOrder: () => false,
+    envelope: ({ envelope }) => `The envelope of each band was ${ENVELOPES[envelope]}`,
+    envelopeOrder: (ear) => `, and was ${lowPassText(ear)}`,
+    rate: ({ rate }) => `. The frame rate was ${plain(frameRateHzOf(rate), 1)} frames per second.`,
     sparse: enhancersText,
     deadElectrodes: (ear) => {
       const dead = deadOf(ear).map(String);
       if (dead.length === 0) return false;
-      return `${dead.length === 1 ? `Electrode ${dead[0]} was` : `Electrodes ${listed(dead)} were`} switched off (electrode ${electrodeOf(0, ear.channels)} has the lowest band)`;
+      return `${dead.length === 1 ? `Electrode ${dead[0]} was` : `Electrodes ${listed(dead)} were`} switched off (electrode ${electrodeOf(0, ear.channels)} had the lowest band)`;
     },
     deadBands: (ear) =>
-      `, and ${deadOf(ear).length === 1 ? 'its band was' : 'their bands were'} ${ear.deadBands === 'drop' ? 'lost' : 'given to the nearest live channels'}.`,
+      `, and ${deadOf(ear).length === 1 ? 'its band was' : 'their bands were'} ${ear.deadBands === 'drop' ? 'discarded' : 'reassigned to the nearest active channels'}.`,
     maxima: (ear) => {
       const live = liveCountOf(ear);
-      const channel = live < ear.channels ? 'live channel' : 'channel';
+      const channel = live < ear.channels ? 'active channel' : 'channel';
       // A user's file may select by a rule of its own.
       if (!isBuiltIn(ear.strategy))
-        return `Each frame kept at most ${ear.maxima} of the ${counted(live, channel)}.`;
+        return `In each frame, at most ${ear.maxima} of the ${counted(live, channel)} ${ear.maxima === 1 ? 'was' : 'were'} selected.`;
       return ear.maxima === live
         ? `Every ${channel} was stimulated in every frame.`
-        : `Each frame kept the ${ear.maxima === 1 ? '' : `${ear.maxima} `}largest of the ${counted(live, channel)}.`;
+        : `In each frame, the ${ear.maxima === 1 ? 'largest' : `${ear.maxima} largest`} of the ${counted(live, channel)} ${ear.maxima === 1 ? 'was' : 'were'} selected.`;
     },
     // These belong to the pair of ears.
     linkAgc: () => false,
     linkMaxima: () => false,
     electricRange: ({ electricRange }) =>
-      electricRange && 'The envelopes were mapped to current levels and back',
+      electricRange && 'The envelopes were mapped to current levels and then back to amplitudes',
     thresholdLevels: (ear) =>
       ear.electricRange && `, with T levels of ${levelsText(ear.thresholdLevels)}`,
     comfortLevels: (ear) => ear.electricRange && `, C levels of ${levelsText(ear.comfortLevels)}`,
     loudnessQ: (ear) =>
-      ear.electricRange && `and a loudness growth Q of ${plain(ear.loudnessQ)} %.`,
+      ear.electricRange && `and a loudness growth parameter Q of ${plain(ear.loudnessQ)} %.`,
     // These shape the exported pulses, and never the sound.
     phaseWidthUs: () => false,
     phaseGapUs: () => false,
     spreadDbPerMm: ({ spreadDbPerMm }) =>
-      spreadDbPerMm !== 'off' && `Current spread fell by ${plain(spreadDbPerMm)} dB/mm`,
+      spreadDbPerMm !== 'off' &&
+      `Current spread was simulated with a decay of ${plain(spreadDbPerMm)} dB/mm`,
     electrodeSpacingMm: (ear) =>
-      `, with electrodes ${plain(electrodeSpacingMmOf(ear), 2)} mm apart.`,
+      `, for electrodes that were ${plain(electrodeSpacingMmOf(ear), 2)} mm apart.`,
     envelopeCutoffHz: (ear) =>
       ear.analysis === 'fft' &&
       ear.envelopeCutoffHz !== 'off' &&
       `The envelopes were ${lowPassText(ear)}.`,
-    carrier: ({ carrier }) => `The vocoder had ${CARRIERS[carrier]} carriers`,
+    carrier: ({ carrier }) => `The vocoder used ${CARRIERS[carrier]} carriers`,
     carrierCentre: ({ carrierCentre }) =>
       `at the ${carrierCentre === 'greenwood' ? 'Greenwood' : carrierCentre} centres of their bands`,
-    deEmphasis: ({ deEmphasis }) => `and ${deEmphasis ? 'undid' : 'kept'} the pre-emphasis`,
     // A trial draws a seed of its own, and a sweep states its seed beside the noise's.
     seed: () => '.',
+    deEmphasis: ({ deEmphasis }) =>
+      `The pre-emphasis was ${deEmphasis ? '' : 'not '}reversed in the output.`,
     carrierEdgesHz: carrierEdgesText,
     carrierOrder: carrierFiltersText,
     postFilter: () => false,
     matchLevels: ({ matchLevels }) =>
       !matchLevels &&
-      'The carriers had one spectral density, so band levels were not matched to the input’s.',
+      'All carriers had the same spectral density, so the band levels were not matched to those of the input.',
     shiftMm: (ear, { rateHz }) => placesText(ear, rateHz),
     carrierLimitHz: () => false,
   };
@@ -151,14 +153,18 @@ function carriersText(left: Settings, right: Settings): string {
     (ear) => ear.hearing === 'implant' && ear.carrier === left.carrier && ear.carrier !== 'sine',
   );
   if (!areAlike) return '';
-  return ` The two ears’ carriers were drawn ${left.seed === right.seed ? 'from the same random sequence' : 'independently'}.`;
+  return ` The carriers of the two ears were generated ${left.seed === right.seed ? 'from the same random sequence' : 'independently'}.`;
 }
 
 function linksText(ears: readonly Settings[]): string {
   const { agc, maxima } = linksOf(ears);
   return (
-    (agc ? ' Both automatic gain controls took the gain of the louder ear.' : '') +
-    (maxima ? ' Both ears kept the channels that were largest in either.' : '')
+    (agc
+      ? ' The automatic gain controls were linked, so both applied the gain of the louder ear.'
+      : '') +
+    (maxima
+      ? ' Channel selection was linked, so both ears used the channels that were largest in either ear.'
+      : '')
   );
 }
 
@@ -168,6 +174,8 @@ export function describeChain(settings: SettingsInput, options: ChainWordsOption
   const [left, right] = ears.map((ear) => earText(ear, options));
   if (ears.length === 1) return left;
   const text =
-    left === right ? `Both ears were alike. ${left}` : `Left ear: ${left} Right ear: ${right}`;
+    left === right
+      ? `The processing was the same in both ears. ${left}`
+      : `Left ear: ${left} Right ear: ${right}`;
   return text + linksText(ears) + carriersText(ears[0], ears[1]);
 }

@@ -19,22 +19,22 @@ import {
   type Room,
 } from '../scene/space/room.ts';
 
-export const SCENE_SNR_TEXT = `In a scene, the SNR was that of the sources, as a microphone in place of the head would find it without the room and with every source ${REFERENCE_DISTANCE_M} m away. Head, room and distance then acted on each source, so each ear had its own SNR.`;
+export const SCENE_SNR_TEXT = `In a scene, the SNR was defined at the sources: it was the SNR at the position of the head, without the head or the room, and with every source ${REFERENCE_DISTANCE_M} m away. The effects of the head, the room and the distance were then applied to each source, so each ear had its own SNR.`;
 
 function roomText({ room, head, equalise }: Layout): string {
-  if (isMeasured(room)) return 'The room was given by measured impulse responses';
+  if (isMeasured(room)) return 'The room was simulated with measured impulse responses';
   const { sizeM, rt60Seconds } = sizedRoomOf(room);
   const space =
     rt60Seconds === 0
       ? 'a free field'
       : `a simulated room of ${sizeM.map((side) => plain(side)).join(' × ')} m with a reverberation time of ${plain(rt60Seconds)} s`;
   const responses = head === KEMAR ? 'KEMAR (Gardner and Martin, 1995)' : fileInWords(head);
-  return `The listener was in ${space}, with the head-related responses of ${responses}${equalise ? ', equalised in octave bands for the resonance of the ear canal' : ', as they were measured'}`;
+  return `The listener was in ${space}, with the head-related impulse responses of ${responses}${equalise ? ', equalised in octave bands for the resonance of the ear canal' : ', without equalisation'}`;
 }
 
 function placeText(place: LayoutMasker['place'], room: Room): string {
-  if (place === 'diffuse') return 'from all sides';
-  if (place === 'stereo') return 'straight to the ears, without head or room';
+  if (place === 'diffuse') return 'from all directions (diffuse)';
+  if (place === 'stereo') return 'presented directly to the ears, without the head or the room';
   const degrees = wrappedDeg(place.azimuthDeg);
   const direction =
     degrees === 0

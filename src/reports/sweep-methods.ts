@@ -33,14 +33,14 @@ function materialText({ plan, rows }: SweepResult, scoredBy: string): string {
       : `Basilar ${version} made this report from the scores of Basilar ${scoredBy}, which processed`;
   const preparation =
     scoredBy === FIRST_RELEASE
-      ? 'Each sentence was used whole, with any silence and DC offset, and was brought to one level.'
-      : 'Each sentence was trimmed of the silence around it, freed of any DC offset, and brought to one level.';
+      ? 'Each sentence was used whole, with any silence and DC offset, and all sentences were scaled to the same level.'
+      : 'Leading and trailing silence and any DC offset were removed from each sentence, and all sentences were scaled to the same level.';
   return [
     `${tools} ${counted(sentences, 'sentence')} at 16 kHz, in ${noises.length === 1 ? 'the noise' : 'the noises'} ${listed(noises.map((name) => `“${name}”`))}, at ${listed(snrsDb.map((snrDb) => plain(snrDb)))} dB SNR.`,
     preparation,
-    `It was mixed with its own stretch of each noise (seed ${plain(seedOf(plan))}), the same at every SNR and in every condition.`,
-    `The SNR was its ${level === 'active' ? 'active speech level (ITU-T P.56)' : 'RMS level'} over the RMS of the noise under it.`,
-    `${LEAD_IN_SECONDS} s of noise ran through the strategy first and were not scored.`,
+    `Each sentence was mixed with its own segment of each noise (random seed ${plain(seedOf(plan))}), and the same segment was used at every SNR and in every condition.`,
+    `The SNR was the ${level === 'active' ? 'active speech level (ITU-T P.56)' : 'RMS level'} of the sentence relative to the RMS level of the noise during the sentence.`,
+    `Before each sentence, the strategy processed ${LEAD_IN_SECONDS} s of noise alone, which was not scored.`,
   ].join(' ');
 }
 
@@ -53,8 +53,9 @@ function scenesBlock(plan: SweepPlan): Content {
     </p>`;
   return html`${sweptScenesOf(plan).map(textOf)}
     <p>
-      ${SCENE_SNR_TEXT} Each ear was scored alone, and the clean speech was that ear’s direct sound.
-      The better ear’s score was the better of the two, for each sentence and measure.
+      ${SCENE_SNR_TEXT} Each ear was scored separately, with the direct sound at that ear as the
+      clean speech. The better-ear score was the better of the two scores, for each sentence and
+      measure.
     </p>`;
 }
 
@@ -78,7 +79,7 @@ function conditionsBlock(variants: readonly Variant[], scoredBy: string): Conten
   if (each.length === 1) return html`<p>${shared.join(' ')}</p>`;
   const ownText = (at: number): string =>
     each[at].filter((sentence) => !shared.includes(sentence)).join(' ') || 'As above.';
-  return html`${shared.length > 0 && html`<p>All conditions had this in common. ${shared.join(' ')}</p>`}
+  return html`${shared.length > 0 && html`<p>The following applied to all conditions. ${shared.join(' ')}</p>`}
     <ul>
       ${variants.map(({ label }, at) => html`<li><strong>${label}.</strong> ${ownText(at)}</li>`)}
     </ul>`;
@@ -89,9 +90,11 @@ function measuresText({ conditions }: SweepPlan): string {
   const labels = [...new Set(unshared.map(({ label }) => label))];
   return [
     'STOI, ESTOI, NCM and WSS compared the vocoded sound with the clean speech.',
-    'SNR, segmental SNR and SDR compared it with the clean speech through ACE with the same settings and carriers.',
+    'SNR, segmental SNR and SDR compared it with the clean speech processed by ACE with the same settings and carriers.',
     ...(labels.length > 0
-      ? [`Those three are not given for ${labels.join('; ')}, whose carriers differ from ACE’s.`]
+      ? [
+          `These three measures are not reported for ${labels.join('; ')}, whose carriers differ from those of ACE.`,
+        ]
       : []),
   ].join(' ');
 }
@@ -100,19 +103,19 @@ function analysisText({ plan: { snrsDb, noises }, rows, variants }: SweepResult)
   const hasIntervals = rows.some(({ file }) => file !== rows[0].file);
   const curveSnrsDb = [...ACE_CURVE_SNRS_DB, ...snrsDb];
   const gain = [
-    `The equivalent SNR gain is how much higher an SNR ACE needed for the same mean score, averaged over STOI, ESTOI and NCM${noises.length > 1 ? ' and over the noises' : ''}.`,
-    `It was read from ACE’s scores between ${plain(Math.min(...curveSnrsDb))} and ${plain(Math.max(...curveSnrsDb))} dB, where they rose by at least ${LEAST_SLOPE_PER_DB} a dB; beyond that it is a bound or is not given.`,
-    ...(hasIntervals ? ['Its interval is by the delta method.'] : []),
+    `The equivalent SNR gain is the increase in SNR that ACE needed to reach the same mean score, averaged over STOI, ESTOI and NCM${noises.length > 1 ? ' and over the noises' : ''}.`,
+    `It was interpolated from the scores of ACE between ${plain(Math.min(...curveSnrsDb))} and ${plain(Math.max(...curveSnrsDb))} dB SNR, in the range where they increased by at least ${LEAST_SLOPE_PER_DB} per dB. Outside that range, it is reported as a bound or is not reported.`,
+    ...(hasIntervals ? ['Its confidence interval was computed by the delta method.'] : []),
   ];
   return [
-    `The sentence was the unit${noises.length > 1 ? ', its scores being averaged over the noises' : ''}.`,
+    `The sentence was the unit of analysis${noises.length > 1 ? ', and its scores were averaged over the noises' : ''}.`,
     hasIntervals
-      ? 'Intervals are 95 % t intervals of paired differences, not corrected for multiple comparisons.'
-      : 'One sentence gives no confidence interval.',
+      ? 'Intervals are 95 % confidence intervals of paired differences, based on the t distribution and not corrected for multiple comparisons.'
+      : 'No confidence intervals were computed, because there was only one sentence.',
     ...(variants.some(({ isBaseline }) => !isBaseline) ? gain : []),
     ...(variants.some(({ cells }) => cells[0].length > 1)
       ? [
-          'The best λ was chosen on the sentences that are shown, so its scores are slightly optimistic.',
+          'The best λ was selected on the same sentences that it was scored on, so its scores are slightly optimistic.',
         ]
       : []),
   ].join(' ');
@@ -137,7 +140,10 @@ export function methodSection(result: SweepResult, scoredBy: string): Content {
     ${scenesBlock(result.plan)} ${conditionsBlock(chains, scoredBy)}
     ${figureGrid(bandsFigures(conditions, PROCESSOR_RATE_HZ))}
     <p>${measuresText(result.plan)} ${analysisText(result)}</p>
-    <p>These measures predict; they do not show what a listener or an implant user understands.</p>
+    <p>
+      These measures are predictions. They do not show what a listener or an implant user
+      understands.
+    </p>
     <details>
       <summary>The speech files</summary>
       <ul>

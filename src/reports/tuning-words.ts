@@ -68,14 +68,14 @@ export function optimumWarnings({ cells, isPartial }: Variant, criterion: Quanti
     const { lambda } = cells[0].at(side === 'above' ? -1 : 0)!.condition;
     return (
       snrs &&
-      `At ${snrs} the best λ by ${label} is ${lambda}, the end of the range, so the optimum may lie ${side} it. Sweep a wider range.`
+      `At ${snrs} the best λ by ${label} is ${lambda}, the end of the range, so the optimum may be ${side} it. Sweep a wider range.`
     );
   });
   const gaps = snrsWhere((curve) => !bestOf(curve, criterion));
   const most = Math.max(...cells.map(([{ sentences }]) => sentences));
   return [
     isPartial
-      ? `The sweep is not finished, so each best λ is provisional. It rests on at most ${counted(most, 'sentence')}.`
+      ? `The sweep is not finished, so each best λ is provisional. It is based on at most ${counted(most, 'sentence')}.`
       : '',
     ...ends,
     gaps && `${label} shows no best λ at ${gaps}.`,

@@ -156,7 +156,7 @@ export function withParts(
     const [distance, azimuth] = Object.keys(MASKER_PARTS[at]).map((name) => values[name]);
     if (typeof place === 'string' && distance !== undefined && azimuth === undefined)
       throw new InputError(
-        `Masker ${at + 1} is ${place}, and so has no distance. Give it an azimuth too.`,
+        `Masker ${at + 1} is ${place}, so it cannot have a distance. Give it an azimuth too.`,
       );
   }
   return parseLayout(

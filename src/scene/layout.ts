@@ -168,7 +168,9 @@ function layoutMaskerOf(raw: unknown, room: Room): LayoutMasker {
       `A level of ${levelDb} dB is not allowed. Use −${MOST_MASKER_LEVEL_DB} to ${MOST_MASKER_LEVEL_DB}.`,
     );
   if (typeof given.place === 'string' && !SPREADS.includes(given.place))
-    throw new InputError(`“${given.place}” is no place. Give an azimuth, ${SPREADS.join(' or ')}.`);
+    throw new InputError(
+      `“${given.place}” is not a position. Give an azimuth, ${SPREADS.join(' or ')}.`,
+    );
   const place = typeof given.place === 'string' ? given.place : placeOf(given.place, room);
   return { sound: textOf(given.sound, 'sound'), place, levelDb };
 }
@@ -215,6 +217,6 @@ export function layoutFromText(text: string): Layout {
     return parseLayout(JSON.parse(text));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw new InputError('The scene’s text is damaged or cut short. Copy the whole of it again.');
+    throw new InputError('The scene’s text is damaged or incomplete. Copy all of it again.');
   }
 }

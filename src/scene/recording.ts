@@ -45,7 +45,7 @@ export function maskerOf(
   const masker = naming(name, () => new Masker(samples, rateHz, stereo));
   const cut =
     masker.skippedSeconds > 0 &&
-    `${name}: ${masker.skippedSeconds.toFixed(1)} s of silence would mask nothing, and were cut out.`;
+    `${name}: ${masker.skippedSeconds.toFixed(1)} s of silence were removed, because silence does not mask.`;
   return { masker, notice: [notice, cut].filter(Boolean).join('\n') || undefined };
 }
 

@@ -39,15 +39,17 @@ export function linkNoticesOf(sessions: readonly Session[]): string[] {
     ...(stopped.length > 0 ? [`Stopped early: ${stopped.join(', ')}.`] : []),
     ...(byLink.length < sessions.length
       ? [
-          'Sessions in the lab and by link are pooled. The column setting of sessions.csv tells them apart.',
+          'Sessions from the lab and online sessions are pooled. The column “setting” of sessions.csv shows which is which.',
         ]
       : []),
     ...(differs('consent')
-      ? ['The consent text was not the same for all. Each session holds its own.']
+      ? [
+          'The consent text was not the same for all participants. Each session contains the text that was shown.',
+        ]
       : []),
     ...(differs('questions')
       ? [
-          'The questions were not the same for all. Those of one name share a column of sessions.csv.',
+          'The questions were not the same for all participants. Questions with the same name share a column of sessions.csv.',
         ]
       : []),
   ];

@@ -88,7 +88,7 @@ export function mixedAnalysisNotices(conditions: readonly Condition[]): string[]
   );
   if (onFft.length === 0 || moved.length === 0) return [];
   return [
-    `The analysis differs between conditions. It is the FFT for ${someOf(onFft)}, and the filter bank for ${someOf(moved)}, whose settings need it. To compare them on one, set the analysis of each.`,
+    `The analysis differs between conditions. It is the FFT for ${someOf(onFft)}, and the filter bank for ${someOf(moved)}, whose settings need it. To compare them with the same analysis, set it in each condition.`,
   ];
 }
 

@@ -48,7 +48,9 @@ export function settingFactor(setting: string, values: readonly unknown[]): Cros
     return { name: 'SNR', levels };
   }
   if (SIDES.some((side) => side === setting))
-    throw new InputError('An ear is not a setting. Give named levels that set it.');
+    throw new InputError(
+      'An ear is not a setting. To vary it, give named levels that set that ear.',
+    );
   const levels = values.map((value) => {
     const settings = parseSettings({ [setting]: value });
     const [[name, parsed]] = Object.entries(settings) as [AnySettingName, Settings[SettingName]][];
@@ -58,7 +60,7 @@ export function settingFactor(setting: string, values: readonly unknown[]): Cros
 }
 
 const twoOrMore = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
-  z.array(item).min(2, 'give two or more').max(MOST_CONDITIONS);
+  z.array(item).min(2, 'give two or more levels').max(MOST_CONDITIONS);
 
 const factorSchema = z
   .strictObject({
@@ -91,7 +93,7 @@ function claimsOf({ levels }: CrossedFactor): string[] {
 function checkFactors(factors: readonly CrossedFactor[]): void {
   if (cellCountOf(factors) > MOST_CONDITIONS) {
     throw new InputError(
-      `These factors make ${cellCountOf(factors)} conditions, and a study can have ${MOST_CONDITIONS}. Use fewer levels.`,
+      `These factors make ${cellCountOf(factors)} conditions, but a study is limited to ${MOST_CONDITIONS}. Use fewer levels.`,
     );
   }
   for (const [at, factor] of factors.entries()) {
@@ -141,7 +143,8 @@ export const withFactorsCrossed = z
   .transform(({ common, factors, ...rest }, context): unknown => {
     if (!factors && !common) return rest;
     return asIssue(context, ['factors'], () => {
-      if (!factors) throw new InputError('Add them, or remove “common”, which only they use.');
+      if (!factors)
+        throw new InputError('Add factors, or remove “common”, which is used only with factors.');
       const more = crossed({ common: common ?? { settings: {} }, factors });
       return { ...rest, conditions: [...rest.conditions, ...more] };
     });

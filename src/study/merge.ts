@@ -13,7 +13,7 @@ export function merged(given: readonly Session[]): Session[] {
   if (given.length === 0) throw new InputError('There are no sessions. Give at least one.');
   if (new Set(given.map(({ isSimulated }) => isSimulated)).size > 1) {
     throw new InputError(
-      'Some of these sessions are simulated, and cannot be pooled with people’s. Analyse each kind by itself.',
+      'Some of these sessions are simulated, and cannot be pooled with those of real listeners. Analyse each kind separately.',
     );
   }
   const latest = new Map<string, Session>();
@@ -23,13 +23,13 @@ export function merged(given: readonly Session[]): Session[] {
     const field = differenceBetween(given[0].protocol, session.protocol);
     if (field) {
       throw new InputError(
-        `The sessions of ${given[0].listener} and ${session.listener} differ in their protocols’ ${field}, so they cannot be pooled. Analyse each protocol by itself.`,
+        `The sessions of ${given[0].listener} and ${session.listener} differ in their protocols’ ${field}, so they cannot be pooled. Analyse each protocol separately.`,
       );
     }
     const earlier = latest.get(session.id);
     if (earlier && !continues(session, earlier)) {
       throw new InputError(
-        `Two copies of the session of ${session.listener} went on separately and hold different trials. Leave one out.`,
+        `Two copies of the session of ${session.listener} were continued separately and contain different trials. Leave one out.`,
       );
     }
     latest.set(session.id, withLooks(session, earlier?.looks));

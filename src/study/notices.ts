@@ -43,9 +43,9 @@ function versionNotices(sessions: readonly Session[]): string[] {
   });
   const [{ protocol }] = sessions;
   const isTyped = protocol.task.kind === 'sentences' && protocol.answers === 'listener';
-  const marking = isTyped ? ' Each typed answer was marked by the rules of its version.' : '';
+  const marking = isTyped ? ' Each typed response was scored by the rules of its version.' : '';
   return [
-    `Trials were heard under versions of Basilar that sound different: ${heard.join(' and ')}. They differ in ${changes.join('; ')}.${marking} The column app_version of trials.csv tells them apart.`,
+    `Trials were presented by versions of Basilar that sound different: ${heard.join(' and ')}. The sound differs for ${changes.join('; ')}.${marking} The column app_version of trials.csv gives the version of each trial.`,
   ];
 }
 
@@ -67,10 +67,10 @@ export function versionWarningsOf(sessions: readonly Session[]): string[] {
   if (changes.length === 0) return [];
   const advice =
     versionsOf(sessions).length === 1
-      ? `To keep one sound, test and resume no one here, and finish it under ${others[0]}.`
-      : 'The results say who heard which.';
+      ? `To keep the sound the same, do not start or resume sessions here, and finish the study with ${others[0]}.`
+      : 'The results show which version each listener heard.';
   return [
-    `This study has trials from Basilar ${others.join(' and ')}, and this version, ${APP_VERSION}, sounds different in ${changes.join('; ')}. ${advice}`,
+    `This study has trials from Basilar ${others.join(' and ')}, and this version, ${APP_VERSION}, sounds different for ${changes.join('; ')}. ${advice}`,
   ];
 }
 
@@ -84,33 +84,33 @@ export function noticesOf(sessions: readonly Session[]): string[] {
   const names = [...new Set(sessions.map(({ protocol }) => `“${protocol.name}”`))];
   return [
     ...(names.length > 1
-      ? [`Studies of one design but different names are pooled: ${names.join(', ')}.`]
+      ? [`Studies with the same design but different names are pooled: ${names.join(', ')}.`]
       : []),
     ...versionNotices(sessions),
     ...mixedAnalysisNotices(sessions[0]?.protocol.conditions ?? []),
     ...about(
       ({ looks = [] }) => looks.length > 0,
-      (codes) => `Shown or exported while unfinished: ${codes}. The methods text says when.`,
+      (codes) => `Viewed or exported while unfinished: ${codes}. The methods text says when.`,
     ),
     ...about(
       (session) => statusOf(session) === 'unfinished',
-      (codes) => `Not finished: ${codes}. Only whole tracks count.`,
+      (codes) => `Not finished: ${codes}. Only complete tracks are analysed.`,
     ),
     ...about(
       (session) => statusOf(session) === 'out of sentences',
       (codes) =>
-        `Not finished, because interrupted trials used up the spare sentences: ${codes}. Only whole tracks count.`,
+        `Not finished, because interrupted trials used up the spare sentences: ${codes}. Only complete tracks are analysed.`,
     ),
     ...about(
       ({ headphoneCheck }) => headphoneCheck?.passed === false,
-      (codes) => `Went on without passing the headphone check: ${codes}.`,
+      (codes) => `Continued without passing the headphone check: ${codes}.`,
     ),
     ...repeated(listenerKeyOf).map(
       (own) => `The ${own.length} sessions of ${own[0].listener} are averaged as one listener.`,
     ),
     ...repeated(({ participant }) => participant).map(
       (same) =>
-        `${codesOf(same)} share participant number ${same[0].participant}, and so one order of conditions.`,
+        `${codesOf(same)} share participant number ${same[0].participant}, and therefore have the same order of conditions.`,
     ),
   ];
 }

@@ -24,7 +24,7 @@ const questionSchema = z
   })
   .refine(({ kind, choices }) => kind === 'choice' || choices.length === 0, {
     path: ['kind'],
-    error: 'a question with choices is of the kind choice',
+    error: 'a question with choices must have the kind choice',
   });
 
 export const onlineSchema = z.strictObject({
@@ -45,12 +45,12 @@ export const onlineSchema = z.strictObject({
   completionUrl: z
     .url({
       protocol: /^https?$/,
-      error: 'give a whole address that starts with https:// or http://',
+      error: 'give a complete address that starts with https:// or http://',
     })
     .max(2000)
     .refine(
       (url) => !url.split(/[?#]/)[0].includes(ID_PLACEHOLDER),
-      `put ${ID_PLACEHOLDER} after the ?, so that no link can change where this leads`,
+      `put ${ID_PLACEHOLDER} after the ?, so that a participant’s link cannot change the destination`,
     )
     .optional(),
 });

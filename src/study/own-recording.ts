@@ -63,7 +63,7 @@ function checkSound(channels: readonly Float32Array[], rateHz: number, name: str
   for (const channel of channels) checkFinite(channel, name);
   if (channels.some((channel) => hasSound(channel, rateHz))) return;
   const fault = channels.some((channel) => peak(channel) > 0)
-    ? 'holds only a DC offset'
+    ? 'contains only a DC offset'
     : 'is silent';
   throw new InputError(`${name} ${fault}. Give a recording with sound.`);
 }
@@ -94,7 +94,7 @@ export function toRecording(
   const seconds = masker.samples.length / STIMULUS_RATE_HZ;
   if (masker.skippedSeconds > 0 && seconds < LEAST_LEFT_SECONDS) {
     throw new InputError(
-      `${name} has only ${seconds.toFixed(1)} s of sound once its silence is cut out. Give a masker with ${SHORTEST_MASKER_SECONDS} s or more.`,
+      `${name} has only ${seconds.toFixed(1)} s of sound after its silence is removed. Give a masker with ${SHORTEST_MASKER_SECONDS} s or more.`,
     );
   }
   return { ...facts, seconds, notice };

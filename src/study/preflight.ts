@@ -58,7 +58,7 @@ export function checkOwnAudio(
     const stereo = played.filter((name) => versionStemOf(name) && facts.get(name)?.stereo);
     if (stereo.length > 0)
       throw new InputError(
-        `The scene of “${condition.name}” places a source of one channel, and these files are stereo: ${someOf(stereo)}. Remove the scene, or give mono files.`,
+        `The scene of “${condition.name}” needs a mono source, but these files are stereo: ${someOf(stereo)}. Remove the scene, or give mono files.`,
       );
   }
 }
@@ -73,9 +73,9 @@ function* ownMaskerWarnings(
   if (selfMasking) yield selfMasking;
   const { seconds = Infinity, stereo } = facts.get(masker) ?? {};
   if (seconds < SHORTEST_MASKER_SECONDS)
-    yield `${masker} has under ${SHORTEST_MASKER_SECONDS} s of sound, so listeners may learn it. Give a longer masker.`;
+    yield `${masker} has less than ${SHORTEST_MASKER_SECONDS} s of sound, so listeners may learn it. Give a longer masker.`;
   if (stereo && !scenes.some((scene) => scene && playsChosenNoise(scene, 'stereo')))
-    yield `${masker} is stereo, and is made mono. To keep its two channels, give the conditions a scene whose masker is stereo.`;
+    yield `${masker} is stereo, and is mixed down to mono. To keep its two channels, give the conditions a scene whose masker is stereo.`;
 }
 
 /** What trials make of audio that was processed elsewhere, and versions that are no different. */
@@ -87,17 +87,17 @@ function* versionWarnings(
   const stereo = targets.filter((name) => facts.get(name)?.stereo);
   const mono = targets.filter((name) => facts.has(name) && !stereo.includes(name));
   if (stereo.length > 0 && mono.length > 0)
-    yield `Stereo files, such as ${stereo[0]}, give one channel to each ear, and others, such as ${mono[0]}, are the same in both. Listeners can tell them apart by that alone.`;
+    yield `Stereo files, such as ${stereo[0]}, give one channel to each ear, but other files, such as ${mono[0]}, are the same in both ears. Listeners can use that difference as a cue.`;
   const mixed = versions.filter((name) => (facts.get(name)?.original?.channelCount ?? 0) > 2);
-  if (mixed.length > 0) yield `Made mono from more than two channels: ${someOf(mixed)}.`;
+  if (mixed.length > 0) yield `Mixed down to mono from more than two channels: ${someOf(mixed)}.`;
   const wide = versions.filter(
     (name) => (facts.get(name)?.original?.rateHz ?? 0) > STIMULUS_RATE_HZ,
   );
   if (wide.length > 0)
-    yield `Resampled to ${STIMULUS_RATE_HZ / 1000} kHz, so that all above ${STIMULUS_RATE_HZ / 2000} kHz is lost: ${someOf(wide)}.`;
+    yield `Resampled to ${STIMULUS_RATE_HZ / 1000} kHz, so everything above ${STIMULUS_RATE_HZ / 2000} kHz is lost: ${someOf(wide)}.`;
   const twins = firstRepeat(mono.map((name) => facts.get(name)!.fingerprint ?? name));
   if (twins)
-    yield `${twins.map((at) => mono[at]).join(' and ')} hold the same sound. Check that each folder holds its own version.`;
+    yield `${twins.map((at) => mono[at]).join(' and ')} contain the same sound. Check that each folder contains its own version.`;
 }
 
 /** Faults that leave a study possible, as far as there are `facts` of its files. */
@@ -120,7 +120,7 @@ export function warningsOf(
   );
   if (twins) {
     const [a, b] = twins.map((index) => protocol.conditions[index].name);
-    warnings.push(`${a} and ${b} sound the same, so they can differ only by chance.`);
+    warnings.push(`${a} and ${b} sound the same, so their results can differ only by chance.`);
   }
   const kept = hasVersions(protocol) ? ownNamesAmong(targetsOf(protocol)) : [];
   // A target's only notice is that its channels cancel, which they cannot where they are kept.
@@ -133,7 +133,7 @@ export function warningsOf(
     warnings.push(`The channels cancel in ${notices.length - MOST_NAMED} more files.`);
   const clipped = [...files.keys()].filter((name) => facts.get(name)?.isClipped);
   if (clipped.length > 0)
-    warnings.push(`Clipped, and so distorted in every condition: ${someOf(clipped)}.`);
+    warnings.push(`Clipped, and therefore distorted in every condition: ${someOf(clipped)}.`);
   for (const masker of ownNamesAmong(maskersOf(protocol)))
     warnings.push(...ownMaskerWarnings(protocol, masker, facts));
   warnings.push(...versionWarnings(kept, facts));

@@ -101,7 +101,7 @@ const SPEECH_STUDIES: Readonly<Record<string, ReadyStudy>> = {
   },
   paper: {
     about: 'The four values of λ from Hu et al. (2012), in babble, with ACE added as a baseline.',
-    note: 'Hu et al. used BKB sentences, which Basilar may not distribute. Add yours under Task. With digits instead, a good listener can reach the lowest SNR of −1 dB and be flagged. Lower it under Limits.',
+    note: 'Hu et al. used BKB sentences, which Basilar may not distribute. Add yours under Task. With digits instead, a good listener can reach the lowest SNR of −1 dB, and the track is then flagged. Lower that SNR under Limits.',
     protocol: paperStudy(),
   },
   'spatial-release': {

@@ -47,7 +47,7 @@ function* directionFaults(rules: Varying, { label, harder }: Variable): Generato
   if (share < guessRate + LEAST_MARGIN)
     yield [
       ['down'],
-      `guesses get ${plain(100 * guessRate, 0)} % right, and a ${down}-down track aims at only ${plain(100 * share, 0)} %. Use ${down + 1} or more`,
+      `guessing gives ${plain(100 * guessRate, 0)} % correct, and a ${down}-down track targets only ${plain(100 * share, 0)} %. Use ${down + 1} or more`,
     ];
 }
 
@@ -85,16 +85,16 @@ function conditionProblem(
       const ears = resolveEars(settingsAt(settings, rules.variable, level));
       const lack = lackOf(rules.variable, ears);
       if (lack)
-        return `the ${label} does nothing in “${name}”, since it needs ${lack}. Change or remove that condition`;
+        return `the ${label} has no effect in “${name}”, because it needs ${lack}. Change or remove that condition`;
       const analysis = ears
         .map((ear) => [ear.hearing === 'implant' && [ear.analysis, ear.bandSpacing]])
         .join();
       if (analysis !== (firstAnalysis ??= analysis))
-        return `${place} has another analysis or band spacing than at ${plain(levels[0])}. Set those in the condition, or narrow the levels`;
+        return `${place} has a different analysis or band spacing than at ${plain(levels[0])}. Set those in the condition, or narrow the levels`;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const rounding = isOwnName(rules.variable)
-        ? ' A track keeps to whole numbers with "whole": true.'
+        ? ' To use only whole numbers in a track, add "whole": true.'
         : '';
       return `${place} cannot run. Change the levels, or the condition. ${error.message}${rounding}`;
     }
@@ -139,7 +139,7 @@ export function procedureFaultOf(protocol: Protocol): Fault | undefined {
   if (rules.kind === 'live' && !task.isSpoken)
     return [['kind'], 'a live talker can read only digits or sentences. Choose another procedure'];
   if (!kinds.includes(rules.kind))
-    return [['kind'], `this task cannot have that procedure. Use ${kinds.join(' or ')}`];
+    return [['kind'], `this task does not support that procedure. Use ${kinds.join(' or ')}`];
   if (!('variable' in rules)) return undefined;
   if (!variable) {
     const names = [...new Set(['snr', ...Object.keys(task.variablesOf?.(protocol.task) ?? {})])];

@@ -49,7 +49,7 @@ function* audioFaults(protocol: Protocol): Generator<Fault> {
   if (originals.length === 0 || originals.some(({ source }) => source !== 'own'))
     yield [
       ['conditions', at, 'audio'],
-      'only your own recordings can have versions that were processed elsewhere. Give the task some, or remove this',
+      'only your own recordings can have versions that were processed elsewhere. Add your own recordings to the task, or remove this field',
     ];
   for (const [index, { audio, settings }] of conditions.entries()) {
     const ears = SIDES.map((side) => chosenFor(settings, side));
@@ -67,7 +67,7 @@ function* factorFaults({ conditions, procedure }: Protocol): Generator<Fault> {
   if (!gridOf(conditions, factors) || factors.some(({ levels }) => levels.length < 2))
     yield [
       ['conditions'],
-      'those that have levels must hold each combination of levels once, with two or more levels a factor',
+      'the conditions that have levels must include each combination of levels once, with two or more levels for each factor',
     ];
   const twice = firstRepeat(factors.map(({ name }) => factorColumnOf(name)));
   if (twice)
@@ -78,26 +78,32 @@ function* factorFaults({ conditions, procedure }: Protocol): Generator<Fault> {
   const varied = variedBy(procedure) as SettingName;
   const values = conditions.filter(({ levels }) => levels).map(({ settings }) => settings[varied]);
   if (new Set(values).size > 1)
-    yield [['procedure', 'variable'], `a factor sets ${varied}. Remove it, or vary something else`];
+    yield [
+      ['procedure', 'variable'],
+      `a factor already sets ${varied}. Remove that factor, or vary something else`,
+    ];
 }
 
 function* procedureFaults(protocol: Protocol): Generator<Fault> {
   const fault = procedureFaultOf(protocol);
   if (fault) yield [['procedure', ...fault[0]], fault[1]];
   if (!taskOf(protocol).isSpoken && protocol.answers === 'tester')
-    yield [['answers'], 'a tester can mark only digits or sentences. Let the listener answer'];
+    yield [
+      ['answers'],
+      'a tester can score only digits or sentences. Let the listener enter the responses',
+    ];
   if (
     variedBy(protocol.procedure) === 'snr' &&
     protocol.conditions.every(({ snrDb }) => snrDb !== undefined)
   )
     yield [
       ['procedure', 'kind'],
-      'every condition is in quiet or has its own SNR, so there is none to vary. Choose the constant procedure, in which nothing is varied',
+      'every condition is in quiet or has its own SNR, so the procedure cannot vary the SNR. Choose the constant procedure, in which nothing is varied',
     ];
   if (trialCount(protocol) > MOST_SESSION_TRIALS)
     yield [
       ['repeats'],
-      `a session would have ${trialCount(protocol)} trials, and can have ${MOST_SESSION_TRIALS}. Use fewer conditions, repeats or trials`,
+      `a session would have ${trialCount(protocol)} trials, but the limit is ${MOST_SESSION_TRIALS}. Use fewer conditions, repeats or trials`,
     ];
 }
 
@@ -113,16 +119,16 @@ function* exclusionFaults(protocol: Protocol): Generator<Fault> {
   if (scoreIn !== undefined && !names.includes(scoreIn))
     yield [['exclude', 'scoreIn'], `name one of the conditions, which are ${someOf(names)}`];
   if (scoreBelowPercent === undefined) {
-    if (scoreIn !== undefined) yield [floor, `give the floor for ${scoreIn}`];
+    if (scoreIn !== undefined) yield [floor, `give the minimum score for ${scoreIn}`];
     return;
   }
   if (taskOf(protocol).comparesConditions)
-    yield [floor, 'no answer in this task is right or wrong. Remove the floor'];
+    yield [floor, 'this task has no correct responses. Remove the minimum score'];
   const judged = [...names.keys()].filter((at) => names[at] === (scoreIn ?? names[at]));
   if (judged.some((at) => procedureOf(protocol, at).kind === 'adaptive'))
     yield [
       floor,
-      'a staircase holds every listener near one score. Name a condition that does not adapt, or remove the floor',
+      'a staircase keeps every listener near the same score. Name a non-adaptive condition, or remove the minimum score',
     ];
 }
 

@@ -23,7 +23,7 @@ export type AudioRef = z.output<typeof audioRefSchema>;
 
 export const settingsSchema = schemaOf((raw): ChosenSettings => {
   if (resolveEars(parseSettings(raw)).every(({ hearing }) => hearing === 'off'))
-    throw new InputError('No ear hears anything. Turn one on.');
+    throw new InputError('Both ears are off. Turn one on.');
   return parseSettings(raw);
 });
 

@@ -96,7 +96,7 @@ export function simulateProtocol(protocol: Protocol, options: RecoveryOptions = 
   const { studies = clamp(Math.floor(TRIALS.usual / trials), 1, MOST_USUAL_STUDIES) } = options;
   if (studies * trials > TRIALS.most) {
     throw new InputError(
-      `That takes ${counted(studies * trials, 'trial')}, and a simulation can have ${counted(TRIALS.most, 'trial')}. Use fewer studies or listeners.`,
+      `That takes ${counted(studies * trials, 'trial')}, but a simulation is limited to ${counted(TRIALS.most, 'trial')}. Use fewer studies or listeners.`,
     );
   }
   const planting = naming('Traits', () => taskOf(protocol).plant(protocol, options.traits));

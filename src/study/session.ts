@@ -161,7 +161,9 @@ export function withAnswer(session: Session, given: Answer, responseMs: number):
   const task = taskOf(protocol);
   const answer = typeof given === 'string' ? given.slice(0, MOST_TEXT_LENGTH) : '';
   if (task.accepts?.(protocol, playing, answer) === false)
-    throw new InputError(`“${answer}” is no answer to this trial. Give one that its task offers.`);
+    throw new InputError(
+      `“${answer}” is not a valid answer in this trial. Give one of the answers that the task offers.`,
+    );
   const marks =
     typeof given === 'string'
       ? task.mark(protocol, playing, answer)

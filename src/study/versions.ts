@@ -37,7 +37,7 @@ const SOUND_CHANGES: readonly SoundChange[] = [
   },
   {
     since: '0.2.0',
-    what: 'own recordings that have a DC offset, channels that cancel or long silence',
+    what: 'user-supplied recordings that have a DC offset, channels that cancel or long silence',
     affects: ({ speech, masker, snrDb }) =>
       [...speech, ...(snrDb === null ? [] : [masker])].some(({ source }) => source === 'own'),
   },

@@ -97,7 +97,7 @@ test.each([
   [{ bandEdgesHz: [100, 900, 500] }, 'bandEdgesHz: the edge at 500 Hz follows the one at 900 Hz'],
   [{ bandEdgesHz: [100, 900, 900] }, 'bandEdgesHz: the edge at 900 Hz follows'],
   [{ bandEdgesHz: [100, 101] }, 'bandEdgesHz: the band between the edges at 100 and 101 Hz'],
-  [{ bandEdgesHz: [100] }, 'bandEdgesHz: one edge makes no band'],
+  [{ bandEdgesHz: [100] }, 'bandEdgesHz: one edge does not define a band'],
   [
     { bandEdgesHz: [100, 9000] },
     'bandEdgesHz: [100,9000] is not allowed. Use numbers from 20 to 8000',
@@ -112,10 +112,10 @@ test.each([
   [{ carrierEdgesHz: [900, 200] }, 'carrierEdgesHz: the edge at 200 Hz follows'],
   [{ shiftMm: -6 }, 'shiftMm: -6 mm moves the lowest carrier’s edge below 20 Hz'],
   [{ filterOrder: 3 }, 'filterOrder: 3 is odd'],
-  [{ envelope: 'power-sum' }, 'envelope: power-sum adds the bins of the FFT'],
+  [{ envelope: 'power-sum' }, 'envelope: power-sum works only with the FFT'],
   [{ envelopeCutoffHz: 'off' }, 'envelopeCutoffHz: a half-wave rectifier'],
   [{ bandSpacing: 'nucleus', channels: 23 }, 'bandSpacing: nucleus has at most 22'],
-  [{ analysis: 'fft', bandSpacing: 'log' }, 'bandSpacing: the FFT cannot give log'],
+  [{ analysis: 'fft', bandSpacing: 'log' }, 'bandSpacing: the FFT does not support log'],
   [{ analysis: 'fft', channels: 23 }, 'channels: the FFT has at most 22'],
   [{ channels: 30, deadElectrodes: [31] }, '30 channels use electrodes 30 to 1'],
 ])('%j is refused by name', (settings, message) => {

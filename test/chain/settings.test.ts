@@ -72,7 +72,7 @@ test.each([
   [{ lamda: 0.1 }, 'lamda: there is no such setting'],
   [{ channels: 4, maxima: 8 }, 'maxima: 8 is more than the 4 channels'],
   [{ strategy: 'cis', maxima: 8 }, 'maxima: cis stimulates all 22'],
-  [{ channels: 4, rank: 5 }, 'rank: 5 is more than'],
+  [{ channels: 4, rank: 5 }, 'rank: 5 is too high for'],
   [{ rate: 500, envelopeCutoffHz: 400 }, 'envelopeCutoffHz: 400 Hz is not below half'],
   [{ thresholdLevels: [1, 2] }, 'thresholdLevels: 2 values do not fit 22'],
   [{ thresholdLevels: 200 }, 'comfortLevels: 200 on electrode 22 is not above'],

@@ -124,7 +124,9 @@ describe('bands', () => {
     const { samples, stages } = await rendered(sentence, { strategy: 'filter-bank' });
     const again = await vocode(stages, { envelopeCutoffHz: 16 }, { from: 'selected' });
     expect(largestGap(again.samples, samples)).toBe(0);
-    expect(again.notices).toEqual([expect.stringMatching(/envelopeCutoffHz: it acts before/)]);
+    expect(again.notices).toEqual([
+      expect.stringMatching(/envelopeCutoffHz: it has no effect, because it acts before/),
+    ]);
   });
 });
 
@@ -150,13 +152,15 @@ describe('the later stages of the chain run', () => {
     'but not %j, which needs the sound',
     async (settings) => {
       const given = { envelopes: rowsOf(22, 50), frameRateHz: 500 };
-      await expect(vocode(given, settings)).rejects.toThrow(/reads the sound itself/);
+      await expect(vocode(given, settings)).rejects.toThrow(/needs the waveform/);
     },
   );
 
   test('and a setting that acts earlier gets a notice', async () => {
     const { notices } = await vocode({ selected: rowsOf(8, 50), frameRateHz: 500 }, { maxima: 2 });
-    expect(notices).toEqual([expect.stringMatching(/maxima: it acts before the stage selected/)]);
+    expect(notices).toEqual([
+      expect.stringMatching(/maxima: it has no effect, because it acts before the stage selected/),
+    ]);
   });
 });
 
@@ -226,7 +230,7 @@ test.each([
   [{ selected: [0, 1] }, /shape 2,.*two dimensions/],
   [{ selected: [[]] }, /shape 1 × 0.*empty/],
   [{ selected: [[0, 1], [0]] }, /2 frames in its first channel and 1 in channel 2/],
-  [{ selected: undefined }, /no stage/],
+  [{ selected: undefined }, /No stage was found/],
   [{ enhanced: rowsOf(2, 9) }, /several stages.*--from.*enhanced, selected/],
   [{ frameRateHz: undefined }, /no frameRateHz/],
   [{ frameRateHz: 0.002 }, /frameRateHz is 0.002/],
@@ -234,7 +238,7 @@ test.each([
   [{ bandEdgesHz: [100, 200] }, /shape 2 × 9.*bandEdgesHz needs 3 values, not 2/],
   [{ bandEdgesHz: [100, 900, 800] }, /bandEdgesHz, edge 3 is 800/],
   [{ electrodes: [22, 23] }, /electrode 23 is unknown/],
-  [{ electrodes: [22, 22] }, /electrode 22 comes twice/],
+  [{ electrodes: [22, 22] }, /electrode 22 occurs twice/],
   [{ settings: { channels: 8 } }, /channels: 8 does not fit selected, which has the shape 2 × 9/],
   [{ settings: { hearing: 'off' } }, /only an implant/],
 ])('bad stages %# are refused with %s', async (fault, message) => {

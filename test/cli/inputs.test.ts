@@ -14,7 +14,7 @@ test('outputs inside a folder are not taken for its recordings', async () => {
   w.writeWav('s/a.wav', sentence);
   await w.run('process s -o s/ace --strategy ace');
   const second = await w.run('process s -o s/cis --strategy cis');
-  expect(second.stderr).toMatch(/passed over.*ace\/a\.wav/);
+  expect(second.stderr).toMatch(/skipped the files.*ace\/a\.wav/);
   await w.run('mix s white --snr 5 -o s/noisy');
   await w.run('enhance s/noisy -o s/noisy/better');
   await w.run('process s/noisy -o heard');

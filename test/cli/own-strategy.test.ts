@@ -105,7 +105,7 @@ test('sessions are analysed without the file, and rendered only with their versi
   expect(w.readText('out/report.html')).toMatch(new RegExp(`${hash}.*power = 3`, 's'));
   expect(w.readText('out/trials.csv')).toContain(`contrast.js#${hash}`);
   const { stderr } = await w.run('study render one.json -o again --strategy contrast.js');
-  expect(stderr).toContain('another version');
+  expect(stderr).toContain('a different version');
 });
 
 test('exports record the file, and vocode reads them without it', async () => {
@@ -172,7 +172,7 @@ test.each([
     'two ears',
   ],
   ['', 'n: 0, process(f) { f.envelopes[0] *= 1 + (this.n++ % 11); }', 'fail', 'reset'],
-  ['', 'process(f) { f.envelopes[0] /= f.envelopes[0]; }', 'fail', 'hostile sound gives'],
+  ['', 'process(f) { f.envelopes[0] /= f.envelopes[0]; }', 'fail', 'extreme input gives'],
   ['', 'process(f) { f.envelopes.set(f.envelopes.map(Math.sqrt)); }', 'note', 'gain'],
 ])('strategy check finds the flaw in %s %s', async (top, stage, result, title) => {
   const w = workspace();

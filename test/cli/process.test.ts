@@ -120,11 +120,11 @@ describe('a folder', () => {
 
 test.each([
   ['missing.wav -o out.wav', /Cannot read missing\.wav: it does not exist/],
-  ['in.wav -o out.mp3', /out\.mp3 would be a WAV file/],
+  ['in.wav -o out.mp3', /out\.mp3 does not end in \.wav, and the output is a WAV file/],
   ['in.wav in.wav -o out.wav', /several recordings need a folder/],
   ['in.wav -o out.wav --maxima 9 --channels 8', /--maxima: 9 is more than the 8 channels/],
-  ['in.wav -o out.wav --export s.xls', /s\.xls is not a kind of export/],
-  ['in.wav -o out.wav --export s.csv --pulses s.csv', /s\.csv is named for two outputs/],
+  ['in.wav -o out.wav --export s.xls', /s\.xls does not name an export format/],
+  ['in.wav -o out.wav --export s.csv --pulses s.csv', /s\.csv is given for two outputs/],
   [
     'in.wav -o out.wav --pulses p.csv --rate 4000',
     /rate: 4000 frames per second .* a pulse needs 69/,

@@ -65,7 +65,7 @@ test('files that share little, or nothing, are refused unless trimming is asked 
   }
   expect(JSON.parse((await w.run('score a.wav short.wav --trim --json')).stdout)).toMatchObject({
     snr: 100,
-    warnings: [expect.stringMatching(/1\.25 s that they share/)],
+    warnings: [expect.stringMatching(/1\.25 s in which they overlap/)],
   });
 });
 
@@ -102,7 +102,7 @@ test('a mixture that would clip is turned down whole, and is not replaced unaske
   const { stdout, stderr } = await w.run(command);
   const { gain, speechLevelDb } = JSON.parse(stdout);
   const [mixed] = (await w.readAudio('mixed.wav')).channels;
-  expect(stderr).toMatch(/turned down/);
+  expect(stderr).toMatch(/both attenuated/);
   expect(levelDb(mixed.map((sample, n) => sample - gain * loud[n]))).toBeCloseTo(speechLevelDb, 2);
   expect((await w.run(command)).stderr).toMatch(/mixed\.wav exists.*--force/);
 });

@@ -39,7 +39,7 @@ test('a stereo noise stays stereo in a scene, and is never made mono in silence'
   const w = withVoice();
   w.writeWav('n.wav', [rain, scaled(rain, 0.1)]);
   expect((await w.run('mix s.wav n.wav --snr 0 -o mono.wav')).stderr).toMatch(
-    /stereo, and was made mono/,
+    /stereo, and was mixed down to mono/,
   );
   await w.run('mix s.wav n.wav --snr 0 --speech-azimuth 0 --parts -o a.wav');
   const [left, right] = (await w.readAudio('a.noise.wav')).channels.map(rms);

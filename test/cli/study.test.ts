@@ -190,7 +190,7 @@ describe('study render', () => {
     }
     expect(
       (await w.run('study render session.json --trial 1 --audio wrong -o no.wav')).stderr,
-    ).toContain('Trial 1 does not come out as it was played');
+    ).toContain('Trial 1 differs from the sound that was played');
     expect(w.list()).not.toContain('no.wav');
   });
 
@@ -201,7 +201,7 @@ describe('study render', () => {
       const { code, stderr } = await w.run(`study render ${name} -o out-${name}`);
       expect([code, stderr]).toEqual([
         0,
-        expect.stringMatching(/0\.1\.0 played 2 trials.*cannot give exactly what was heard/),
+        expect.stringMatching(/0\.1\.0 played 2 trials.*cannot reproduce exactly what was heard/),
       ]);
       const rows = readCsv(w.readText(`out-${name}/stimuli.csv`), 'x', {
         required: ['output_gain_db', 'logged_gain_db'],
@@ -248,7 +248,7 @@ describe('study render', () => {
     expect(await run('plain')).toMatchObject({
       code: 0,
       stderr: expect.stringMatching(
-        /A and B sound the same.*mask itself.*under 10 s.*Spare sentences: 0/s,
+        /A and B sound the same.*mask itself.*less than 10 s.*Spare sentences: 0/s,
       ),
     });
     expect(await run('placed', {})).toMatchObject({

@@ -175,11 +175,11 @@ test('a log of 0.1.0 merges with its own methods, and is never joined with new s
   expect([code, stderr]).toEqual([0, expect.stringContaining('made by Basilar 0.1.0')]);
   const report = w.readText('merged/report.html');
   expect(report).toMatch(/scores of Basilar 0\.1\.0.*used whole/);
-  expect(report).toContain('electrodes 0.75 mm apart');
-  expect(report).not.toMatch(/trimmed|95 % (t )?intervals/);
+  expect(report).toContain('electrodes that were 0.75 mm apart');
+  expect(report).not.toMatch(/trailing silence|95 % intervals|Intervals are 95 %/);
 
   await w.run(`${SMALL} --lambda 0.1 --shard 1/1 -o new`);
-  const refusal = { code: 1, stderr: expect.stringMatching(/Basilar 0\.1\.0.*cannot be joined/) };
+  const refusal = { code: 1, stderr: expect.stringMatching(/Basilar 0\.1\.0.*cannot be combined/) };
   expect(await w.run('sweep --merge new old -o both')).toMatchObject(refusal);
   expect(await w.run(`${SMALL} --lambda 0.1 -o old`)).toMatchObject(refusal);
   expect(w.readText('old/shard-1-of-1.jsonl')).toBe(old);

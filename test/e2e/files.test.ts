@@ -105,7 +105,7 @@ test('each bad file gets a message with its name and cause, and the rest go on',
   text += await textOf(page);
   for (const message of [
     /empty\.wav is empty/,
-    /notes\.wav is not an audio file/,
+    /notes\.wav is not in an audio format/,
     /cut\.wav is truncated/,
     /long\.wav is too long.*20 minutes/,
     /phone\.m4a is .*M4A/,
@@ -158,7 +158,7 @@ test.skipIf(IS_FIREFOX)(
     const page = await app.open('files');
     await chooseFiles(page, 'Choose a folder', [dirname(first)]);
     await waitForText(page, 'Files left out: 1 not audio');
-    await waitForText(page, 'passed over what Basilar itself made (corpus/earlier.wav)');
+    await waitForText(page, 'skipped the files that Basilar itself made (corpus/earlier.wav)');
     await click(page, 'Process');
     await waitForText(page, '4 of 4 results ready');
     expect(Object.keys(await zipOf(page)).filter((path) => path.startsWith('audio/'))).toEqual(

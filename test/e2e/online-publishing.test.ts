@@ -31,7 +31,7 @@ describe('publishing', () => {
     await click(page, 'Participants by link');
     await fill(page, 'Consent text', 'We are a lab.');
     await fill(page, 'Completion address', 'javascript:alert(1)');
-    await waitForText(page, 'Completion address: Give a whole address');
+    await waitForText(page, 'Completion address: Give a complete address');
     await fill(page, 'Completion address', 'https://example.org/done');
     await click(page, 'Add a question');
     await fill(page, 'Wording of question 1', 'Hearing aids?');

@@ -65,7 +65,7 @@ it('opens a study with its sessions, leaves them fit for 0.1.0, and resumes one 
   }
   await click(page, 'Show the results');
   await waitForText(page, /ACE 100\.00 – Porch 100\.00/);
-  await waitForText(page, 'heard under versions of Basilar that sound different');
+  await waitForText(page, 'presented by versions of Basilar that sound different');
   // The second listener's last track is in ACE, so a third shows that the dictionary plays.
   await startSession(page, 'New');
   await click(page, 'Begin');
@@ -78,7 +78,7 @@ it('names a recording that 0.1.0 should have refused before the session, and tak
   const page = await app.open('test', tapSound);
   await click(page, 'Open Flat masker');
   await startSession(page);
-  await waitForText(page, /did not start.*flat\.wav holds only a DC offset/);
+  await waitForText(page, /did not start.*flat\.wav contains only a DC offset/);
   expect(await textOf(page)).toContain('None yet');
   const w = workspace();
   w.writeWav('flat.wav', await loadBundledAudio('noise-rain'));

@@ -91,7 +91,7 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
   const zip = await zipOf(tester, 'Download everything', 'Download and record');
   expect(zip.sessions).toHaveLength(3);
   expect(zip.text('methods.txt')).toContain(
-    'looked at the order, conditions and results of 1 unfinished session (participant 3 after 30 trials)',
+    'viewed the order, conditions and results of 1 unfinished session (participant 3 after 30 trials)',
   );
 });
 

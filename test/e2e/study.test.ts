@@ -226,7 +226,7 @@ describe('the Test page', () => {
     }, file);
     await page.reload();
     await click(page, 'Open Begun');
-    await waitForText(page, /has trials from Basilar 0\.1\.0.*sounds different in sparse NMF/);
+    await waitForText(page, /has trials from Basilar 0\.1\.0.*sounds different for sparse NMF/);
     expect(await accessibilityFaults(page, 'test-earlier-version')).toEqual([]);
     await click(page, 'Resume');
     await click(page, 'Continue');
@@ -234,11 +234,11 @@ describe('the Test page', () => {
     expect(await spokenText(page)).toBe('1 8 0');
     for (const name of ['1', '8', '0', 'Submit', 'Leave the test']) await click(page, name);
     for (const name of ['Unblind', 'Show and record']) await click(page, name);
-    await waitForText(page, /heard under versions of Basilar that sound different/);
+    await waitForText(page, /presented by versions of Basilar that sound different/);
     await click(page, 'Make a copy');
     await waitForText(
       page,
-      /Babble of version 0\.1.*holds the voice that speaks the French digits/,
+      /Babble of version 0\.1.*contains the voice that speaks the French digits/,
     );
     expect(await accessibilityFaults(page, 'test-retired-masker')).toEqual([]);
   });

@@ -20,8 +20,8 @@ test.each([
   ['10:1:0', /not a range/],
   ['0:0:0', /not a range/],
   ['0:0.0001:1', /larger step/],
-  ['2,5; 7,5', /could mark decimals/],
-  ['2,5 7,5', /could mark decimals/],
+  ['2,5; 7,5', /could be decimal commas/],
+  ['2,5 7,5', /could be decimal commas/],
 ])('“%s” is refused', (text, cause) => {
   expect(() => parseNumberList(text, 'SNR')).toThrow(cause);
 });

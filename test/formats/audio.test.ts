@@ -142,7 +142,7 @@ describe('refusals name the file and the cause', () => {
       'take 1 is empty',
     );
     await refusal(Buffer.from('<!doctype html><title>404</title>')).toThrow(
-      'take 1 is not an audio file',
+      'take 1 is not in an audio format',
     );
     await refusal(fixture('tones.m4a')).toThrow(/take 1 is an M4A.*Convert/);
   });

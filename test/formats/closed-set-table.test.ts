@@ -66,7 +66,7 @@ it.each([
   ['file,label\na,p\na,t', /a is in the table twice/],
   [`file,label\na,p\nb,${'x'.repeat(121)}`, /row 3, label: .*120/],
   ['file,label,gain\na,p,loud\nb,t,0', /row 2: gain “loud” is not a number/],
-  ['file,label,level_db\na,p,1\nb,t,0', /whether “level_db” holds the gain/],
+  ['file,label,level_db\na,p,1\nb,t,0', /whether “level_db” contains the gain/],
   ['file,label,voicing\na,p,\nb,b,+', /“p” has no voicing/],
   ['file,label,v\na,p,no\nb,p,on\nc,b,yes\nd,b,yes', /“p” has both “no” and “on” as its v/],
   ['file,label,slot\na,p,1\nb,t,', /b has no slot/],

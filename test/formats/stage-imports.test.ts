@@ -39,7 +39,7 @@ test.each([
 test('pulses with a pause keep their times', () => {
   const { currentLevels, frameRateHz, notices } = pulses('1,150,1000', '1,160,3000', '1,170,1000');
   expect([frameRateHz, [...currentLevels![21]]]).toEqual([1000, [150, 160, 0, 0, 170]]);
-  expect(notices).toEqual([expect.stringMatching(/not come in even frames/)]);
+  expect(notices).toEqual([expect.stringMatching(/not form regular frames/)]);
 });
 
 test.each([
@@ -58,8 +58,8 @@ test.each([
   ['MATLAB 7.3 MAT-file, Platform: GLNXA64', /MATLAB 7.3.*'-v7'/],
   ['{"format": "basilar-stages", "version": 3}', /newer version/],
   ['{"format": "basilar-settings", "version": 2}', /is a settings file/],
-  ['RIFF....WAVE', /holds no stages/],
-  ['time_s,selected_e22\n0,1\n1,1\n9,1', /even steps/],
+  ['RIFF....WAVE', /contains no stages/],
+  ['time_s,selected_e22\n0,1\n1,1\n9,1', /equal steps/],
 ])('%s is refused', (text, message) => {
   expect(() => readStages(Buffer.from(text), 'a')).toThrow(message);
 });

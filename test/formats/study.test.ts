@@ -150,26 +150,29 @@ describe('a sentence table', () => {
   it.each([
     [
       'file,text,keywords\na.wav,No, thanks',
-      'row 2: “thanks” stands under “keywords”, but looks like the rest of “No”',
+      'row 2: “thanks” is in the column “keywords”, but looks like the rest of “No”',
     ],
-    ['file,text,notes\na.wav,Go,\nb.wav,No,thanks,', 'row 3: “thanks” stands under “notes”'],
-    ['text,notes\nGo\nStop\nNo, thanks', 'row 4: “thanks” stands under “notes”'],
-    ['text,notes\nGo\nNo,thanks', 'row 3: “thanks” stands under “notes”'],
-    ['text,notes\nNo, thanks\nYes, please', 'row 2: “thanks” stands under “notes”'],
-    ['file, text, notes\na.wav, No, thanks', 'row 2: “thanks” stands under “notes”'],
-    ['text,notes\nGo home.,\nNo,thanks.', 'row 3: “thanks.” stands under “notes”'],
-    ['text, talker, notes\nGo, Ann\nNo, thanks, Ann', 'row 3: “thanks” stands under “talker”'],
-    ['text,keywords,notes\nGo,go\nNo,thanks,no thanks', 'row 3: “thanks” stands under “keywords”'],
-    ['text,talker\nNo, thanks', 'row 2: “thanks” stands under “talker”'],
-    ['text,keywords,notes\nGo home,go, home', 'row 2: “home” stands under “notes”'],
-    ['text,keywords,gain\nNo, thanks,no thanks', 'row 2: “thanks” stands under “keywords”'],
+    ['file,text,notes\na.wav,Go,\nb.wav,No,thanks,', 'row 3: “thanks” is in the column “notes”'],
+    ['text,notes\nGo\nStop\nNo, thanks', 'row 4: “thanks” is in the column “notes”'],
+    ['text,notes\nGo\nNo,thanks', 'row 3: “thanks” is in the column “notes”'],
+    ['text,notes\nNo, thanks\nYes, please', 'row 2: “thanks” is in the column “notes”'],
+    ['file, text, notes\na.wav, No, thanks', 'row 2: “thanks” is in the column “notes”'],
+    ['text,notes\nGo home.,\nNo,thanks.', 'row 3: “thanks.” is in the column “notes”'],
+    ['text, talker, notes\nGo, Ann\nNo, thanks, Ann', 'row 3: “thanks” is in the column “talker”'],
+    [
+      'text,keywords,notes\nGo,go\nNo,thanks,no thanks',
+      'row 3: “thanks” is in the column “keywords”',
+    ],
+    ['text,talker\nNo, thanks', 'row 2: “thanks” is in the column “talker”'],
+    ['text,keywords,notes\nGo home,go, home', 'row 2: “home” is in the column “notes”'],
+    ['text,keywords,gain\nNo, thanks,no thanks', 'row 2: “thanks” is in the column “keywords”'],
     ['sentence,text\nGo home,Go away', 'two columns for text, “sentence” and “text”'],
-    ['Sentence,Wording\n1,Go home', '“Sentence” seems to hold the sentences’ numbers'],
-    ['text,gain (linear)\nGo,2', 'not clear whether “gain (linear)” holds the gain'],
-    ['text,keywords to mark\nGo,go', 'not clear whether “keywords to mark” holds the keywords'],
+    ['Sentence,Wording\n1,Go home', '“Sentence” seems to contain the numbers of the sentences'],
+    ['text,gain (linear)\nGo,2', 'not clear whether “gain (linear)” contains the gain'],
+    ['text,keywords to mark\nGo,go', 'not clear whether “keywords to mark” contains the keywords'],
     [
       'text,keywords\nGo home,2\nCome back soon,3',
-      '“keywords” holds numbers that are not in the sentences',
+      '“keywords” contains numbers that are not in the sentences',
     ],
     ['file,words\na.wav,x', 'list.csv has no column named text'],
     ['file,text\n', 'list.csv has 0 sentences'],
@@ -242,7 +245,7 @@ describe('the exports', () => {
 });
 
 it.each([
-  ['file,text,keywords,notes\na.wav,The dog ran,dog,ran', /“ran” stands under “notes”/],
+  ['file,text,keywords,notes\na.wav,The dog ran,dog,ran', /“ran” is in the column “notes”/],
   ['text,keywords\nThe grey dog,grey|gray dog', /alternatives with a slash/],
 ])('a sentence table that would lose a keyword is refused: %s', (table, message) => {
   expect(() => sentenceTable.read(table, 't.csv')).toThrow(message);

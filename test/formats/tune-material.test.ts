@@ -15,7 +15,7 @@ test('the Tune page takes no output in a folder for clean speech', async () => {
   const output = picked('s/ace/a.wav', { mark: 'simulation' });
   expect(await read(output, picked('s/a.wav'))).toMatchObject({
     recordings: [{ name: 'a.wav' }],
-    notices: [expect.stringMatching(/passed over.*s\/ace\/a\.wav/)],
+    notices: [expect.stringMatching(/skipped the files.*s\/ace\/a\.wav/)],
   });
   await expect(read(output)).rejects.toThrow('not clean speech');
   expect((await read(picked('b.wav', { mark: 'mixture' }))).recordings).toHaveLength(1);

@@ -113,22 +113,26 @@ describe('files that were joined byte by byte', () => {
   const others = ['pcm.aiff', 'tones.sph', 'tones.flac', 'tones.webm', 'tones.m4a'];
 
   test.each([...others, 'pcm.wav', 'big-endian.wav'])('two of %s are refused', async (name) => {
-    await expect(decode(fixture(name), fixture(name))).rejects.toThrow('several files');
+    await expect(decode(fixture(name), fixture(name))).rejects.toThrow(
+      'several concatenated files',
+    );
   });
 
   test.each([...others, 'tones.ogg', 'tones.mp3'])('%s after a WAV is refused', async (name) => {
     for (const first of [fixture('pcm.wav'), piped])
-      await expect(decode(first, fixture(name))).rejects.toThrow('several files');
+      await expect(decode(first, fixture(name))).rejects.toThrow('several concatenated files');
   });
 
   test('a WAV after an MP3 is refused', async () => {
-    await expect(decode(fixture('tones.mp3'), piped)).rejects.toThrow('several files');
+    await expect(decode(fixture('tones.mp3'), piped)).rejects.toThrow('several concatenated files');
   });
 
   test('the second is found wherever it starts', async () => {
     for (let length = 2 ** 18 - 16; length < 2 ** 18 + 4; length++) {
       const between = Buffer.alloc(length, 1);
-      await expect(decode(fixture('pcm.wav'), between, piped)).rejects.toThrow('several files');
+      await expect(decode(fixture('pcm.wav'), between, piped)).rejects.toThrow(
+        'several concatenated files',
+      );
     }
   });
 

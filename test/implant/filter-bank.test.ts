@@ -167,7 +167,7 @@ describe('synthesis', () => {
   test('a rate that cannot hold a carrier gives a notice with one that can', () => {
     // On Greenwood's map, 3 mm moves 7,000 Hz to 7,145.55 × 10^0.18 − 145.55 Hz.
     expect(bank(tone(1000, 0.1, 16_000), { shiftMm: 3, channels: 4 }).notices).toEqual([
-      expect.stringMatching(/cuts the highest carrier at 7938 Hz.* 10670 Hz\. At 32000 Hz/),
+      expect.stringMatching(/limits the highest carrier to 7938 Hz.* 10670 Hz\. Use 32000 Hz/),
     ]);
     expect(bank(tone(1000, 0.1, 16_000), { shiftMm: 3 }).notices).toEqual([
       expect.stringMatching(/electrode 15 .* 7 of 8 channels .* 32000 Hz/),

@@ -131,8 +131,8 @@ test('it refuses a folder inside the site, another study’s folder, and a folde
   fs.symlinkSync(w.path('site'), w.path('link'), 'junction');
   w.write('pilot/a.json', sessionText(1, protocolWith({ seed: 2 })));
   for (const [args, cause] of [
-    ['site -o site', 'lies inside'],
-    ['site -o link/new/data', 'lies inside'],
+    ['site -o site', 'is inside'],
+    ['site -o link/new/data', 'is inside'],
     ['site -o pilot', 'in its seed'],
     ['pilot -o data', 'not a published study'],
   ])

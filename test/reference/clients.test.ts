@@ -134,7 +134,7 @@ print(json.dumps(found))`);
       expect.stringMatching(/only when you pick it/),
       0.5,
       0.25,
-      expect.stringMatching(/reads the sound itself/),
+      expect.stringMatching(/needs the waveform/),
     ]);
   });
 

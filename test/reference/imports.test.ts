@@ -107,7 +107,7 @@ test.each([
   ['text.mat', /Octave’s text format.*-v7/],
   ['binary.mat', /Octave’s own binary format.*-v7/],
   ['hdf5.mat', /HDF5.*-v7/],
-  ['v4.mat', /holds no stages.*-v7/],
+  ['v4.mat', /contains no stages.*-v7/],
   ['sparse.mat', /selected is sparse.*full\(selected\)/],
   ['complex.mat', /selected is complex/],
   ['cell.mat', /selected is a cell array/],

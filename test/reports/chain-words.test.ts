@@ -43,9 +43,10 @@ function changeOf(name) {
 describe('a chain in words', () => {
   it('describes plain ACE, and nothing that has no effect on it', () => {
     const text =
-      'The strategy was ACE. The input, pre-emphasised by 6 dB per octave from 500 Hz, was analysed in 4 bands with edges at 188, 1063, 2063, 4063 and 7938 Hz. ' +
-      'Each envelope was the root of the summed power of its band’s FFT bins, at 888.9 frames per second. Each frame kept the 2 largest of the 4 channels. ' +
-      'The vocoder had noise-band carriers and undid the pre-emphasis. The modulation bandwidth';
+      'The strategy was ACE. The input was pre-emphasised by 6 dB per octave above 500 Hz. The signal was divided into 4 frequency bands, with edges at 188, 1063, 2063, 4063 and 7938 Hz. ' +
+      'The analysis used a 128-point FFT with a Hann window, at a sample rate of 16 kHz. ' +
+      'The envelope of each band was the square root of the summed power of its FFT bins. The frame rate was 888.9 frames per second. In each frame, the 2 largest of the 4 channels were selected. ' +
+      'The vocoder used noise-band carriers. The pre-emphasis was reversed in the output. The modulation bandwidth';
     const ace = { strategy: 'ace', channels: 4, maxima: 2, rate: 900 };
     expect(words(ace).slice(0, text.length)).toBe(text);
     const idle = { lambda: 0.3, tracker: false, levelDbSpl: 50, loudnessQ: 40, phaseWidthUs: 50 };
@@ -70,17 +71,17 @@ describe('a chain in words', () => {
   it('counts the channels that are heard, and gives the spacing in use', () => {
     // 3 mm multiplies frequencies by about 1.51, so centres above 5.2 kHz leave: electrodes 1 to 3.
     const text = words({ shiftMm: 3, deadElectrodes: [2, 10] }, 'estimate', 16_000);
-    expect(text).toContain('put 3 carriers above');
-    expect(text).toContain('18 of the 22 channels were heard');
-    expect(words({ shiftMm: 3 })).not.toContain('dropped');
+    expect(text).toContain('3 carriers were above');
+    expect(text).toContain('18 of the 22 channels were present');
+    expect(words({ shiftMm: 3 })).not.toContain('omitted');
     expect(words({ channels: 8, spreadDbPerMm: 2.8 })).toContain('2.25 mm apart');
   });
 
   it('describes the filter bank', () => {
     expect(words({ strategy: 'filter-bank', channels: 2, shiftMm: -1 })).toMatch(
       new RegExp(
-        '^The strategy was a channel vocoder. The input, without pre-emphasis, was analysed in 2 bands, evenly spaced on Greenwood’s map, with edges at 150, 1308 and 7000 Hz, by causal Butterworth band-pass filters of order 6 .*' +
-          'half-wave rectified band, low-passed at 160 Hz by a causal Butterworth filter of order 2, at 1600 frames per second.*' +
+        '^The strategy was a channel vocoder. The input was not pre-emphasised. The signal was divided into 2 frequency bands, equally spaced on Greenwood’s map, with edges at 150, 1308 and 7000 Hz. The analysis used causal Butterworth band-pass filters of order 6 .*' +
+          'half-wave rectification, and was low-pass filtered at 160 Hz by a causal Butterworth filter of order 2. The frame rate was 1600 frames per second.*' +
           'After modulation.*1 mm towards the apex.*was 15\\d Hz',
       ),
     );
@@ -88,7 +89,7 @@ describe('a chain in words', () => {
 
   it('gives the modulation bandwidth that the FFT has, whatever its cut-off says', () => {
     const text = words({ analysis: 'fft', envelopeCutoffHz: 500, rate: 2000 });
-    expect(text).toMatch(/low-passed at 500 Hz.* was 1[01]\d Hz in the widest band/);
+    expect(text).toMatch(/low-pass filtered at 500 Hz.* was 1[01]\d Hz in the widest band/);
   });
 
   it('names the two sources of a scheduled λ apart', () => {
@@ -101,6 +102,8 @@ describe('a chain in words', () => {
     expect(words({ right: { hearing: 'residual', residualCutoffHz: 750 } })).toMatch(
       /^Left ear: The strategy .* Right ear: Residual hearing .* 750 Hz\.$/,
     );
-    expect(words({ right: { seed: 2 } })).toMatch(/^Both ears were alike\..*independently\.$/);
+    expect(words({ right: { seed: 2 } })).toMatch(
+      /^The processing was the same in both ears\..*independently\.$/,
+    );
   });
 });

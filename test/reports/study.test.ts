@@ -56,8 +56,8 @@ describe('a study’s summary', () => {
     for (const fact of [
       '3 listeners',
       'λ = 0.13',
-      'with λ by true SNR',
-      'starting at 10 dB SNR, with limits of −1 and 10 dB, in steps of 1 dB',
+      'according to the SNR of the mixture (“λ by true SNR”)',
+      'starting at 10 dB SNR, with limits of −1 and 10 dB. The SNR changed in steps of 1 dB',
       'trials 7 to 17',
       '−38 dBFS, not calibrated',
       'Holm',
@@ -82,10 +82,10 @@ describe('a study’s summary', () => {
       ),
     );
     expect(methods).toMatch(
-      /“Bimodal”: Left ear: .* 500 Hz. Right ear: .*CIS.* 8 bands with edges .* shifted 3 mm/,
+      /“Bimodal”: Left ear: .* 500 Hz. Right ear: .*CIS.* 8 frequency bands, with edges .* shifted 3 mm/,
     );
     expect(methods).not.toMatch(/[a-z]{2}[A-Z][a-z]|Williams|order of|rotated/);
-    expect(methods).toContain('4 dB after the first 4 trials and then 2 dB');
+    expect(methods).toContain('4 dB after each of the first 4 trials and then 2 dB');
     expect(methods).not.toContain('t test');
   });
 

@@ -44,7 +44,7 @@ test.each([
   [{ talker: { azimuth: 30 } }, /no field “azimuth”. Use azimuthDeg/],
   [{ talker: { azimuthDeg: '30' } }, /azimuthDeg as a number/],
   [{ maskers: Array(9).fill({}) }, /list of 0 to 8/],
-  [{ maskers: [{ place: 'left' }] }, /no place/],
+  [{ maskers: [{ place: 'left' }] }, /not a position/],
   [{ maskers: [{ sound: 'mine.wav' }] }, /no masker called “mine.wav”/],
   [{ room: 'attic' }, /no room called/],
 ])('%j is refused', (fields, message) => {

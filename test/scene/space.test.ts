@@ -192,7 +192,7 @@ describe('rooms', () => {
     ['classroom', at(0, 0.1), /distance of 0.1 m is not allowed/],
     ['classroom', at(NaN), /azimuth of NaN/],
     [sized(0.05), at(0), /reverberation time of 0.05 s/],
-    [sized(1, [7, 9, 0]), at(0), /side of 0 m/],
+    [sized(1, [7, 9, 0]), at(0), /dimension of 0 m/],
     ['cave', at(0), /no room called “cave”/],
   ] as [Room, ReturnType<typeof at>, RegExp][])(
     '%j with %j is refused',

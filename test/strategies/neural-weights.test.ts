@@ -42,14 +42,18 @@ test.each([
   [
     'wider',
     edited((header) => (header['mix.weight'].shape = [128, 512])),
-    'another shape: mix.weight is I8 [128,512], and should be I8 [256,256]',
+    'a different shape: mix.weight is I8 [128,512], and should be I8 [256,256]',
   ],
   [
     'short of a layer',
     edited((header) => delete header['layers.2.weight_hh_l0']),
     'layers.2.weight_hh_l0 is missing',
   ],
-  ['diverged', withExitBiases(NaN), 'exit.bias holds a value that is huge or not a number'],
+  [
+    'diverged',
+    withExitBiases(NaN),
+    'exit.bias contains a value that is too large or is not a number',
+  ],
 ])('a file that is %s is refused with the cause', (_, bytes, cause) => {
   expect(() => readWeights(bytes, 'w.safetensors')).toThrow(cause);
 });

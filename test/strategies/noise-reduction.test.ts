@@ -253,5 +253,5 @@ test('loaded dictionaries serve every setting that names the same ones', async (
   const simulatorWith = (others) => () =>
     new Simulator(16_000, { ...settings, ...others }, resources);
   expect(simulatorWith({ tracker: false })).not.toThrow();
-  expect(simulatorWith({ noiseDictionary: 'babble' })).toThrow(/loaded for these very settings/);
+  expect(simulatorWith({ noiseDictionary: 'babble' })).toThrow(/loaded for exactly these settings/);
 });

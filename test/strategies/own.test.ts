@@ -49,7 +49,7 @@ test('settings alone never run a file, nor another version of it', async () => {
     /only when you pick it/,
   );
   await expect(render(voice, 16_000, { strategy: `mine.js#${'0'.repeat(16)}` })).rejects.toThrow(
-    /another version/,
+    /a different version/,
   );
 });
 
@@ -134,7 +134,7 @@ test.each([
   ['process(frame) { frame.envelopes = frame.envelopes.map((x) => x); }', /in place/],
   ['process: ({ envelopes }) => envelopes.map((x) => x / 2)', /in place.*return nothing/],
   ['select: () => [0, 1, 2]', /entries of chosen/],
-  ['async process() {}', /at once/],
+  ['async process() {}', /synchronously/],
   ['proces() {}', /process or select/],
   ['process() {}, latencyFrames: 0.5', /latencyFrames/],
   ['select(frame, chosen) { chosen.fill(1); }', /22 channels, and maxima is 8/],

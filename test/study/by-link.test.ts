@@ -31,7 +31,7 @@ test('sessions by link pool whatever their texts, and those who stopped are coun
   expect(files['methods.txt']).toContain(
     'Of 3 participants who began the study online, 1 stopped early. 3 listeners heard',
   );
-  expect(results.notices.join(' ')).toMatch(/1 stopped early.*in the lab.*consent.*questions/);
+  expect(results.notices.join(' ')).toMatch(/1 stopped early.*from the lab.*consent.*questions/);
   expect(results.notices.join(' ')).not.toContain('averaged');
   const required = ['setting', 'question_age', 'question_notes'];
   const rows = readCsv(files['sessions.csv'], 'sessions.csv', { required });
@@ -53,8 +53,8 @@ test('a folder with nothing but a start still gives its count', () => {
 });
 
 test.each([
-  [{ unfinished: true }, 'That left 2 of 3 listeners'],
-  [{ medianResponseBelowMs: 1 }, 'That left 2 of 2 listeners'],
+  [{ unfinished: true }, 'After the exclusions, 2 of 3 listeners remained'],
+  [{ medianResponseBelowMs: 1 }, 'After the exclusions, 2 of 2 listeners remained'],
 ])('under the rule %j, one who stopped is counted, but not as a listener', (exclude, left) => {
   const starts = ['a', 'b', 'c'].map((listener, at) => ({
     ...begin(protocolWith({ exclude }), at + 1, listener),
@@ -74,7 +74,7 @@ test.each([
   [{ completionUrl: 'example.org/done' }, 'online.completionUrl'],
   [{ questions: [AGE, AGE] }, 'its own name'],
   [{ questions: [{ ...AGE, kind: 'choice' }] }, 'Give the choices'],
-  [{ questions: [{ ...NOTES, choices: ['Yes'] }] }, 'of the kind choice'],
+  [{ questions: [{ ...NOTES, choices: ['Yes'] }] }, 'must have the kind choice'],
   [{ questions: [{ ...AGE, name: '=1' }] }, 'online.questions[0].name'],
 ])('%j is refused', (online, cause) =>
   expect(() => protocolWith({ online } as never)).toThrow(cause),

@@ -273,8 +273,12 @@ it.each([{ answer: 'x' }, { item: '9' }, { item: '1+2' }])(
 );
 
 it.each([
-  [{ ...CONSONANTS, recordings: CONSONANTS.recordings.slice(0, 2) }, 'digits', /Guesses get 50 %/],
-  [{ ...matrixWords(), passPercent: 20 }, 'digits', /Guesses get 41 %/],
+  [
+    { ...CONSONANTS, recordings: CONSONANTS.recordings.slice(0, 2) },
+    'digits',
+    /Guessing gives 50 %/,
+  ],
+  [{ ...matrixWords(), passPercent: 20 }, 'digits', /Guessing gives 41 %/],
   [{ ...matrixSentences(1), sentenceSlots: [] }, constant(10), /does not fit sentenceSlots/],
   [{ kind: 'contours', rootHz: 880, spacingSemitones: 5 }, constant(9), /0.01 to 4.6 semitones/],
   [{ kind: 'vowels' }, { kind: 'live', trials: 5 }, /live talker/],

@@ -55,7 +55,7 @@ describe('exclusion rules', () => {
       );
     }
     expect(files['methods.txt']).toContain(
-      'if they failed the headphone check (1), did not finish (1), scored under 80 % in “NMF” (1) or had a median response time under 300 ms (1). That left 2 of 6 listeners.',
+      'if they failed the headphone check (1), did not finish (1), scored under 80 % in “NMF” (1) or had a median response time under 300 ms (1). After the exclusions, 2 of 6 listeners remained.',
     );
   });
 
@@ -63,12 +63,12 @@ describe('exclusion rules', () => {
     const files = studyFiles(
       analyseSessions([scoring(1, 0, 0, 3, 'A'), scoring(2, 9, 9, 20, 'A')]),
     );
-    expect(files['methods.txt']).toContain('That left 1 of 2 sessions.');
+    expect(files['methods.txt']).toContain('After the exclusions, 1 of 2 sessions remained.');
   });
 
   it('give a report when no one is left', () => {
     const files = studyFiles(analyseSessions(sessions.slice(2)));
-    expect(files['report.html']).toContain('That left 0 of 4 listeners.');
+    expect(files['report.html']).toContain('After the exclusions, 0 of 4 listeners remained.');
     expect(files['report.html']).not.toMatch(/undefined|NaN/);
   });
 
@@ -84,12 +84,12 @@ describe('exclusion rules', () => {
   });
 
   it.each([
-    [{ exclude: { scoreBelowPercent: 50 } }, /scoreBelowPercent: A staircase holds/],
+    [{ exclude: { scoreBelowPercent: 50 } }, /scoreBelowPercent: A staircase keeps/],
     [
       { procedure, exclude: { scoreBelowPercent: 50, scoreIn: 'x' } },
       /scoreIn: Name one of the conditions, which are ACE and NMF/,
     ],
-    [{ procedure, exclude: { scoreIn: 'ACE' } }, /scoreBelowPercent: Give the floor/],
+    [{ procedure, exclude: { scoreIn: 'ACE' } }, /scoreBelowPercent: Give the minimum score/],
     [{ headphoneCheck: false, exclude: { failedHeadphoneCheck: true } }, /no headphone check/],
   ])('refuse a rule that cannot work: %j', (fields, message) => {
     expect(() => protocolWith(fields)).toThrow(message);

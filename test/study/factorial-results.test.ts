@@ -144,7 +144,9 @@ describe('conditions in quiet among staircases in noise', () => {
     expect(methods).toContain('In “Quiet”, however, the SNR was not varied');
     expect(methods).toContain('(0 of 2 tracks)');
     expect(statement[0]).toMatch(/^NMF gave an SRT .* than ACE/);
-    expect(() => protocolWith({ conditions: conditions.slice(0, 1) })).toThrow(/none to vary/);
+    expect(() => protocolWith({ conditions: conditions.slice(0, 1) })).toThrow(
+      /cannot vary the SNR/,
+    );
   });
 });
 
@@ -165,7 +167,7 @@ it('keeps the report of 64 conditions short', () => {
   expect(figures.map(({ name }) => name)).toEqual(
     [1, 2, 3, 4].map((n) => `score-interaction-${n}`),
   );
-  expect(methods).toContain('3 sessions began 2 of its 64 orders');
+  expect(methods).toContain('3 sessions used 2 of its 64 orders');
   expect(methods.match(/^Condition “/gm)).toHaveLength(10);
   expect(methods.split(' ').length).toBeLessThan(1200);
 });

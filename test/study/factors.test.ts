@@ -63,7 +63,7 @@ describe('factors', () => {
   it.each([
     [[channels, ear('left')], /Channels and left both set channels\./],
     [[noise, { setting: 'snrDb', values: [0, 5] }], /Noise and SNR both set the SNR/],
-    [[eight('channels'), eight('seed'), noise], /128 conditions, and a study can have 64/],
+    [[eight('channels'), eight('seed'), noise], /128 conditions, but a study is limited to 64/],
     [[{ setting: 'channels', values: [4, '4'] }], /has “4” twice/],
     [[{ setting: 'chanels', values: [4, 8] }], /factors\[0\].*chanels/],
     [[{ setting: 'channels', values: [4] }], /two or more/],
@@ -78,7 +78,7 @@ describe('factors', () => {
     const conditions = cross([channels, noise]).conditions.slice(1);
     expect(() => protocolWith({ conditions })).toThrow(/each combination of levels once/);
     const procedure = { kind: 'fixed', variable: 'channels', levels: [2, 3], trialsPerLevel: 2 };
-    expect(() => cross([channels], { procedure })).toThrow(/A factor sets channels/);
+    expect(() => cross([channels], { procedure })).toThrow(/A factor already sets channels/);
   });
 
   it('can be read back from their conditions, for the form', () => {

@@ -101,7 +101,7 @@ describe('the measures', () => {
 
 it.each([
   [[0, 10], {}, 'at least 15° apart'],
-  [[180, -180], {}, 'each once'],
+  [[180, -180], {}, 'each azimuth once'],
   [[0, 90], { procedure: 'digits' }, 'Use constant'],
   [
     [0, 90],

@@ -27,7 +27,7 @@ it('reports every look, even one that only an earlier copy of the session holds'
     look('results', 20, 30),
   ]);
   expect(methodsOf(results)).toMatch(
-    /looked at .* 1 unfinished session \(participant 1 after 8 and 20 trials\)\. The tester exported .*\(participant 1 after 8 trials\)/,
+    /viewed .* 1 unfinished session \(participant 1 after 8 and 20 trials\)\. The tester exported .*\(participant 1 after 8 trials\)/,
   );
   expect(sessionsTable(results.sessions)).toContain('results:8|file:8|results:20');
   expect(results.notices).toEqual([expect.stringContaining('while unfinished: L1')]);

@@ -64,7 +64,7 @@ describe('before a study starts', () => {
       for (const step of [0, 2 ** -15]) {
         const channels = [new Float32Array(44_100).map((_, n) => 0.01 + step * ((n % 3) - 1))];
         expect(() => toRecording({ channels, rateHz: 44_100 }, 'dc.wav', role)).toThrow(
-          'dc.wav holds only a DC offset',
+          'dc.wav contains only a DC offset',
         );
       }
       expect(toRecording(tone(1e-5), 'faint.wav', role).seconds).toBe(1);
@@ -88,8 +88,8 @@ describe('before a study starts', () => {
       ),
     ).toEqual([
       expect.stringMatching(/pub.wav: The channels cancel.*\npub.wav: 12.0 s of silence/),
-      expect.stringContaining('under 10 s of sound'),
-      expect.stringContaining('is stereo, and is made mono'),
+      expect.stringContaining('less than 10 s of sound'),
+      expect.stringContaining('is stereo, and is mixed down to mono'),
     ]);
     const knock = { rateHz: 44_100, channels: [joined([sound.subarray(0, 8820), gap])] };
     expect(() => toRecording(knock, 'knock.wav', 'masker')).toThrow(

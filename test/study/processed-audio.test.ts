@@ -116,7 +116,7 @@ describe('audio that was processed elsewhere', () => {
       expect.arrayContaining([
         expect.stringMatching(/^Stereo files, such as wiener\/s1\.\*, .* such as s1.wav/),
         expect.stringMatching(/above 8 kHz is lost: wiener\/s1\.\*\.$/),
-        expect.stringMatching(/^s1.wav and s1_dnn\.\* hold the same sound/),
+        expect.stringMatching(/^s1.wav and s1_dnn\.\* contain the same sound/),
       ]),
     );
   });

@@ -109,7 +109,7 @@ describe('pooling sessions', () => {
       ...sessions[0],
       trials: [{ ...first, playedAt: '2027-02-02T00:00:00Z' }, ...rest],
     };
-    expect(() => analyseSessions([sessions[0], fork])).toThrow(/went on separately/);
+    expect(() => analyseSessions([sessions[0], fork])).toThrow(/were continued separately/);
   });
 
   it('gives percent correct and fitted SRTs for fixed SNRs', () => {

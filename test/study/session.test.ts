@@ -141,7 +141,7 @@ describe('a protocol', () => {
       { conditions: [{ name: 'A', settings: { lambda: 2 } }] },
       /conditions\[0\]\.settings: Setting lambda/,
     ],
-    [{ conditions: [{ name: 'A', settings: { hearing: 'off' } }] }, /No ear hears/],
+    [{ conditions: [{ name: 'A', settings: { hearing: 'off' } }] }, /Both ears are off/],
     [
       {
         conditions: [
@@ -152,8 +152,8 @@ describe('a protocol', () => {
       /conditions\[1\]\.name/,
     ],
     [{ baseline: 'CIS' }, /baseline: Name one of the conditions, which are ACE and NMF/],
-    [{ task: sentences(3, 10) }, /too few fresh sentences.*fill 1/],
-    [{ task: sentences(2, 24), practiceTrials: 1 }, /Practice.*take 2.*leave 0/],
+    [{ task: sentences(3, 10) }, /too few sentences.*enough for 1 track/],
+    [{ task: sentences(2, 24), practiceTrials: 1 }, /Practice.*need 2.*leave only 0/],
     [
       {
         task: {

@@ -116,9 +116,9 @@ describe('a varied setting', () => {
   it.each([
     [{}, [{ strategy: 'ace' }], 'can reach 23, where “A” cannot run'],
     [{ max: 22 }, [{ strategy: 'ace', maxima: 8 }], 'can reach 1, where “A” cannot run'],
-    [{}, [{ strategy: 'ace', analysis: 'filter-bank' }], 'another analysis or band spacing'],
-    [{ variable: 'envelopeCutoffHz', min: 10, max: 200 }, [{}], 'another analysis'],
-    [{}, [bank, { hearing: 'unprocessed' }], 'does nothing in “B”, since it needs an implant'],
+    [{}, [{ strategy: 'ace', analysis: 'filter-bank' }], 'a different analysis or band spacing'],
+    [{ variable: 'envelopeCutoffHz', min: 10, max: 200 }, [{}], 'a different analysis'],
+    [{}, [bank, { hearing: 'unprocessed' }], 'has no effect in “B”, because it needs an implant'],
     [
       { variable: 'rank', harder: 'lower', start: 3, max: 5 },
       [{ strategy: 'ace' }],
@@ -141,13 +141,13 @@ describe('a varied setting', () => {
     const settings = { strategy: (await openOwnFile('mine.js', code)).id };
     const own = { variable: 'own.taps', harder: 'lower', scale: 'log', step: 1.5 };
     expect(() => withSettings(own, settings)).toThrow('"whole": true');
-    expect(() => withSettings({ ...own, whole: true }, settings, bank)).toThrow('nothing in “B”');
+    expect(() => withSettings({ ...own, whole: true }, settings, bank)).toThrow('no effect in “B”');
     const session = sit(
       begin(withSettings({ ...own, whole: true }, settings)),
       ({ value }) => value > 6,
     );
     const methods = studyFiles(analyseSessions([session]))['methods.txt'];
-    expect(methods).toMatch(/ran from 5 to 16[^]*taps = 5[^]*taps = 16/);
+    expect(methods).toMatch(/varied from 5 to 16[^]*taps = 5[^]*taps = 16/);
   });
 
   const protocol = parseProtocol(READY_STUDIES.get('digits-by-channels').protocol);
@@ -173,11 +173,9 @@ describe('a varied setting', () => {
 
   it('is given no fixed value in the methods', () => {
     const files = studyFiles(results);
-    expect(files['methods.txt']).toContain(
-      'The number of channels was varied, and ran from 2 to 16.',
-    );
-    expect(files['methods.txt']).toContain('analysed in 16 bands');
-    expect(files['report.html']).not.toMatch(/\b(8|22) bands/);
+    expect(files['methods.txt']).toContain('The number of channels was varied from 2 to 16.');
+    expect(files['methods.txt']).toContain('divided into 16 frequency bands');
+    expect(files['report.html']).not.toMatch(/\b(8|22) (frequency )?bands/);
   });
 
   it('shows the same progress after right and wrong answers', () => {

@@ -73,7 +73,7 @@ describe('what 0.1.0 stored', () => {
     const files = studyFiles(results);
     for (const name of ['report.html', 'summary.json']) {
       expect(files[name]).toContain(`sound different: 0.1.0 (L1) and ${version} (L1)`);
-      expect(files[name]).toContain('holds the voice that speaks the French digits');
+      expect(files[name]).toContain('contains the voice that speaks the French digits');
     }
   });
 

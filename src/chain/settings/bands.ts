@@ -42,7 +42,7 @@ function checkEdges(name: SettingName, edgesHz: readonly number[], rival?: Setti
     name,
     highHz > lowHz
       ? `the band between the edges at ${lowHz} and ${highHz} Hz is too narrow. Make each at least ${LEAST_BAND_WIDTH_HZ} Hz wide.`
-      : `the edge at ${highHz} Hz follows the one at ${lowHz} Hz. Give the edges in rising order, each once.`,
+      : `the edge at ${highHz} Hz follows the one at ${lowHz} Hz. Give the edges in increasing order, each once.`,
     rival,
   );
 }
@@ -54,7 +54,7 @@ function channelsOf({ bandEdgesHz: edgesHz, channels }: Settings, isChosen: bool
   if (bands < 1 || bands > MOST_CHANNELS) {
     throw new SettingError(
       'bandEdgesHz',
-      `${bands === 0 ? 'one edge makes no band' : `${edgesHz.length} edges are too many`}. Give 2 to ${MOST_CHANNELS + 1} edges, both ends included.`,
+      `${bands === 0 ? 'one edge does not define a band' : `${edgesHz.length} edges are too many`}. Give 2 to ${MOST_CHANNELS + 1} edges, including the lowest and the highest.`,
     );
   }
   checkEdges('bandEdgesHz', edgesHz);
@@ -70,7 +70,7 @@ function withFft(ear: Settings, bankChoice: SettingName | undefined): Settings {
   if (bankChoice) {
     throw new SettingError(
       bankChoice,
-      `the FFT cannot give ${formatSetting(ear[bankChoice])}. Leave it out, or set analysis to filter-bank.`,
+      `the FFT does not support ${formatSetting(ear[bankChoice])}. Leave it out, or set analysis to filter-bank.`,
       'analysis',
     );
   }
@@ -88,7 +88,7 @@ function withFilterBank(ear: Settings, chosen: Partial<Settings>): Settings {
   if (FFT_ENVELOPES.includes(envelope)) {
     throw new SettingError(
       'envelope',
-      `${envelope} adds the bins of the FFT. Use half-wave, full-wave or hilbert with the filter bank, or set analysis to fft.`,
+      `${envelope} works only with the FFT. Use half-wave, full-wave or hilbert with the filter bank, or set analysis to fft.`,
       'analysis',
     );
   }
@@ -97,7 +97,7 @@ function withFilterBank(ear: Settings, chosen: Partial<Settings>): Settings {
   if (envelopeCutoffHz === 'off' && envelope !== 'hilbert') {
     throw new SettingError(
       'envelopeCutoffHz',
-      `a ${envelope} rectifier gives no envelope without a low-pass. Give a cut-off, or set envelope to hilbert.`,
+      `a ${envelope} rectifier needs a low-pass filter to give an envelope. Give a cut-off frequency, or set envelope to hilbert.`,
     );
   }
   const leastRate = envelopeCutoffHz === 'off' ? Infinity : FRAMES_PER_CYCLE * envelopeCutoffHz;
@@ -139,7 +139,7 @@ function checkCarriers(ear: Settings): void {
   if (edgesHz[0] < LEAST_EDGE_HZ) {
     throw new SettingError(
       'shiftMm',
-      `${shiftMm} mm moves the lowest carrier’s edge below ${LEAST_EDGE_HZ} Hz. Shift less, or start the bands higher.`,
+      `${shiftMm} mm moves the lowest carrier’s edge below ${LEAST_EDGE_HZ} Hz. Use a smaller shift, or start the bands higher.`,
     );
   }
   checkEdges('shiftMm', edgesHz);
@@ -150,14 +150,14 @@ function checkFilters(ear: Settings): void {
     if (Number(ear[name]) % 2 !== 1) continue;
     throw new SettingError(
       name,
-      `${ear[name]} is odd, and a band-pass’s whole order is even. For a design of order ${ear[name]} in SciPy or MATLAB, use ${2 * Number(ear[name])}.`,
+      `${ear[name]} is odd, but the total order of a band-pass filter must be even. For a design of order ${ear[name]} in SciPy or MATLAB, use ${2 * Number(ear[name])}.`,
     );
   }
   const nyquistHz = frameRateHzOf(ear.rate) / 2;
   if (ear.envelopeCutoffHz !== 'off' && ear.envelopeCutoffHz >= nyquistHz) {
     throw new SettingError(
       'envelopeCutoffHz',
-      `${ear.envelopeCutoffHz} Hz is not below half the frame rate, ${Math.round(nyquistHz)} Hz. Lower it, or raise rate.`,
+      `${ear.envelopeCutoffHz} Hz is not below half the frame rate, ${Math.round(nyquistHz)} Hz. Lower it, or raise the frame rate.`,
     );
   }
 }

@@ -68,7 +68,7 @@ export function fitted(wanted: ChosenSettings, kept: readonly string[]): Edit {
       settings = { ...settings, [other]: { ...settings[other], [name]: value } };
     return `${specOf(name).label} in the ${other === 'left' ? 'right' : 'left'} ear`;
   });
-  const notice = `${dropped.join(' and ')} went back to the default, to fit this change.`;
+  const notice = `${dropped.join(' and ')} went back to the default, because of this change.`;
   return { settings, notice: dropped.length > 0 ? notice : undefined };
 }
 

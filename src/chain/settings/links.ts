@@ -18,7 +18,7 @@ function checkAlike(link: string, ears: readonly Settings[], more: (keyof Settin
   if (!unlike) return;
   throw new SettingError(
     link,
-    `the two ears differ in ${unlike}, so they cannot be linked. Give both the same.`,
+    `the two ears differ in ${unlike}, so they cannot be linked. Use the same value in both ears.`,
     unlike,
   );
 }

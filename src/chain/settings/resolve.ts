@@ -101,7 +101,7 @@ function checkElectrodes({
     );
   }
   if (new Set(deadElectrodes).size === channels)
-    throw new SettingError('deadElectrodes', 'every electrode is dead. Keep one.');
+    throw new SettingError('deadElectrodes', 'every electrode is dead. Keep at least one working.');
   for (const [name, { length }] of Object.entries({ thresholdLevels, comfortLevels })) {
     if (length !== 1 && length !== channels)
       throw new SettingError(
@@ -142,7 +142,7 @@ function resolveEar(chosen: Partial<Settings>): Settings {
   if (strategy.keepsAllChannels && maxima < live) {
     throw new SettingError(
       'maxima',
-      `${wanted.strategy} stimulates all ${live} channels, not ${maxima}. Leave maxima out, or use ace.`,
+      `${wanted.strategy} stimulates all ${live} channels, not ${maxima}. Leave maxima out, or use the strategy ace.`,
     );
   }
 
@@ -164,7 +164,7 @@ export function resolveEars(input: SettingsInput = {}): Settings[] {
 export function resolveSettings(input: EarInput = {}): Settings {
   if (hasTwoEars(input))
     throw new InputError(
-      'These settings describe two ears, and this takes one. Leave out left and right.',
+      'These settings describe two ears, but only one ear is allowed here. Leave out left and right.',
     );
   return resolveEars(input)[0];
 }

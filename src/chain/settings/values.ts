@@ -107,7 +107,7 @@ export function describeForm(form: SettingForm): string {
     case 'number':
       return `a ${form.whole ? 'whole ' : ''}number from ${form.min} to ${form.max}${form.word ? `, or ${form.word}` : ''}`;
     case 'numbers':
-      return `${form.whole ? 'whole ' : ''}numbers from ${form.min} to ${form.max}, with commas between`;
+      return `${form.whole ? 'whole ' : ''}numbers from ${form.min} to ${form.max}, separated by commas`;
     case 'choice':
       return `one of ${form.choices.join(', ')}${form.fileEndings ? `, or a ${form.fileEndings.join(' or ')} file` : ''}`;
     case 'switch':

@@ -64,7 +64,10 @@ function defineEvaluate(command: Command): void {
     .description('repeat the experiment of Papadopoulos et al. (2018) on your speech and noises')
     .requiredOption('--speech <paths...>', 'clean sentences: files or folders')
     .requiredOption('--noises <paths...>', 'at least three noises: files or folders')
-    .requiredOption('-o, --output <folder>', 'for report.html, summary.json and pairs.csv')
+    .requiredOption(
+      '-o, --output <folder>',
+      'the folder for report.html, summary.json and pairs.csv',
+    )
     .option('--snr <list>', 'the SNRs in dB: a list, or first:step:last (default: 0,5)', (list) =>
       parseNumberList(list, '--snr'),
     )

@@ -81,7 +81,7 @@ async function mixFiles(speech: string, noise: string, options: Options): Promis
   sayNoiseUse(noises, layout ? [layout] : []);
   const outputs = new Outputs({ force: options.force, inputs });
   if (options.parts && options.output === STANDARD_STREAM)
-    throw new InputError('--parts writes several files, and - is one stream. Give -o a file.');
+    throw new InputError('--parts writes several files, but - is one stream. Give -o a file.');
   const parts = PARTS.filter(
     (part) => options.parts && (layout !== undefined || part !== 'direct'),
   );
@@ -109,7 +109,7 @@ async function mixFiles(speech: string, noise: string, options: Options): Promis
       if (report && report.gain < 1) {
         const downDb = (-gainToDb(report.gain)).toFixed(1);
         say(
-          `${file.output}: speech and noise were both turned down ${downDb} dB, so as not to clip.`,
+          `${file.output}: speech and noise were both attenuated by ${downDb} dB to prevent clipping.`,
         );
       }
       if (report && 'left' in report && Number.isFinite(report.left.snrDb) && !options.json) {
@@ -131,7 +131,7 @@ export default function (command: Command): void {
     .argument('<noise>', `an audio file, a folder of them, or a bundled noise: ${BUNDLED_NOISES}`)
     .requiredOption(
       '--snr <dB>',
-      'the speech level relative to the RMS of the noise during the speech, before any head or room',
+      'the speech level relative to the RMS level of the noise during the speech, before the effects of any head or room',
       numberIn(-MOST_SNR_DB, MOST_SNR_DB),
     )
     .requiredOption('-o, --output <path>', 'the WAV file, or the folder, to write')

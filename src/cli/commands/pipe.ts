@@ -59,6 +59,8 @@ async function answerRequests(): Promise<void> {
 
 export default function (command: Command): void {
   command
-    .description('run process, vocode and score for another program: one line of JSON each way')
+    .description(
+      'run process, vocode and score for another program, with one line of JSON for each request and each reply',
+    )
     .action(answerRequests);
 }

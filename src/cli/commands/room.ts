@@ -66,19 +66,19 @@ export default function (command: Command): void {
     .requiredOption('-o, --output <file>', 'the WAV file')
     .option(
       '--azimuth <degrees>',
-      '0 is ahead, and positive is to the right; or diffuse',
+      'the direction of the source: 0 is ahead, and positive is to the right; or diffuse',
       (text): Options['azimuth'] => (text === 'diffuse' ? text : numberIn(-360, 360)(text)),
       DEFAULT_PLACE.azimuthDeg,
     )
     .option(
       '--distance <m>',
-      'from the head',
+      'the distance of the source from the head',
       numberIn(DISTANCE_RANGE_M.min, DISTANCE_RANGE_M.max),
       DEFAULT_PLACE.distanceM,
     )
     .option('--room <name>', ROOM_NAMES.join(', '))
-    .option('--room-size <WxLxH>', 'in metres, such as 7x9x3')
-    .option('--rt60 <seconds>', 'the reverberation time, from 0.1 to 3; 0 is no room')
+    .option('--room-size <WxLxH>', 'the size of the room in metres, such as 7x9x3')
+    .option('--rt60 <seconds>', 'the reverberation time, from 0.1 to 3; 0 is a free field')
     .option('--head <file>', 'your own SOFA file', KEMAR)
     .option(
       '--sample-rate <Hz>',

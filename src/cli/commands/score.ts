@@ -56,7 +56,7 @@ function printTable(scores: FileScores): void {
   lines.push([
     'Lag (ms)',
     (1000 * scores.lagSeconds).toFixed(1),
-    'How much later the degraded file is. It was removed before scoring.',
+    'The delay of the degraded file. It was removed before scoring.',
   ]);
   for (const [title, value = 'none', note] of lines) {
     print(`${title!.padEnd(18)} ${value.padStart(7)}  ${note}`);
@@ -107,10 +107,10 @@ export default function (command: Command): void {
       '<clean>',
       'an audio file, or a folder that has a file of the same name for each degraded file',
     )
-    .argument('<degraded>', 'an audio file; a folder of them gives CSV')
+    .argument('<degraded>', 'an audio file, or a folder of them, whose scores are printed as CSV')
     .option(
       '--delay <seconds>',
-      'how much later the degraded file is; 0 scores the files as they are (default: find it)',
+      'the delay of the degraded file; 0 scores the files as they are (default: estimate it)',
       numberIn(-3600, 3600),
     )
     .addOption(

@@ -18,7 +18,7 @@ export default function (command: Command): void {
     .description('serve the app to this computer’s browser')
     .option(
       '-p, --port <number>',
-      'the port; 0 takes any free one',
+      'the port; 0 selects any free port',
       integerIn(0, 65_535),
       DEFAULT_PORT,
     )

@@ -5,7 +5,7 @@ export default function (command: Command): void {
   command
     .description('work on a strategy of your own')
     .command('check')
-    .description('test a strategy’s file, and measure its speed and allocation')
+    .description('test a strategy’s file, and measure its speed and memory allocation')
     .argument('<file>', 'a .js or .mjs file, or the name of a built-in strategy')
     .addOption(setOption())
     .option('--json', 'print the results as JSON')

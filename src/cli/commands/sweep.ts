@@ -23,7 +23,9 @@ async function sweep(options: SweepOptions): Promise<void> {
 
 export default function (command: Command): void {
   command
-    .description('score λ × SNR × noises × speech against ACE, and find the best λ at each SNR')
+    .description(
+      'compare strategies with ACE over λ, SNR, noises and speech, and find the best λ at each SNR',
+    )
     .requiredOption(
       '-o, --output <folder>',
       'the folder for the tables, the schedule and the report; repeat the command to resume',
@@ -54,7 +56,11 @@ export default function (command: Command): void {
         .choices(CRITERIA)
         .default('stoi'),
     )
-    .option('--shard <i/n>', 'run only part i of n, as one job of an array', parseShard)
+    .option(
+      '--shard <i/n>',
+      'run only part i of n, for example as one job of a cluster’s job array',
+      parseShard,
+    )
     .addOption(
       new Option('--merge <folders...>', 'combine finished shards into the results').conflicts([
         'shard',

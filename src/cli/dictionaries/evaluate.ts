@@ -60,7 +60,7 @@ export async function evaluate(options: EvaluateOptions): Promise<void> {
     },
   );
   const hasPesq = options.pesq && (await findPesq()) !== undefined;
-  if (options.pesq && !hasPesq) sayNotice(`PESQ is left out. ${PESQ_REMEDY}`);
+  if (options.pesq && !hasPesq) sayNotice(`PESQ is not computed. ${PESQ_REMEDY}`);
 
   const { trials, setup } = plan;
   const pool = new WorkerPool<typeof import('../workers/dictionary.ts')>(

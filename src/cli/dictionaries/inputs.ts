@@ -86,7 +86,7 @@ export async function readRecordings(
     seconds += samples.length / DICTIONARY_RATE_HZ;
     if (seconds > 3600 * MOST_HOURS) {
       throw new InputError(
-        `With ${file.path}, the audio passes ${MOST_HOURS} hours. Give fewer files.`,
+        `With ${file.path}, the audio is longer than ${MOST_HOURS} hours. Give fewer files.`,
       );
     }
     recordings.push({ ...file, samples });

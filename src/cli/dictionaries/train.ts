@@ -19,7 +19,9 @@ export interface TrainOptions extends TrainingOptions {
 export async function train(inputs: readonly string[], options: TrainOptions): Promise<void> {
   const { output, name = parse(output).name } = options;
   if (!/\.json$/i.test(output))
-    throw new InputError(`${output} would be a JSON file. End its name in .json.`);
+    throw new InputError(
+      `${output} does not end in .json, and a dictionary is a JSON file. End its name in .json.`,
+    );
   const files = await listAudio(inputs, undefined, 'recordings');
   const outputs = new Outputs({ force: options.force, inputs: files.map(({ path }) => path) });
   await outputs.check(output);
@@ -40,7 +42,7 @@ export async function train(inputs: readonly string[], options: TrainOptions): P
   await outputs.write(output, dictionaryFile.write(dictionary));
 
   if (!options.kind)
-    sayNotice('Add --kind speech or --kind noise, so that it cannot be used as the other.');
+    sayNotice('Add --kind speech or --kind noise, to say what the recordings contain.');
   const atoms = dictionary.atoms.length;
   const seconds = recordings.reduce((sum, { length }) => sum + length, 0) / DICTIONARY_RATE_HZ;
   if (options.json) printJson({ output, atoms, seconds });

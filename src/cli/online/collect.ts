@@ -34,7 +34,7 @@ function checkSameStudy(folder: string, { protocol }: Site): void {
     const misfit = misfitOf(text, protocol);
     if (!misfit) return;
     throw new InputError(
-      `${join(folder, name)} is not of this study. ${misfit} Choose another -o.`,
+      `${join(folder, name)} does not belong to this study. ${misfit} Choose another -o.`,
     );
   }
 }
@@ -52,20 +52,22 @@ export async function collect(
   const site = await readSaved(sitePath, siteFile);
   if (liesIn(output, siteFolder)) {
     throw new InputError(
-      `${output} lies inside ${siteFolder}, which is public. Keep the data in a folder outside it.`,
+      `${output} is inside ${siteFolder}, which is public. Keep the data in a folder outside it.`,
     );
   }
   await onFile('read', output, () => checkSameStudy(output, site));
   const data = await onFile('write', output, () => DataFolder.open(output, mostMb * 1e6));
   print(await listen(createServer(collectorOf(site, siteFolder, data)), port, host));
   say(
-    `Collecting into ${output}. The limits are ${MOST_CALL_BYTES / 1e6} MB a call, ${MOST_CALLS_A_MINUTE} calls a minute from one address, and ${mostMb} MB in all. Ctrl-C stops the collector.`,
+    `Collecting into ${output}. The limits are ${MOST_CALL_BYTES / 1e6} MB per request, ${MOST_CALLS_A_MINUTE} requests per minute from one address, and ${mostMb} MB in all. Ctrl-C stops the collector.`,
   );
   if (site.sendTo)
-    sayNotice(`This site sends to ${site.sendTo}. Sessions arrive here only if that leads here.`);
+    sayNotice(
+      `This site sends to ${site.sendTo}. Sessions arrive here only if that address leads to this collector.`,
+    );
   if (!isLoopback(host)) {
     sayNotice(
-      'Other computers can connect, over plain http, so answers cross the network unencrypted. Beyond a network that you trust, put an https proxy in front.',
+      'Other computers can connect over plain http, so answers cross the network unencrypted. Outside a network that you trust, use an https proxy.',
     );
   }
 }

@@ -68,7 +68,9 @@ const parseJson = express.json({ limit: MOST_CALL_BYTES, inflate: false, type: (
 /** By itself, the parser would wait for the end of a call that is too long before refusing it. */
 function readBody(request: Request, response: Response, next: NextFunction): void {
   const refuse = (): void =>
-    next(new Refusal('INVALID_DATA', `A call can have ${MOST_CALL_BYTES / 1e6} MB.`, 413));
+    next(
+      new Refusal('INVALID_DATA', `A request can have at most ${MOST_CALL_BYTES / 1e6} MB.`, 413),
+    );
   if (Number(request.headers['content-length']) > MOST_CALL_BYTES) return refuse();
   let bytes = 0;
   request.on('data', ({ length }: Buffer) => {
@@ -86,8 +88,10 @@ function answerFault(error: unknown, _: Request, response: Response, next: NextF
     response.status(status).json({ error: code, message: messageOf(error) });
     return;
   }
-  say(`error: A call was not acknowledged (${messageOf(error)}). Check the disk.`);
-  response.status(500).json({ error: 'DATA_PERSIST_ERROR', message: 'It is not safely stored.' });
+  say(`error: A request was not acknowledged (${messageOf(error)}). Check the disk.`);
+  response
+    .status(500)
+    .json({ error: 'DATA_PERSIST_ERROR', message: 'The data could not be stored.' });
 }
 
 export function collectorOf(site: Site, siteFolder: string, data: DataFolder): Express {

@@ -144,7 +144,7 @@ export async function publish(source: string, options: PublishOptions): Promise<
   say(
     sendTo
       ? `It sends to ${sendTo}. ${dataPipeAdviceOf(protocol)}`
-      : `It sends to where it is served from, so serve it with: basilar study collect ${output} -o data`,
+      : `It sends sessions to the server that hosts it, so serve it with: basilar study collect ${output} -o data`,
   );
   for (const warning of [...studyWarningsOf(protocol, recordings), consentWarningOf(protocol)])
     if (warning) sayNotice(warning);

@@ -50,7 +50,8 @@ function sayPassedOver(findings: readonly Finding[]): void {
   const others = names.filter((name) => !hasAudioExtension(name));
   if (others.length < names.length)
     others.push(counted(names.length - others.length, 'audio file'));
-  if (others.length > 0) sayNotice(`Not sessions, and so not used: ${others.join(', ')}.`);
+  if (others.length > 0)
+    sayNotice(`These files are not sessions, and were not used: ${others.join(', ')}.`);
 }
 
 function printSummary({ tables, statement, notices }: StudySummary): void {

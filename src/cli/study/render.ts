@@ -102,11 +102,11 @@ function versionNoticeOf(
     (each, place) => gainErrorDb(each, gainsDb[place]) > VERSION_TOLERANCE_DB,
   );
   return [
-    `Basilar ${versions.join(' and ')} played ${counted(others.length, 'trial')} of these, and ${APP_VERSION} cannot give exactly what was heard.`,
-    ...(changes.length > 0 ? [`The sound differs in ${changes.join('; ')}.`] : []),
+    `Basilar ${versions.join(' and ')} played ${counted(others.length, 'trial')} of these, and ${APP_VERSION} cannot reproduce exactly what was heard.`,
+    ...(changes.length > 0 ? [`The sound differs for ${changes.join('; ')}.`] : []),
     ...(moved.length > 0
       ? [
-          `The gain is not the logged one in ${counted(moved.length, 'trial')}, first in trial ${moved[0].index}. Other audio than the session’s would cause that too.`,
+          `The gain differs from the logged gain in ${counted(moved.length, 'trial')}, first in trial ${moved[0].index}. This also happens if the audio files are not those of the session.`,
         ]
       : []),
     'For the exact sound, use the version that played them, with a file that it exported.',
@@ -119,7 +119,7 @@ function fileRateHzOf(stimuli: readonly Planned[], givenHz: number | undefined):
   const neededHz = Math.max(...[...settings].map(stimulusRateHzOf));
   if (givenHz !== undefined && givenHz < neededHz)
     sayNotice(
-      `Some stimuli are made at ${neededHz} Hz. Files at ${givenHz} Hz lack any carriers above ${givenHz / 2} Hz.`,
+      `Some stimuli are generated at ${neededHz} Hz. Files at ${givenHz} Hz lose any carriers above ${givenHz / 2} Hz.`,
     );
   return givenHz ?? neededHz;
 }
@@ -204,7 +204,7 @@ export async function renderTrials(source: string, options: RenderOptions): Prom
           });
           if (!isOfOtherVersion(planned) && gainErrorDb(planned, gainDb) > GAIN_TOLERANCE_DB) {
             throw new InputError(
-              `Trial ${index} does not come out as it was played: its gain is ${gainDb.toFixed(2)} dB, and ${loggedGainDb!.toFixed(2)} dB was logged. Use the session’s own audio and dictionaries.`,
+              `Trial ${index} differs from the sound that was played: its gain is ${gainDb.toFixed(2)} dB, and ${loggedGainDb!.toFixed(2)} dB was logged. Use the session’s own audio and dictionaries.`,
             );
           }
           advance();

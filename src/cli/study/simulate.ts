@@ -115,7 +115,7 @@ export async function simulate(
     );
   if (srtFlags.length > 0) {
     throw new InputError(
-      `${srtFlags[0]} does not apply when a whole protocol is simulated. Describe the listeners with --traits, whose names a run without it prints.`,
+      `${srtFlags[0]} does not apply when a whole protocol is simulated. Describe the listeners with --traits. To see the names of the traits, run the command without it.`,
     );
   }
   await simulateWhole(protocol, source, options);

@@ -77,7 +77,7 @@ export async function writeResults(
   ];
   if (curve && points.length < plan.snrsDb.length) {
     notices.push(
-      `${schedule ? 'The schedule has no point where there is no best λ' : 'With no best λ, no schedule was written'}. Try another --best-by.`,
+      `${schedule ? 'The schedule has no point at an SNR without a best λ' : 'No schedule was written, because there is no best λ'}. Try another --best-by.`,
     );
   }
   notices.forEach(sayNotice);

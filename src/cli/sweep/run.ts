@@ -56,11 +56,11 @@ async function earlierLogs(
     else if (force) continue;
     else if (log && log.appVersion !== version) {
       throw new InputError(
-        `${path} was begun by Basilar ${log.appVersion}, whose scores cannot be joined with those of ${version}. Finish it with that version, add --force to start afresh, or choose another folder.`,
+        `${path} was started by Basilar ${log.appVersion}, whose scores cannot be combined with those of ${version}. Finish it with that version, add --force to start again, or choose another folder.`,
       );
     } else {
       throw new InputError(
-        `${path} is damaged, or from a sweep with other files or settings. Repeat that sweep’s command, add --force to start afresh, or choose another folder.`,
+        `${path} is damaged, or from a sweep with other files or settings. Repeat that sweep’s command, add --force to start again, or choose another folder.`,
       );
     }
   }
@@ -141,7 +141,7 @@ export async function mergeShards(
   const other = logs.find(({ appVersion }) => appVersion !== first.appVersion);
   if (other) {
     throw new InputError(
-      `${other.path} is from Basilar ${other.appVersion} and ${first.path} from ${first.appVersion}, whose scores cannot be joined. Run the older shards again, with --force.`,
+      `${other.path} is from Basilar ${other.appVersion} and ${first.path} from ${first.appVersion}, whose scores cannot be combined. Run the older shards again, with --force.`,
     );
   }
   const foreign = logs.find(({ fingerprint }) => fingerprint !== first.fingerprint);

@@ -18,7 +18,7 @@ export interface Task {
 }
 
 const STEREO_NOTICE =
-  'One ear was simulated, so stereo became mono. To keep two ears, add --left implant or --right implant.';
+  'One ear was simulated, so the stereo input was mixed down to mono. To keep two ears, add --left implant or --right implant.';
 
 const writeFigure: FigureWriter = async (...request) =>
   (await import('../figure-file.ts')).figureFileBytes(...request);

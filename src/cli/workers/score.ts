@@ -57,7 +57,10 @@ function aligned(
     task.delay === undefined ? findLag(clean, degraded, rateHz) : Math.round(task.delay * rateHz);
   const lag = found ?? 0;
   const [start, end] = [Math.max(0, -lag), Math.min(clean.length, degraded.length - lag)];
-  if (end <= start) throw new InputError(`--delay leaves nothing of ${task.degraded}. Shorten it.`);
+  if (end <= start)
+    throw new InputError(
+      `--delay is so long that nothing of ${task.degraded} is left to score. Give a shorter delay.`,
+    );
   const seconds = (samples: number): string => `${Number((samples / rateHz).toFixed(4))} s`;
   const slack = SLACK_SECONDS * rateHz;
 
@@ -65,25 +68,25 @@ function aligned(
   if (found === undefined) {
     if (!task.trim && Math.abs(clean.length - degraded.length) > slack) {
       throw new InputError(
-        `${lengths}, and they are too unlike to be aligned. Check that they belong together, and give --delay or --trim.`,
+        `${lengths}, and they are too different to be aligned. Check that they belong together, and give --delay or --trim.`,
       );
     }
     warnings.push(
-      'The files are too unlike for a lag to be found, so they were scored as they are.',
+      'The files are too different for a delay to be estimated, so they were scored without alignment.',
     );
   }
   if (!task.trim && end - start < LEAST_SHARE * clean.length) {
     throw new InputError(
-      `${lengths}, and they share only ${seconds(end - start)}. Add --trim to score that part.`,
+      `${lengths}, and they overlap for only ${seconds(end - start)}. Add --trim to score that part.`,
     );
   }
   if (lag !== 0) {
     warnings.push(
-      `${task.degraded} was taken as ${seconds(Math.abs(lag))} ${lag > 0 ? 'late' : 'early'}.`,
+      `${task.degraded} was treated as ${seconds(Math.abs(lag))} ${lag > 0 ? 'late' : 'early'}.`,
     );
   }
   if (Math.max(clean.length, degraded.length - Math.max(0, lag)) - (end - start) > slack) {
-    warnings.push(`${lengths}. The ${seconds(end - start)} that they share were scored.`);
+    warnings.push(`${lengths}. The ${seconds(end - start)} in which they overlap were scored.`);
   }
   return {
     clean: clean.subarray(start, end),
@@ -135,7 +138,7 @@ export async function scoreFile(task: ScoreTask): Promise<FileScores> {
   const sounding = [0, 1].filter((ear) => peak(channels[ear] ?? channels[0]) > 0);
   if (sounding.length === 1) {
     const scores = await scoreEar(task, files, sounding[0]);
-    const warning = `Only the ${sounding[0] === 0 ? 'left' : 'right'} ear of ${task.degraded} has sound, so it was taken as the better.`;
+    const warning = `Only the ${sounding[0] === 0 ? 'left' : 'right'} ear of ${task.degraded} has sound, so it was used as the better ear.`;
     return { ...scores, warnings: [warning, ...scores.warnings] };
   }
   const [left, right] = [await scoreEar(task, files, 0), await scoreEar(task, files, 1)];

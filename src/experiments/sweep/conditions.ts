@@ -77,7 +77,7 @@ function checkOwnStrategies(shared: Partial<Settings>, vary: Variation): void {
     (name) =>
       isOwnName(name) && !strategies.some((strategy) => name in (ownRowsOf(strategy) ?? {})),
   );
-  if (unknown) throw new SettingError(unknown, 'no strategy of the sweep has it.');
+  if (unknown) throw new SettingError(unknown, 'no strategy of the sweep has this setting.');
 }
 
 /** Of a setting, or of anything else that a sweep varies. */

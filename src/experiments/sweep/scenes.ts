@@ -84,7 +84,7 @@ export function sweptScenesOf({ scenes = {}, varyScene }: SceneDesign): SweptSce
       if (playsChosenNoise(layout))
         return { layout, varied: { ...(all.length > 1 && { scene }), ...values } };
       throw new InputError(
-        `No masker of the scene plays the sweep’s noise. Give one the sound “${CHOSEN_NOISE}”, and choose the noise beside the scene.`,
+        `No masker of the scene plays the sweep’s noise. Give one masker the sound “${CHOSEN_NOISE}”, and choose the noise separately from the scene.`,
       );
     }),
   );

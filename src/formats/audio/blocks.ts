@@ -43,7 +43,8 @@ export function blockStream(
       for (let block = 0; block < blocks; block += chunkBlocks) {
         const wanted = Math.min(chunkBlocks, blocks - block) * blockBytes;
         const piece = await source.read(start + block * blockBytes, wanted);
-        if (piece.length < wanted) throw truncated(name, 'it shrank while it was being read');
+        if (piece.length < wanted)
+          throw truncated(name, 'it became shorter while it was being read');
         yield codec.decode(piece);
       }
     },

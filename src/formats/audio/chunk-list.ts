@@ -23,7 +23,7 @@ export async function* chunksOf(
   littleEndian: boolean,
 ): AsyncGenerator<Chunk> {
   for (let at = 12, count = 0; at + 8 <= source.size; count++) {
-    if (count === MOST_CHUNKS) throw damaged(name, 'its list of chunks leads to no sound');
+    if (count === MOST_CHUNKS) throw damaged(name, 'its list of chunks contains no audio data');
     const header = await source.read(at, 8);
     const size = viewOf(header).getUint32(4, littleEndian);
     yield { id: charactersOf(header, 0, 4), start: at + 8, size };

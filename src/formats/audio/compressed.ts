@@ -41,7 +41,7 @@ async function* decodePieces<Piece>(
     } catch {
       // What the decoders throw describes their own state, and would not help the user.
     }
-    throw damaged(name, 'a part of it does not decode');
+    throw damaged(name, 'a part of it cannot be decoded');
   };
   try {
     for await (const piece of layout.pieces()) yield checked(() => decoder.decode(piece));
@@ -69,13 +69,14 @@ export function compressedStream<Piece>(
           throw damaged(name, 'its sample rate or its channels change part of the way through');
         }
         samples += channelData[0].length;
-        if (isLengthExact && samples > length) throw damaged(name, 'it outlasts its stated length');
+        if (isLengthExact && samples > length)
+          throw damaged(name, 'it is longer than its header says');
         if (layout.correct) channelData.forEach(layout.correct);
         yield channelData.slice(0, channelCount);
       }
       if (samples < leastLength) {
         throw new InputError(
-          `${name} is truncated or damaged: only ${samples} of its ${leastLength} samples decode. Copy or export it again.`,
+          `${name} is truncated or damaged: only ${samples} of its ${leastLength} samples can be decoded. Copy or export it again.`,
         );
       }
     },

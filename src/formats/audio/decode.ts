@@ -31,7 +31,7 @@ export async function openAudio(input: AudioInput, name: string): Promise<AudioS
   const open = await recognise(source);
   if (!open) {
     throw new InputError(
-      `${name} is not an audio file that Basilar knows. Choose WAV, AIFF, FLAC, MP3, Ogg or Opus.`,
+      `${name} is not in an audio format that Basilar reads. Choose WAV, AIFF, FLAC, MP3, Ogg or Opus.`,
     );
   }
   return checkedStream(await open(name), name);
@@ -40,7 +40,8 @@ export async function openAudio(input: AudioInput, name: string): Promise<AudioS
 /** Refuses an impossible header now, and samples that are not finite as they come. */
 export function checkedStream(stream: AudioStream, name: string): AudioStream {
   const { rateHz, channelCount } = stream;
-  if (channelCount === 0 || rateHz === 0) throw damaged(name, 'it states no channels or no rate');
+  if (channelCount === 0 || rateHz === 0)
+    throw damaged(name, 'its header gives no channels or no sample rate');
   if (!(rateHz >= LEAST_RATE_HZ && rateHz <= MOST_RATE_HZ)) {
     throw new InputError(
       `${name} has a sample rate of ${rateHz} Hz, and Basilar reads ${LEAST_RATE_HZ} to ${MOST_RATE_HZ} Hz. Resample it.`,

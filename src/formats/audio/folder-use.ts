@@ -42,19 +42,19 @@ export function filesFor<File extends Found>(
   const kinds: (OutputKind | undefined)[] = [undefined, ...TAKEN[use]];
   const notices = [];
   if (files.length > 0 && !files.some(({ kind }) => kinds.includes(kind))) {
-    const fact = `${folder} holds only sound that Basilar made`;
+    const fact = `${folder} contains only sound that Basilar made`;
     if (use === 'cleanSpeech') {
       throw new InputError(
         `${fact}, which is not clean speech. Choose the original recordings, or give these files one by one.`,
       );
     }
     kinds.push(OUTPUT_KINDS.find((least) => files.some(({ kind }) => kind === least)));
-    notices.push(`${fact}, so that is used.`);
+    notices.push(`${fact}, so those files are used.`);
   }
   const passed = files.filter(({ kind }) => !kinds.includes(kind));
   if (passed.length > 0) {
     notices.push(
-      `${folder}: passed over what Basilar itself made (${placesOf(passed)}). To use such a file, give it by name.`,
+      `${folder}: skipped the files that Basilar itself made (${placesOf(passed)}). To use such a file, give it by name.`,
     );
   }
   return {

@@ -50,7 +50,7 @@ export async function checkUnjoined(
   for (let at = from; at < source.size; at += PIECE_BYTES) {
     if (!holdsStart(await source.read(at, PIECE_BYTES + HEAD_BYTES), tags)) continue;
     throw new InputError(
-      `${name} holds several files end to end. Join them with an audio editor instead.`,
+      `${name} consists of several concatenated files. Join them with an audio editor instead.`,
     );
   }
 }

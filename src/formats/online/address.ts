@@ -13,12 +13,14 @@ export function sendAddressOf(given: string): string {
     new InputError(`The site cannot send to ${given}. ${problem}`);
   const url = URL.canParse(given) ? new URL(given) : undefined;
   if (url?.protocol !== 'https:' && url?.protocol !== 'http:')
-    throw refusal(`Give a whole address, such as ${DATAPIPE_ADDRESS}.`);
+    throw refusal(`Give a complete address, such as ${DATAPIPE_ADDRESS}.`);
   // A Content-Security-Policy can name no other kind of host.
   if (!/^[a-z\d.-]+$/.test(url.hostname)) throw refusal('Give the server’s name or IPv4 address.');
   if (url.protocol === 'http:' && !isLoopback(url.hostname))
     throw refusal('Participants’ data would travel unencrypted. Use https.');
   if (url.username || url.password || url.search || url.hash)
-    throw refusal('The address becomes public, and can hold no password, ? or #. Leave those out.');
+    throw refusal(
+      'The address becomes public, and must not contain a password, ? or #. Leave those out.',
+    );
   return `${url.origin}${url.pathname.replace(/(\/api(\/data|\/condition)?)?\/*$/, '')}/`;
 }

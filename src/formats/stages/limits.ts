@@ -13,7 +13,7 @@ export function stageFormatOf(path: string): StageFormat {
   const format = STAGE_FORMATS.find((each) => path.toLowerCase().endsWith(`.${each}`));
   if (format) return format;
   throw new InputError(
-    `${path} is not a kind of export. End its name in .json, .npz, .mat or .csv.`,
+    `${path} does not name an export format. End its name in .json, .npz, .mat or .csv.`,
   );
 }
 
@@ -46,6 +46,6 @@ export function checkStageSize(settings: SettingsInput, seconds: number, name: s
   }
   if (seconds <= mostSeconds) return;
   throw new InputError(
-    `${name} is too long for exports and plots, which take ${Math.floor(mostSeconds / 60)} minutes at these settings. Cut it into parts.`,
+    `${name} is too long for exports and plots, which are limited to ${Math.floor(mostSeconds / 60)} minutes at these settings. Cut it into parts.`,
   );
 }

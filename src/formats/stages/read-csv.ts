@@ -76,7 +76,7 @@ function inferredChannels(pulses: readonly Pulse[], notices: string[]): number {
     used.size === reach && reach >= LEAST_INFERRED_CHANNELS ? reach : ELECTRODE_COUNT;
   if (reach < ELECTRODE_COUNT) {
     notices.push(
-      `No pulse is on an electrode below ${electrodeOf(reach - 1, ELECTRODE_COUNT)}, and the map was taken to have ${channels} channels. If it has not, give --channels.`,
+      `No pulse is on an electrode below ${electrodeOf(reach - 1, ELECTRODE_COUNT)}, so the map was assumed to have ${channels} channels. If that is wrong, give --channels.`,
     );
   }
   return channels;
@@ -107,7 +107,7 @@ export function stagesOfPulses(
   const frameRateHz = 1e6 / frameUs;
   if (!isEven) {
     notices.push(
-      `The pulses do not come in even frames. They were sorted into ${frameRateHz.toFixed(1)} frames per second, by their times.`,
+      `The pulses do not form regular frames. They were grouped by their times into ${frameRateHz.toFixed(1)} frames per second.`,
     );
   }
   let timeUs = 0;
@@ -134,7 +134,9 @@ export function stagesOfFrames(content: Uint8Array, name: string): GivenStages {
   const times = rows.map((row) => numberIn(row, 'time_s'));
   const frameRateHz = (rows.length - 1) / (times.at(-1)! - times[0]);
   if (!times.every((time, frame) => Math.abs((time - times[0]) * frameRateHz - frame) < 0.5))
-    throw new InputError(`${name}: time_s must rise in even steps. Give one row for each frame.`);
+    throw new InputError(
+      `${name}: time_s must increase in equal steps. Give one row for each frame.`,
+    );
   const stages = STAGE_NAMES.flatMap((stage) => {
     const held = electrodes.filter((each) => rows[0].cells[headingOf(stage, each)] !== '');
     if (held.length === 0) return [];

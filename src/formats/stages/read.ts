@@ -119,6 +119,6 @@ export function readStages(content: Uint8Array, name: string, channels?: number)
   if (/electrode/i.test(head)) return stagesOfPulses(content, name, channels);
   if (/time.?s\b/i.test(head)) return stagesOfFrames(content, name);
   throw new InputError(
-    `${name} holds no stages that Basilar knows. Give .npz, .mat (saved with -v7), JSON, or CSV with the columns electrodes, current_levels and periods_us.`,
+    `${name} contains no stages that Basilar can read. Give .npz, .mat (saved with -v7), JSON, or CSV with the columns electrodes, current_levels and periods_us.`,
   );
 }

@@ -27,7 +27,7 @@ export class SavedArray {
     private readonly isFortranOrder: boolean,
   ) {
     if (shape.reduce((count, size) => count * size, 1) !== values.length)
-      throw new InputError(`${name} is cut short or damaged. Save it again.`);
+      throw new InputError(`${name} is truncated or damaged. Save it again.`);
   }
 
   /** As a stage. */

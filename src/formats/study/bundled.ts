@@ -75,7 +75,7 @@ export function maskerWarningsOf(protocol: Protocol): string[] {
   return maskersOf(protocol).flatMap((masker) => {
     const language = voiceSharedWith(protocol, masker);
     return language
-      ? `The masker, ${maskerLabelOf(masker)}, holds the voice that speaks the ${language} digits, which can change how well it masks them. Choose another masker for a new study.`
+      ? `The masker, ${maskerLabelOf(masker)}, contains the voice that speaks the ${language} digits, which can change how well it masks them. Choose another masker for a new study.`
       : [];
   });
 }

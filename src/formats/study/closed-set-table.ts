@@ -57,7 +57,7 @@ function furtherPlacesOf({ name, headings, rows }: Grid): number[] {
   const doubtful = names.find((heading) => /gain|\bdb\b/i.test(heading.replaceAll('_', ' ')));
   if (doubtful) {
     throw new InputError(
-      `${name}: it is not clear whether “${doubtful}” holds the gain. If it does, head it “gain”. If not, remove it.`,
+      `${name}: it is not clear whether “${doubtful}” contains the gain. If it does, rename the column to “gain”. If not, remove it.`,
     );
   }
   return places;
@@ -95,7 +95,7 @@ function tableOf(grid: Grid): ClosedSetTable {
   const hasFeatureHeading = further.some((place) => FEATURE.test(keyOf(headings[place])));
   if (label === undefined && (further.length < 2 || slot !== undefined || hasFeatureHeading)) {
     throw new InputError(
-      `${name} has no column named label. Give that heading to the column of what the buttons show. Whole sentences take one column for each slot instead.`,
+      `${name} has no column named label. Give that heading to the column with the text of the buttons. For whole sentences, give one column for each slot instead.`,
     );
   }
   const [slotOf, talkerOf] = [slot, talker].map((place) => caselessReader(rows, place));

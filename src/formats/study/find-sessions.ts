@@ -37,7 +37,7 @@ function isJson(bytes: Uint8Array): boolean {
 
 async function findingsInZip(source: ByteSource, name: string, depth: number): Promise<Finding[]> {
   if (depth === MOST_ZIP_DEPTH)
-    throw new InputError(`${name} lies within too many zips. Unzip it.`);
+    throw new InputError(`${name} is nested in too many zip files. Unzip it.`);
   checkFileSize(source.size, MOST_ZIP_BYTES, name, 'zip of sessions');
   const findings: Finding[] = [];
   for (const { path, size, read } of entriesOfZip(await source.read(0, source.size), name)) {

@@ -40,7 +40,7 @@ export function readTrialsTable(content: Uint8Array | string, name: string): Pla
       const [index = 0, outputGainDb] = [row.number('index'), row.number('output_gain_db')];
       try {
         const { version = 1, ...fields } = JSON.parse(recipe);
-        if (version > RECIPE_VERSION) throw new InputError('It is of a newer version.');
+        if (version > RECIPE_VERSION) throw new InputError('It is from a newer version.');
         const isOld = version === 1;
         const only = { label: '1', recipe: isOld ? withSettingsUpgraded(fields) : fields };
         return {
@@ -53,7 +53,7 @@ export function readTrialsTable(content: Uint8Array | string, name: string): Pla
         };
       } catch (error) {
         throw new InputError(
-          `${row.place}: the recipe is damaged, or of a newer Basilar. Export the trials again, or update Basilar.`,
+          `${row.place}: the recipe is damaged, or is from a newer version of Basilar. Export the trials again, or update Basilar.`,
           {
             cause: error,
           },

@@ -85,7 +85,7 @@ export function layoutOf({ name, headings, rows }: Grid): Layout {
   const [text] = layout.text;
   if (keyOf(headings[text]) === 'sentence' && holdsOnly(text, IDENTIFIER)) {
     throw new InputError(
-      `${name}: ${quoted([text])} seems to hold the sentences’ numbers. Head the column of what is said “text”.`,
+      `${name}: ${quoted([text])} seems to contain the numbers of the sentences. Give the heading “text” to the column with the spoken words.`,
     );
   }
   const isCount = (place: number): boolean =>
@@ -95,7 +95,7 @@ export function layoutOf({ name, headings, rows }: Grid): Layout {
     );
   if (layout.keywords.length === 1 && isCount(layout.keywords[0])) {
     throw new InputError(
-      `${name}: ${quoted(layout.keywords)} holds numbers that are not in the sentences. Give the keywords themselves, or remove the column.`,
+      `${name}: ${quoted(layout.keywords)} contains numbers that are not in the sentences. Give the keywords themselves, or remove the column.`,
     );
   }
   for (const [column, hint] of Object.entries(HINTS)) {
@@ -104,7 +104,7 @@ export function layoutOf({ name, headings, rows }: Grid): Layout {
     );
     if (doubtful !== undefined && layout[column as Column].length === 0) {
       throw new InputError(
-        `${name}: it is not clear whether ${quoted([doubtful])} holds the ${column}. If it does, head it “${column}”. If not, remove it, or add an empty column “${column}”.`,
+        `${name}: it is not clear whether ${quoted([doubtful])} contains the ${column}. If it does, rename the column to “${column}”. If not, remove it, or add an empty column “${column}”.`,
       );
     }
   }

@@ -82,7 +82,7 @@ function checkUncut(grid: Grid, layout: Layout): void {
     });
     if (!cut) continue;
     throw new InputError(
-      `${cut.place}: “${cut.cells[next]}” stands under “${headings[next]}”, but looks like the rest of “${cut.cells[place]}”. Put quotes around a cell that holds “${delimiter}”. If the row is right, give every row all its separators, with no space after them.`,
+      `${cut.place}: “${cut.cells[next]}” is in the column “${headings[next]}”, but looks like the rest of “${cut.cells[place]}”. Put quotes around a cell that contains “${delimiter}”. If the row is correct, give every row all its separators, with no space after them.`,
     );
   }
 }
@@ -100,7 +100,7 @@ function sentenceOf({ place, cells }: GridRow, layout: Layout, hasLists: boolean
   );
   if (barred) {
     throw new InputError(
-      `${place}: “|” parts keywords, but the text lacks a part of “${barred}”. Write alternatives with a slash, as in grey/gray.`,
+      `${place}: “|” separates keywords, but not every part of “${barred}” is in the text. Write alternatives with a slash, as in grey/gray.`,
     );
   }
   try {

@@ -25,9 +25,9 @@ export function rounded(value: number | null | undefined): number | undefined {
 
 // prettier-ignore
 export const SESSION_COLUMNS: Columns<{ readonly session: Session }> = {
-  session: ['The session’s id.', ({ session }) => session.id],
-  listener: ['The listener’s code: the unit of the statistics.', ({ session }) => session.listener],
-  participant: ['The number that chose the order of conditions.', ({ session }) => session.participant],
+  session: ['The identifier of the session.', ({ session }) => session.id],
+  listener: ['The listener’s code. The listener is the unit of analysis in the statistics.', ({ session }) => session.listener],
+  participant: ['The participant number, which determined the order of conditions.', ({ session }) => session.participant],
 };
 
 /** The last columns of every table of listeners. `sessions` are all those of the study. */
@@ -35,7 +35,7 @@ export const SESSION_COLUMNS: Columns<{ readonly session: Session }> = {
 export function standingColumns(sessions: readonly Session[]): Columns<{ readonly session: Session }> {
   const exclusions = exclusionsOf(sessions);
   return {
-    excluded: ['The first rule that keeps the session out of the statistics: headphones, unfinished, score, speed, or one of the task’s. Empty if it counts.', ({ session }) => reasonFor(session, exclusions)],
+    excluded: ['The first rule that excludes the session from the statistics: headphones, unfinished, score, speed, or a rule of the task. Empty if the session is included.', ({ session }) => reasonFor(session, exclusions)],
     simulated: ['1 for a simulated listener, and 0 for a person.', ({ session }) => Number(session.isSimulated ?? false)],
   };
 }
@@ -49,7 +49,7 @@ export function factorColumns<Row>(
     factorsOf(sessions.at(0)?.protocol.conditions ?? []).map(({ name }) => [
       factorColumnOf(name),
       [
-        `The level of the factor ${name}. Empty for a condition outside the factors.`,
+        `The level of the factor ${name}. Empty for a condition that is not part of the factorial design.`,
         (row) => row.session.protocol.conditions[conditionOf(row) ?? -1]?.levels?.[name],
       ],
     ]),

@@ -29,7 +29,7 @@ export function pulsePeriodUs(settings: Settings): number {
   if (periodUs >= neededUs) return periodUs;
   throw new SettingError(
     'rate',
-    `${rate} frames per second with ${maxima} maxima leaves ${periodUs.toFixed(1)} µs per pulse, and a pulse needs ${neededUs} µs. For pulse output, lower rate, maxima or phaseWidthUs.`,
+    `${rate} frames per second with ${maxima} maxima leaves ${periodUs.toFixed(1)} µs per pulse, but a pulse needs ${neededUs} µs. For pulse output, lower rate, maxima or phaseWidthUs.`,
   );
 }
 

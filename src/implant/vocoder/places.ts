@@ -74,7 +74,7 @@ function cutCarrierNotices(ear: Settings, outputRateHz: number): string[] {
   const cutHz = carrierPlanOf(ear, outputRateHz).bands.at(-1)!.highHz;
   if (ear.carrier === 'sine' || highHz - cutHz < NOTABLE_CUT_SHARE * (highHz - lowHz)) return [];
   return [
-    `A sample rate of ${outputRateHz} Hz cuts the highest carrier at ${Math.round(cutHz)} Hz, and its band reaches ${Math.round(highHz)} Hz. At ${whole.rateHz} Hz it is whole.`,
+    `A sample rate of ${outputRateHz} Hz limits the highest carrier to ${Math.round(cutHz)} Hz, but its band extends to ${Math.round(highHz)} Hz. Use ${whole.rateHz} Hz to keep the whole band.`,
   ];
 }
 
@@ -91,16 +91,16 @@ export function carrierNotices(ear: Settings, outputRateHz = MOST_VOCODER_RATE_H
   const [first, last] = [channels - 1, kept].map((channel) => electrodeOf(channel, channels));
   const which =
     first === last
-      ? `The carrier of electrode ${first} lies`
-      : `The carriers of electrodes ${first} to ${last} lie`;
+      ? `The carrier of electrode ${first} is`
+      : `The carriers of electrodes ${first} to ${last} are`;
   const whole = carrierPlanOf(ear);
   const [limit, remedy] =
     whole.bands.length > kept
       ? [
-          `what a sample rate of ${outputRateHz} Hz holds`,
-          ` At ${whole.rateHz} Hz, ${whole.bands.length} are.`,
+          `the limit for a sample rate of ${outputRateHz} Hz`,
+          ` At ${whole.rateHz} Hz, ${whole.bands.length} are heard.`,
         ]
-      : ['the carriers’ limit', ''];
+      : ['the carrier limit', ''];
   return [`${which} above ${limit}, so only ${kept} of ${channels} channels are heard.${remedy}`];
 }
 

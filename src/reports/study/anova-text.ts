@@ -42,5 +42,5 @@ export function anovaText(measures: readonly MeasureResults[]): string {
         : '';
     return `the ${inSentence(name)} by ${factors.join(' × ')}${others} (${n} of ${counted(n + incomplete, 'listener')})`;
   });
-  return `Repeated-measures analysis of variance, with the Greenhouse–Geisser correction and only those listeners who had a value in every cell, tested ${listed(each)}.`;
+  return `Repeated-measures analysis of variance with the Greenhouse–Geisser correction was used to test ${listed(each)}. It included only the listeners who had a value in every cell.`;
 }

@@ -55,7 +55,7 @@ function noiseText(protocol: Protocol, condition: StudyCondition): string {
 }
 
 function audioText(protocol: Protocol, { audio }: StudyCondition): string {
-  if (!audio) return hasVersions(protocol) ? 'Its recordings were the originals.' : '';
+  if (!audio) return hasVersions(protocol) ? 'It used the original recordings.' : '';
   const where = [
     audio.folder && `folder “${audio.folder}”`,
     audio.suffix && `suffix “${audio.suffix}”`,
@@ -138,7 +138,7 @@ export function conditionsText(protocol: Protocol, trials: readonly Trial[]): st
     ...factorsText(conditions),
     ...paragraphs,
     ...(described.length < heard.length
-      ? ['Each of the other conditions combined the settings of its levels.']
+      ? ['Each of the other conditions combined the settings of its factor levels.']
       : []),
     ...(unheard.length > 0
       ? [`No listener was tested in ${someOf(unheard.map(({ name }) => `“${name}”`))}.`]

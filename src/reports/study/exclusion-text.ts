@@ -16,7 +16,7 @@ export function exclusionText({ sessions, exclusions }: StudyResults): string {
   const rules = exclusions.map(({ rule, sessions: own }) => `${rule} (${countOf(own)})`);
   return (
     `According to rules that were set in the protocol${rules.length > 1 ? ' and applied in this order' : ''}, ${byListener ? 'listeners were excluded if they' : 'sessions were excluded if the listener'} ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}. ` +
-    `That left ${left} of ${counted(all, byListener ? 'listener' : 'session')}.`
+    `After the exclusions, ${left} of ${counted(all, byListener ? 'listener' : 'session')} remained.`
   );
 }
 

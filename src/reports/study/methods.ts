@@ -30,7 +30,7 @@ import { orderText } from './order-text.ts';
 import { procedureText } from './procedure-text.ts';
 
 const RAU_TEXT =
-  'Scores were also given in rationalised arcsine units (RAU; Studebaker, 1985), from each listener’s counts over all repeats.';
+  'Scores were also converted to rationalised arcsine units (RAU; Studebaker, 1985), from each listener’s counts over all repeats.';
 
 function listenersText(sessions: readonly Session[]): string {
   const listeners = counted(listenerCountOf(sessions), 'listener');
@@ -43,7 +43,7 @@ function listenersText(sessions: readonly Session[]): string {
     return versions.length > 1 ? `${version} (${counted(trials.length, 'trial')})` : version;
   });
   const differ =
-    changes.length > 0 ? ` These versions sound different in ${changes.join('; ')}.` : '';
+    changes.length > 0 ? ` The sound of these versions differs for ${changes.join('; ')}.` : '';
   if (sessions[0].isSimulated)
     return `These data are simulated: Basilar ${listed(each)} generated the responses of ${listeners}, and no sound was played. The following describes the study that was simulated.`;
   const isVocoded = sessions[0].protocol.conditions.some(hasImplant);
@@ -74,14 +74,14 @@ function stimulusText(protocol: Protocol, recipe: Recipe): string {
   const hasScene = protocol.conditions.some(({ scene }) => scene);
   return [
     hasNoise
-      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} new segment of the masker (${maskers.join('; ')}) was added at an SNR set by the target’s active level, and the mixture ${processed} The masker was processed for ${LEAD_IN_SECONDS} s before the target, and was presented for ${marginSecondsOf(recipe)} s before and after it.`
+      ? `${hasQuiet ? 'In the conditions with noise, a' : 'A'} new segment of the masker (${maskers.join('; ')}) was added at an SNR that was based on the active level of the target, and the mixture ${processed} The masker was processed for ${LEAD_IN_SECONDS} s before the target, and was presented for ${marginSecondsOf(recipe)} s before and after it.`
       : `No noise was added. Each sound ${processed}`,
     ...(hasNoise && hasQuiet ? ['In quiet, the sound alone was treated in the same way.'] : []),
-    `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}${hasQuiet ? ', not counting the silence around a sound' : ''}.`,
+    `All stimuli had the same RMS level${recipe.attenuationDb === undefined ? '' : ' before roving'}${hasQuiet ? ', excluding leading and trailing silence' : ''}.`,
     ...(hasScene ? ['That level was measured in the louder ear.'] : []),
     ...(hasVersions(protocol) && protocol.conditions.some(({ scene }) => !scene)
       ? [
-          `Any stereo recording${hasScene ? ' outside a scene' : ''} gave one channel to each ear, with one gain, which the louder ear set${hasNoise ? '. Its SNR was that ear’s, and the masker was the same in both' : ''}.`,
+          `Any stereo recording${hasScene ? ' outside a scene' : ''} was presented with one channel to each ear. Both channels had the same gain, which was determined by the louder ear${hasNoise ? '. The SNR referred to that ear, and the masker was the same in both ears' : ''}.`,
         ]
       : []),
     ...(hasScene && hasNoise ? [SCENE_SNR_TEXT] : []),
@@ -121,7 +121,7 @@ function heldSnrText(protocol: Protocol): string {
 
 function looksText(sessions: readonly Session[]): string {
   const deeds = {
-    results: 'The tester looked at the order, conditions and results of',
+    results: 'The tester viewed the order, conditions and results of',
     file: 'The tester exported a file that names the conditions for',
   };
   return Object.entries(deeds)

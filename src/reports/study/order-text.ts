@@ -40,7 +40,7 @@ function balanceText({ conditions }: Protocol, sessions: readonly Session[]): st
     return `The order of conditions followed a Williams design, with ${counted(each, 'session')} in each of its ${cycle} orders.`;
   if (orders.length * conditions.length > MOST_NAMED) {
     const rows = new Set(sessions.map(({ participant }) => (participant - 1) % cycle));
-    return `The orders of conditions came from a Williams design, but were not fully balanced: ${counted(sessions.length, 'session')} began ${rows.size} of its ${cycle} orders.`;
+    return `The orders of conditions came from a Williams design, but were not fully balanced: ${counted(sessions.length, 'session')} used ${rows.size} of its ${cycle} orders.`;
   }
   if (sessions.length === 1) return `The order of conditions was ${first}.`;
   if (orders.length === 1)

@@ -32,14 +32,15 @@ function stepsText(rules: StaircaseRules, variable: Variable): string {
     scale === 'log' ? `a factor of ${plain(size)}` : amountOf(size, variable),
   );
   return [
-    'in steps of ',
-    coarseTrials > 0 && `${coarseStep} after the first ${counted(coarseTrials, 'trial')} and then `,
+    `The ${variable.label} changed in steps of `,
+    coarseTrials > 0 &&
+      `${coarseStep} after ${coarseTrials > 1 ? 'each of ' : ''}the first ${counted(coarseTrials, 'trial')} and then `,
     coarseReversals > 0 && `${coarseStep} before reversal ${coarseReversals} and then `,
     step,
     grain &&
-      `, each change being rounded to a ${grain === 1 ? 'whole number' : `multiple of ${grain}`} other than 0`,
+      `. Each step was rounded to a non-zero ${grain === 1 ? 'whole number' : `multiple of ${grain}`}`,
     repeatFirst &&
-      `; the first item was repeated ${coarseStep} ${harder === 'higher' ? 'lower' : 'higher'} until the response was correct`,
+      `. The first item was repeated, ${coarseStep} ${harder === 'higher' ? 'lower' : 'higher'} each time, until the response was correct`,
   ]
     .filter(Boolean)
     .join('');
@@ -57,9 +58,9 @@ function staircaseText(rules: StaircaseRules, variable: Variable): string {
       : ` on the ${variable.label}, starting at ${amountOf(start, variable)}`;
   const averaged = averageReversals
     ? `at the last ${averageReversals} reversals`
-    : `of trials ${averageFrom} to ${averageTo}${averageTo! > trials ? ', the last being computed but not presented' : ''}`;
+    : `of trials ${averageFrom} to ${averageTo}${averageTo! > trials ? ', where the last value was computed but not presented' : ''}`;
   return [
-    `Each track was a ${down}-down 1-up staircase of ${length}${from}, with limits of ${plain(min)} and ${amountOf(max, variable)}, ${stepsText(rules, variable)}.`,
+    `Each track was a ${down}-down 1-up staircase of ${length}${from}, with limits of ${plain(min)} and ${amountOf(max, variable)}. ${stepsText(rules, variable)}.`,
     harder === 'higher' && ` Correct responses increased the ${variable.label}.`,
     down > 1 && ` This rule targets ${percentText(rules)} correct (Levitt, 1971).`,
     ` ${thresholdText(variable)} was the ${scale === 'log' ? 'geometric ' : ''}mean ${variable.label} ${averaged}.`,
@@ -118,7 +119,7 @@ export function variedChainText(
         .split(/(?<=\.) (?=[A-Z])/)
         .filter((sentence) => !first.includes(sentence))
         .join(' ');
-  return `The ${variable.label} was varied, and ran from ${low} to ${high}. At ${low}, the processing was as follows. ${first} At ${high}, this changed as follows. ${changed}`;
+  return `The ${variable.label} was varied from ${low} to ${high}. At ${low}, the processing was as follows. ${first} At ${high}, this changed as follows. ${changed}`;
 }
 
 /** The conditions or, where a setting is varied, each at both ends of its levels. */

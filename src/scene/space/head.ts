@@ -139,7 +139,7 @@ export class Head {
     const far = near && level.find(({ offDeg }) => offDeg * near.offDeg < 0);
     if (!far || Math.abs(far.offDeg - near.offDeg) > WIDEST_GAP_DEG + 0.01)
       throw new InputError(
-        `The head has no measurements around ${azimuthDeg}° at the height of the ears. Use another azimuth, or another SOFA file.`,
+        `The head has no measurements around ${azimuthDeg}° in the horizontal plane. Use another azimuth, or another SOFA file.`,
       );
     const share = near.offDeg / (near.offDeg - far.offDeg);
     const [first, second] = [this.earsOf(near), this.earsOf(far)];

@@ -22,11 +22,11 @@ export function responseIn(file: string): { ears: EarPair; rateHz: number } {
   const seconds = channels[0].length / rateHz;
   if (seconds > MOST_RESPONSE_SECONDS)
     throw new InputError(
-      `${name} is too long for an impulse response: it lasts ${Number(seconds.toFixed(1))} s, and the limit is ${MOST_RESPONSE_SECONDS} s. Cut it where it has died away.`,
+      `${name} is too long for an impulse response: it lasts ${Number(seconds.toFixed(1))} s, and the limit is ${MOST_RESPONSE_SECONDS} s. Cut it at the point where it has decayed.`,
     );
   if (channels.length > 2)
     throw new InputError(
-      `${name} has ${channels.length} channels. Give an impulse response with one, or with two: left, then right.`,
+      `${name} has ${channels.length} channels. Give an impulse response with one channel, or with two (left, then right).`,
     );
   if (channels.some((samples) => peak(samples) === 0))
     throw new InputError(

@@ -63,7 +63,9 @@ export async function headOf(id = KEMAR): Promise<Head> {
   if (id === KEMAR) return loadKemar();
   const { head } = pickedFile(id);
   if (head) return head;
-  throw new InputError(`${partsOfId(id).name} is not a head. Give a file that ends in .sofa.`);
+  throw new InputError(
+    `${partsOfId(id).name} is not a file of head-related responses. Give a file that ends in .sofa.`,
+  );
 }
 
 /** Keeps the response's gain at each frequency, which a change of rate alone would not. */

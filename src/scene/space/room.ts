@@ -134,7 +134,7 @@ export function checkRoom(room: Room): void {
     throw new InputError('A measured room needs one response for each azimuth, and at least one.');
   }
   const { sizeM, rt60Seconds } = room;
-  for (const sideM of sizeM) checkRange(sideM, SIDE_RANGE_M, `A room’s side of ${sideM} m`);
+  for (const sideM of sizeM) checkRange(sideM, SIDE_RANGE_M, `A room dimension of ${sideM} m`);
   if (rt60Seconds !== 0) {
     checkRange(rt60Seconds, RT60_RANGE_SECONDS, `A reverberation time of ${rt60Seconds} s`);
   }

@@ -34,7 +34,7 @@ export const dictionaryNmf: Strategy<DictionaryNmfSettings, LiveDictionaries> = 
   settings: {
     tracker: {
       label: 'Noise tracker', group: 'Noise reduction', form: SWITCH, default: true,
-      help: 'Turn it off to hear what dictionary-nmf does with its dictionaries alone.',
+      help: 'Adds a running noise estimate to dictionary-nmf. Turn it off to use the dictionaries alone.',
     },
     speechDictionary: {
       label: 'Speech dictionary', group: 'Noise reduction', form: { kind: 'name' }, default: 'generic',

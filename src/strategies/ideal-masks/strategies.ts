@@ -16,9 +16,9 @@ export const idealRatioMask: Strategy = {
   name: 'ideal-ratio-mask',
   label: 'Ideal ratio mask',
   summary:
-    'Scales each channel by its true proportion of speech. It needs the clean speech, and shows an upper limit.',
+    'Scales each channel by its true proportion of speech. It needs the clean speech, and shows an upper limit of performance.',
   method:
-    'ACE with an ideal ratio mask, which scaled each envelope by the root of the speech’s share of the summed powers of speech and noise',
+    'ACE with an ideal ratio mask, which multiplied each envelope by the square root of the ratio of the speech power to the sum of the speech and noise powers',
   needsParts: true,
   create: () => ({
     latencyFrames: 0,
@@ -36,7 +36,7 @@ export const idealBinaryMask: Strategy<BinaryMaskSettings> = {
   name: 'ideal-binary-mask',
   label: 'Ideal binary mask',
   summary:
-    'Removes each channel whose true SNR is low. It needs the clean speech, and shows an upper limit.',
+    'Removes each channel whose true SNR is low. It needs the clean speech, and shows an upper limit of performance.',
   method: 'ACE with an ideal binary mask',
   needsParts: true,
   // prettier-ignore
@@ -47,7 +47,7 @@ export const idealBinaryMask: Strategy<BinaryMaskSettings> = {
     },
   },
   describe: ({ criterionDb }) =>
-    `The mask dropped each envelope whose true SNR was below ${plain(criterionDb)} dB.`,
+    `The mask removed each envelope whose true SNR was below ${plain(criterionDb)} dB.`,
   create({ settings }) {
     const leastRatio = dbToGain(settings.criterionDb);
     return {

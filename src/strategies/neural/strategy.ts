@@ -40,7 +40,7 @@ export const neural: Strategy<NeuralSettings, Weights> = {
     const source =
       weights === 'bundled' ? 'the bundled weights' : `the weights in ${fileInWords(weights)}`;
     const ahead = lookAheadMs ? `looked ${lookAheadMs} ms ahead` : 'did not look ahead';
-    return `The network had ${source}, ${ahead}, and turned a channel down by at most ${plain(strengthDb)} dB.`;
+    return `The network had ${source}, ${ahead}, and attenuated each channel by at most ${plain(strengthDb)} dB.`;
   },
 
   loadReads: ['weights'],

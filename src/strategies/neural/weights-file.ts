@@ -84,7 +84,7 @@ class WeightsFile {
   private floats(name: string, length: number): Float32Array {
     const values = new Float32Array(this.tensor(name, 'F32', [length]));
     if (values.every((value) => Math.abs(value) <= LARGEST_VALUE)) return values;
-    throw this.damage(`${name} holds a value that is huge or not a number`);
+    throw this.damage(`${name} contains a value that is too large or is not a number`);
   }
 
   private tensor(name: string, type: keyof typeof ITEM_BYTES, shape: number[]): ArrayBuffer {
@@ -93,7 +93,7 @@ class WeightsFile {
     const found = entry ? `${String(entry.dtype)} ${JSON.stringify(entry.shape)}` : 'missing';
     if (found !== wanted)
       throw new InputError(
-        `${this.name} holds a network of another shape: ${name} is ${found}, and should be ${wanted}. ${REMEDY}`,
+        `${this.name} contains a network of a different shape: ${name} is ${found}, and should be ${wanted}. ${REMEDY}`,
       );
     const bytes = this.data.subarray(entry!.data_offsets?.[0], entry!.data_offsets?.[1]);
     if (bytes.length !== shape.reduce((size, length) => size * length, ITEM_BYTES[type]))

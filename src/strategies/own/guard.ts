@@ -69,12 +69,12 @@ export class Guard implements Enhancer {
       const result: unknown = this.stage.process?.(frame);
       if (frame.envelopes !== envelopes || isLost(result, envelopes))
         throw new Error(
-          'process must rewrite the values of frame.envelopes in place, at once, and return nothing.',
+          'process must change the values of frame.envelopes in place, synchronously, and return nothing.',
         );
       for (let channel = 0; channel < envelopes.length; channel++) {
         if (envelopes[channel] >= 0 && envelopes[channel] <= MOST_GAIN * this.loudest) continue;
         throw new Error(
-          `it set envelopes[${channel}] to ${envelopes[channel]}. Keep each from 0 to ${MOST_GAIN}, where 1 is full scale, in silence too.`,
+          `it set envelopes[${channel}] to ${envelopes[channel]}. Keep each value from 0 to ${MOST_GAIN}, where 1 is full scale, even when the input is silent.`,
         );
       }
     } catch (error) {
@@ -97,7 +97,9 @@ export class Guard implements Enhancer {
     offered.set(envelopes);
     try {
       if (isLost(this.stage.select!(frame, chosen), chosen))
-        throw new Error('select must set entries of chosen to 1, at once, and return nothing.');
+        throw new Error(
+          'select must set entries of chosen to 1, synchronously, and return nothing.',
+        );
       let count = 0;
       for (let channel = 0; channel < chosen.length; channel++) {
         if (frame.envelopes !== envelopes || envelopes[channel] !== offered[channel])

@@ -26,10 +26,10 @@ export function unopenedStrategy(id: string): Strategy {
     name,
     label: name,
     summary: 'A strategy in a file that has not been picked.',
-    method: `ACE with the stage in ${fileInWords(id)}`,
+    method: `ACE with a custom processing stage from ${fileInWords(id)}`,
     describe(ear) {
       const values = ownEntriesOf(ear).map(([own, value]) => `${bareNameOf(own)} = ${value}`);
-      return values.length > 0 ? `That stage had ${listed(values)}.` : '';
+      return values.length > 0 ? `The custom stage had ${listed(values)}.` : '';
     },
     create() {
       throw notPickedError(id);

@@ -55,7 +55,7 @@ export const SPARSE_SETTINGS: SettingRows<SparseSettings> = {
   },
   nmfScale: {
     label: 'Scale of λ', group: 'Sparse NMF', unit: 'full scale', form: { kind: 'number', ...NMF_SCALE_RANGE, word: 'auto', typical: 0.07 }, default: 'auto', need,
-    help: 'λ is relative to this envelope norm, at the presentation level. With auto, it follows the peaks.',
+    help: 'λ is relative to this envelope norm, at the presentation level. With auto, the scale follows the recent peaks of the envelopes.',
   },
 };
 
@@ -65,7 +65,7 @@ export function rankOf({ channels, blockFrames, rank }: Settings, isChosen: bool
   if (rank <= most || !isChosen) return Math.min(rank, most);
   throw new SettingError(
     'rank',
-    `${rank} is more than ${channels} channels by ${blockFrames} frames can hold. Use at most ${most}.`,
+    `${rank} is too high for a block of ${channels} channels and ${blockFrames} frames. Use at most ${most}.`,
   );
 }
 
@@ -83,8 +83,8 @@ function lambdaText({ lambda, schedule }: Settings, use: LambdaUse): string {
       ? 'the SNR of the mixture'
       : 'a running blind estimate of the SNR';
   const points = listed(schedule.map((at) => `${plain(at.lambda)} at ${plain(at.snrDb)} dB`));
-  const joins = schedule.length > 1 ? ', with straight lines between' : '';
-  return `${LAMBDA_NAMES[use.lambdaFrom]}: λ was read off a schedule at ${snr} (${points}${joins})`;
+  const joins = schedule.length > 1 ? ', with linear interpolation' : '';
+  return `λ taken from a schedule (${points}${joins}) according to ${snr} (“${LAMBDA_NAMES[use.lambdaFrom]}”)`;
 }
 
 /** Its sentences of methods text. */
@@ -94,6 +94,6 @@ export function describeSparse(ear: Settings, use: LambdaUse): string {
   const scale =
     nmfScale === 'auto'
       ? 'followed the recent peaks of the envelopes'
-      : `was fixed at an envelope norm of ${plain(nmfScale)} of full scale`;
-  return `Sparse NMF had rank ${rank} and ran on ${span} of ${blockFrames} frames, with ${lambdaText(ear, use)}. The scale of λ ${scale}.`;
+      : `was fixed at an envelope norm of ${plain(nmfScale)} relative to full scale`;
+  return `Sparse NMF had rank ${rank} and was applied to ${span} of ${blockFrames} frames, with ${lambdaText(ear, use)}. The scale of λ ${scale}.`;
 }

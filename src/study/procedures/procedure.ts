@@ -58,7 +58,10 @@ function* stepFaults(procedure: AdaptiveProcedure): Generator<Fault> {
   if (min >= max) yield [['max'], `use more than the lowest level, ${min}`];
   if (start < min || start > max) yield [['start'], `use ${min} to ${max}, the track’s limits`];
   if (coarseTrials > 0 && coarseReversals > 0)
-    yield [['coarseReversals'], 'end the coarse steps by trials or by reversals. Set one to 0'];
+    yield [
+      ['coarseReversals'],
+      'the large first steps can end after a number of trials or of reversals, not both. Set one of them to 0',
+    ];
   if (hasCoarseSteps(procedure) && coarseStep === undefined)
     yield [['coarseStep'], 'give the size of the first steps'];
   if (scale === 'linear') return;
@@ -75,24 +78,33 @@ function* averageFaults(procedure: AdaptiveProcedure): Generator<Fault> {
   if (averageReversals !== undefined) {
     const needed = procedure.reversals ?? coarseReversals + averageReversals;
     if ((averageFrom ?? averageTo) !== undefined)
-      yield [['averageReversals'], 'average reversals or a window of trials. Remove one'];
+      yield [
+        ['averageReversals'],
+        'the threshold can be averaged over reversals or over a window of trials, not both. Remove one',
+      ];
     if (averageReversals % 2 === 1)
-      yield [['averageReversals'], 'use an even number, so that peaks and valleys count alike'];
+      yield [
+        ['averageReversals'],
+        'use an even number, so that peaks and valleys have equal weight',
+      ];
     if (coarseReversals + averageReversals > needed)
       yield [
         ['reversals'],
-        `use at least ${coarseReversals + averageReversals}: the coarse ones and those that are averaged`,
+        `use at least ${coarseReversals + averageReversals}, which is the reversals with large steps plus those that are averaged`,
       ];
     const fewest = Math.ceil(((needed + 1) * (procedure.down + 1)) / 2);
     if (procedure.trials < fewest)
-      yield [['trials'], `${needed} reversals take ${fewest} trials or more. Allow more trials`];
+      yield [['trials'], `${needed} reversals need at least ${fewest} trials. Allow more trials`];
   } else if (procedure.reversals !== undefined || averageFrom === undefined) {
     yield [
       ['averageReversals'],
       'say how many reversals to average or, in a track of fixed length, give averageFrom and averageTo',
     ];
   } else if (averageTo === undefined || averageTo > procedure.trials + 1) {
-    yield [['averageTo'], `use at most ${procedure.trials + 1}, one more than the trials`];
+    yield [
+      ['averageTo'],
+      `use at most ${procedure.trials + 1}, one more than the number of trials`,
+    ];
   } else if (averageFrom >= averageTo) {
     yield [['averageFrom'], `use a trial before the last, ${averageTo}`];
   }

@@ -14,7 +14,7 @@ export const NOTE = {
 function note(f0Hz: number, rateHz: number): Float32Array {
   const highestHz = rateHz / 2 / NOTE.harmonicsDb.length;
   if (!(f0Hz > 0 && f0Hz < highestHz))
-    throw new InputError(`A note takes an F0 of under ${Math.floor(highestHz)} Hz.`);
+    throw new InputError(`The F0 of a note must be below ${Math.floor(highestHz)} Hz.`);
   const samples = new Float32Array(Math.round(NOTE.seconds * rateHz));
   for (const [at, db] of NOTE.harmonicsDb.entries()) {
     const [gain, step] = [dbToGain(db), (2 * Math.PI * (at + 1) * f0Hz) / rateHz];

@@ -35,7 +35,9 @@ function resonate(samples: Float32Array, hz: number, bandwidthHz: number, rateHz
 /** From the fourth up, the formants are those of a uniform tube, `spacingHz` apart. */
 export const vowel: Synthesiser = ({ f0Hz, f1Hz, f2Hz, f3Hz, spacingHz }, rateHz) => {
   if (![f0Hz, f1Hz, f2Hz, f3Hz, spacingHz].every((hz) => hz >= LEAST_HZ && hz < rateHz / 4))
-    throw new InputError(`A vowel takes frequencies of ${LEAST_HZ} to ${rateHz / 4} Hz.`);
+    throw new InputError(
+      `The frequencies of a vowel must be from ${LEAST_HZ} to ${rateHz / 4} Hz.`,
+    );
   const samples = voicedSource(f0Hz, rateHz);
   for (const [at, hz] of [f1Hz, f2Hz, f3Hz].entries())
     resonate(samples, hz, BANDWIDTHS_HZ[at], rateHz);

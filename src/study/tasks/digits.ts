@@ -122,6 +122,6 @@ export const digits: Task<Digits> = {
   instructionsOf: (protocol) => spokenInstructions(protocol, 'three digits'),
   methodsOf(protocol) {
     const { language, gainsDb } = protocol.task;
-    return `The stimuli were triplets of ${DIGIT_LANGUAGES[language]} digits, not normed for intelligibility${gainsDb ? ', with a gain for each digit' : ''}. ${answeredText(protocol)}, and a trial was scored as correct if all three digits were correct and in order.`;
+    return `The stimuli were triplets of ${DIGIT_LANGUAGES[language]} digits, not normed for intelligibility${gainsDb ? ', with a separate gain for each digit' : ''}. ${answeredText(protocol)}, and a trial was scored as correct if all three digits were correct and in order.`;
   },
 };

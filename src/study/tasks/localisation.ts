@@ -57,7 +57,7 @@ export const localisationSchema = z.strictObject({
     .array(z.number().min(-360).max(360))
     .min(2, 'give at least two azimuths')
     .max(360 / LEAST_APART_DEG)
-    .refine(areApart, `keep the azimuths at least ${LEAST_APART_DEG}° apart, each once`)
+    .refine(areApart, `give each azimuth once, and keep them at least ${LEAST_APART_DEG}° apart`)
     .transform((given) => given.map(wrappedDeg).sort((a, b) => a - b))
     .default(LAYOUTS_DEG.arc),
   // Chosen: the range of ACE's analysis, roughly.
@@ -157,7 +157,10 @@ function plant({ conditions, task }: ProtocolOf<Localisation>, given: unknown): 
           z
             .number()
             .min(0)
-            .max(chanceDeg, `use at most ${Math.floor(chanceDeg)}, the error of guessing`),
+            .max(
+              chanceDeg,
+              `use at most ${Math.floor(chanceDeg)}, which is the error that guessing gives`,
+            ),
         )
         .length(conditions.length, 'give one for each condition')
         .default(
@@ -182,10 +185,10 @@ function faultOf({ task, conditions, quietTrials }: ProtocolOf<Localisation>): F
   if (quietTrials > 0)
     return [
       ['quietTrials'],
-      'a near miss would count as wrong in them. Use 0, and add a condition in quiet',
+      'in these trials, a response near the source would count as wrong. Use 0, and add a condition in quiet',
     ];
   if (task.highHz < 1.1 * task.lowHz)
-    return [['task', 'highHz'], 'use at least a tenth more than the lower edge'];
+    return [['task', 'highHz'], 'use a value at least 10 % above the lower edge'];
   for (const [at, { scene }] of conditions.entries()) {
     try {
       for (const azimuthDeg of task.azimuthsDeg)
@@ -238,7 +241,7 @@ export const localisation: Task<Localisation> = {
           hearing === 'implant' && carrier === left.carrier && seed === left.seed,
       );
       return share
-        ? `Both ears of “${name}” have the same carriers, whose timing points straight ahead from every direction. With noise carriers, give one ear another seed to remove that.`
+        ? `Both ears of “${name}” have the same carriers, so their interaural time difference indicates straight ahead for every direction. With noise carriers, give one ear a different seed to remove this cue.`
         : [];
     }),
 
@@ -272,14 +275,14 @@ export const localisation: Task<Localisation> = {
     'You will hear a few bursts of noise. Choose the direction that they came from. Guess if you are not sure. The picture shows you from above, facing the top of the screen. Check that the left earphone is on your left ear.',
   methodsOf: ({ task }) =>
     [
-      `The sound was ${BURSTS.count} bursts of newly generated pink noise from ${plain(task.lowHz)} to ${plain(task.highHz)} Hz, each of ${1000 * BURSTS.seconds} ms with ${1000 * BURSTS.rampSeconds} ms ramps, ${1000 * BURSTS.gapSeconds} ms apart.`,
-      `It was presented over headphones, without head tracking, from a virtual source at one of ${listed(task.azimuthsDeg.map((deg) => `${plain(deg)}°`))} (positive is right), in randomly ordered rounds, and the listener chose among buttons at those azimuths.`,
-      'Level matching gave both ears one gain, which kept the difference between them and removed overall level as a cue, also for one ear alone.',
+      `The stimulus consisted of ${BURSTS.count} bursts of newly generated pink noise from ${plain(task.lowHz)} to ${plain(task.highHz)} Hz. Each burst lasted ${1000 * BURSTS.seconds} ms, with ${1000 * BURSTS.rampSeconds} ms ramps, and the gaps lasted ${1000 * BURSTS.gapSeconds} ms.`,
+      `The stimulus was presented over headphones, without head tracking, from a virtual source at one of ${listed(task.azimuthsDeg.map((deg) => `${plain(deg)}°`))} (positive azimuths are to the right). The azimuths were presented in randomly ordered rounds, and the listener chose among buttons at those azimuths.`,
+      'Level matching applied the same gain to both ears. This preserved the interaural level difference and removed overall level as a cue, even with only one ear.',
       roveText(task.roveDb),
-      `The RMS error was taken over all of a track’s trials, with each error measured along the shorter arc; random responses give ${plain(rmsErrorDeg(guessesAt(task)), 1)}°. The bias was the mean error of the lateral angle.`,
+      `The RMS error was computed over all trials of a track, with each error measured along the shorter arc. Random responses give an RMS error of ${plain(rmsErrorDeg(guessesAt(task)), 1)}°. The bias was the mean error of the lateral angle.`,
       ...(canReverse(task)
         ? [
-            'A front-back reversal was a response across the interaural axis from a source that was not on it. Reversals were not corrected in the RMS error.',
+            'A front-back reversal was a response on the opposite side of the interaural axis from the source, for sources that were not on that axis. Reversals were not corrected in the RMS error.',
           ]
         : []),
     ].join(' '),

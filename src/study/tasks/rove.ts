@@ -13,6 +13,6 @@ export function rovedDb(rangeDb: number, random: Random): number {
 
 export function roveText(rangeDb: number): string {
   return rangeDb > 0
-    ? `After processing and level matching, each sound was attenuated by a random 0 to ${plain(rangeDb)} dB.`
+    ? `After processing and level matching, each sound was attenuated by a random amount between 0 and ${plain(rangeDb)} dB.`
     : 'The level was not roved.';
 }

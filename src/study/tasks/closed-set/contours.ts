@@ -90,7 +90,7 @@ export const contours = identification<Contours>({
   faultOf({ task }) {
     const { min, max } = spacingOf(task);
     if (task.spacingSemitones >= min && task.spacingSemitones <= max) return undefined;
-    const problem = `use ${min} to ${max} semitones. A lower root allows more`;
+    const problem = `use ${min} to ${max} semitones. A lower root note allows a wider spacing`;
     return [['task', 'spacingSemitones'], problem];
   },
   summaryOf: () => 'melodic contours',
@@ -100,6 +100,6 @@ export const contours = identification<Contours>({
     const { seconds, gapSeconds, harmonicsDb } = NOTE;
     const spacing =
       variedBy(procedure) === SPACING ? 'varied' : counted(spacingSemitones, 'semitone');
-    return `The stimuli were nine melodic contours of five notes, after Galvin, Fu and Nogaki (2007). The lowest note of each was at ${plain(rootHz)} Hz, and the note spacing was ${spacing}. The notes lasted ${1000 * seconds} ms, with gaps of ${1000 * gapSeconds} ms, and had the first ${harmonicsDb.length} harmonics at ${listed(harmonicsDb.map((db) => plain(db)))} dB.`;
+    return `The stimuli were nine melodic contours of five notes, after Galvin, Fu and Nogaki (2007). The lowest note of each was at ${plain(rootHz)} Hz, and the note spacing was ${spacing}. The notes lasted ${1000 * seconds} ms, with gaps of ${1000 * gapSeconds} ms, and consisted of the first ${harmonicsDb.length} harmonics at levels of ${listed(harmonicsDb.map((db) => plain(db)))} dB.`;
   },
 });

@@ -62,9 +62,9 @@ function chanceOfAtLeast({ slots }: ClosedSet, least: number): number {
 function scoringText(set: ClosedSet, leastRight: number | undefined): string {
   const { length } = set.slots;
   const choices = rangeText(set.slots.map(({ labels }) => labels.length));
-  const chance = `chance was ${plain(100 * chanceOf(set), 1)} %`;
+  const chance = `the chance level was ${plain(100 * chanceOf(set), 1)} %`;
   if (length === 1)
-    return `Listeners chose among ${choices} buttons in a fixed layout, so ${chance}.`;
+    return `Listeners chose among ${choices} response buttons in a fixed layout, so ${chance}.`;
   const rule = leastRight
     ? ` The staircase counted a trial as correct if at least ${leastRight} of its ${length} words ${leastRight === 1 ? 'was' : 'were'} correct.`
     : '';
@@ -145,7 +145,7 @@ export function identification<Fields>(
       const scoring = scoringText(set, isAdaptive ? leastRightIn(protocol) : undefined);
       const evenly =
         !isAdaptive && canBeEven(set)
-          ? ' Each choice was presented equally often in a track, in random order.'
+          ? ' Each response alternative was presented equally often in a track, in random order.'
           : '';
       return `${material.stimuliText(protocol)} ${scoring}${evenly}`;
     },

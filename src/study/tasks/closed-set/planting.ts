@@ -42,7 +42,7 @@ export function plantConfusions(set: ClosedSet, conditions: number, given: unkno
     given ?? {},
   );
   if (traits.confusions && traits.percentCorrect)
-    throw new FieldError('confusions', 'Give these or percentCorrect, not both.');
+    throw new FieldError('confusions', 'Give either confusions or percentCorrect, not both.');
   const { first, last } = USUAL_PERCENT;
   const percentCorrect =
     traits.percentCorrect ??
@@ -59,7 +59,7 @@ export function plantConfusions(set: ClosedSet, conditions: number, given: unkno
     const wanted = sizes.map((size) => `${size} × ${size}`).join(', ');
     throw new FieldError(
       'confusions',
-      `Give each condition a list of one matrix a slot: ${wanted}.`,
+      `Give each condition a list with one matrix for each slot: ${wanted}.`,
     );
   }
   const scoreOf = (matrix: Counts): number =>

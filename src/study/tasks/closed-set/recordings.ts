@@ -110,7 +110,7 @@ function* rowFaults({ recordings, sentenceSlots }: Table): Generator<string> {
     if ((Array.isArray(label) ? label.length : 0) !== sentenceSlots.length)
       yield `The recording ${file} does not fit sentenceSlots. Give a whole sentence one label for each slot named there, and give any other recording one label and no sentenceSlots.`;
     if (Array.isArray(label) && (slot !== '' || Object.keys(features).length > 0))
-      yield `The recording ${file} is a whole sentence, which takes no slot and no features. Remove them.`;
+      yield `The recording ${file} is a whole sentence, so it cannot have a slot or features. Remove them.`;
     if (hasSlots && slot === '')
       yield `The recording ${file} has no slot, but others do. Give each its slot.`;
   }
@@ -123,7 +123,7 @@ function* slotFaults({ recordings }: Table, slot: ResponseSlot): Generator<strin
   if (features.length > MOST_FEATURES)
     yield `There are too many features. Give up to ${MOST_FEATURES}.`;
   if (features.some((feature) => feature.name === OVERALL))
-    yield `“${OVERALL}” names the information of the labels themselves. Rename that feature.`;
+    yield `“${OVERALL}” is reserved for the transmitted information of the labels themselves. Rename that feature.`;
   for (const label of labels) {
     const own = recordings.filter((each) => each.slot === name && each.label === label);
     for (const feature of features) {
@@ -131,7 +131,7 @@ function* slotFaults({ recordings }: Table, slot: ResponseSlot): Generator<strin
       if (!first)
         yield `“${label}” has no ${feature.name}, but other labels do. Give it a class, such as “none”.`;
       if (second)
-        yield `“${label}” has both “${first}” and “${second}” as its ${feature.name}. Give a label one class, or remove a column that is no feature.`;
+        yield `“${label}” has both “${first}” and “${second}” as its ${feature.name}. Give a label one class, or remove a column that is not a feature.`;
     }
   }
 }
@@ -139,7 +139,7 @@ function* slotFaults({ recordings }: Table, slot: ResponseSlot): Generator<strin
 function* sentenceFaults(set: ClosedSet): Generator<string> {
   const { slots, tokens } = set;
   if (slots.length > MOST_PARTS) yield `There are ${slots.length} slots. Give up to ${MOST_PARTS}.`;
-  if (firstRepeat(slots.map(({ name }) => name))) yield 'Two slots have one name. Rename one.';
+  if (firstRepeat(slots.map(({ name }) => name))) yield 'Two slots have the same name. Rename one.';
   const barred = slots.flatMap(({ labels }) => labels).find((text) => text.includes(SEPARATOR));
   if (barred) yield `“${SEPARATOR}” separates the words of an answer. Remove it from “${barred}”.`;
   const longest = slots.map(({ labels }) => {
@@ -154,7 +154,7 @@ function* sentenceFaults(set: ClosedSet): Generator<string> {
       const said = new Set(own.flatMap(({ slot, choices }) => (slot === at ? choices : [])));
       const missing = labels.find((_, label) => !said.has(label));
       if (missing)
-        yield `The talker “${talker}” has no recording of “${missing}”, and a sentence keeps to one talker. Add it, or remove the talkers to mix them.`;
+        yield `The talker “${talker}” has no recording of “${missing}”, and all words of a sentence come from one talker. Add the recording, or remove the talker names to allow mixed talkers.`;
     }
   }
 }
@@ -186,14 +186,14 @@ export const closedSet = identification<OwnSet>({
     const warnings = set.slots.flatMap(({ labels }) => {
       const twins = firstRepeat(labels.map((label) => label.toLowerCase()));
       return twins
-        ? `“${labels[twins[0]]}” and “${labels[twins[1]]}” differ only in case, and get a button each.`
+        ? `“${labels[twins[0]]}” and “${labels[twins[1]]}” differ only in case, and each gets its own button.`
         : [];
     });
     if (canBeEven(set)) return warnings;
     const remedy = hasWholeSentences(set)
-      ? `A track takes consecutive rows of the table, so order it in lists of ${roundLengthOf(set)} sentences that each hold every word.`
-      : 'Give each slot as many words as the largest.';
-    return [...warnings, `The words may not all come equally often. ${remedy}`];
+      ? `A track uses consecutive rows of the table, so arrange it in lists of ${roundLengthOf(set)} sentences that each contain every word.`
+      : 'Give each slot as many words as the largest slot.';
+    return [...warnings, `The words may not all be presented equally often. ${remedy}`];
   },
   summaryOf(fields) {
     const { slots } = ownSetOf(fields);
@@ -211,7 +211,7 @@ export const closedSet = identification<OwnSet>({
     const source =
       counted(recordings.length, hasWholeSentences(set) ? 'whole recording' : 'recording') +
       (talkers > 0 ? ` by ${counted(talkers, 'talker')}` : '') +
-      (recordings.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : '');
+      (recordings.some(({ gainDb }) => gainDb !== 0) ? ', with a separate gain for each' : '');
     if (set.slots.length === 1) return `The stimuli were ${source}.`;
     const joined = hasWholeSentences(set)
       ? ''

@@ -56,5 +56,5 @@ export const modulation = oddOneOut<'modulationDb', Modulation>({
 
   summaryOf: ({ modulationHz }) => `modulation at ${plain(modulationHz)} Hz`,
   describe: ({ modulationHz }) =>
-    `The sounds were white Gaussian noises. The target was sinusoidally amplitude-modulated at ${plain(modulationHz)} Hz, from a random phase, and divided by √(1 + m²/2) to keep its power. The modulation depth is 20 log m, for the modulation index m before processing.`,
+    `The sounds were white Gaussian noises. The target was sinusoidally amplitude-modulated at ${plain(modulationHz)} Hz, with a random starting phase, and was divided by √(1 + m²/2) to keep its power constant. The modulation depth was defined as 20 log m, where m is the modulation index before processing.`,
 });

@@ -144,11 +144,11 @@ export function oddOneOut<Name extends string, Fields extends Record<Name | 'rov
     methodsOf({ task, procedure }) {
       const variable = cue.variableOf(task);
       return [
-        `Each trial had three sounds of ${1000 * SOUND_SECONDS} ms, with raised-cosine ramps of ${1000 * RAMP_SECONDS} ms, and the listener chose the one that differed (the target), which was equally likely in each interval.`,
+        `Each trial had three sounds of ${1000 * SOUND_SECONDS} ms, with raised-cosine ramps of ${1000 * RAMP_SECONDS} ms. The listener chose the one that differed (the target), which was equally likely to be in each interval.`,
         cue.describe(task),
         variedBy(procedure) !== name &&
           `The ${variable.label} was ${plain(task[name])} ${variable.unit}.`,
-        'Each sound was processed separately, and shared no noise or carrier with the others.',
+        'Each sound was processed separately, with its own noise and its own carriers.',
         roveText(task.roveDb),
       ]
         .filter(Boolean)

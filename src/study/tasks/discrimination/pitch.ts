@@ -88,17 +88,17 @@ export const pitch = oddOneOut<'differencePercent', Pitch>({
     if (lowHz < leastHz)
       return [
         ['task', 'lowHz'],
-        `${cause}, and the band moves by about as much. Use at least ${leastHz}`,
+        `${cause}, and the band is shifted by about the same amount. Use at least ${leastHz}`,
       ];
     if (highHz > mostHz)
       return [
         ['task', 'highHz'],
-        `${cause}, and the band moves by about as much. Use at most ${mostHz}`,
+        `${cause}, and the band is shifted by about the same amount. Use at most ${mostHz}`,
       ];
     return highHz - lowHz < LEAST_HARMONICS * f0Hz
       ? [
           ['task', 'highHz'],
-          `${cause}, and the band must hold ${LEAST_HARMONICS} harmonics. Widen it, or lower F0`,
+          `${cause}, and the band must contain ${LEAST_HARMONICS} harmonics. Widen it, or lower F0`,
         ]
       : undefined;
   },
@@ -108,13 +108,13 @@ export const pitch = oddOneOut<'differencePercent', Pitch>({
       protocol,
       ({ carrier }) => carrier === 'sine',
       (names) =>
-        `The sine carriers of ${names} get side bands at F0, which a normal ear resolves and an implant does not give. Use noise carriers to test pitch from the envelope alone.`,
+        `The sine carriers of ${names} get side bands that are spaced by F0. A normal ear can resolve them, but an implant does not provide this cue. Use noise carriers to test pitch from the envelope alone.`,
     ),
     ...warningsAbout(
       protocol,
       ({ maxima, channels }) => maxima < channels,
       (names) =>
-        `Only the largest channels are kept in ${names}, so the edges of what is heard can follow F0, and be a weak cue. Keep all channels to remove it.`,
+        `Only the largest channels are selected in ${names}, so the spectral edges of the sound can follow F0 and give a weak cue. Select all channels to remove this cue.`,
     ),
   ],
   valuesOf({ f0Hz, f0RoveSemitones, lowHz, highHz }, differencePercent, odd, random) {
@@ -133,5 +133,5 @@ export const pitch = oddOneOut<'differencePercent', Pitch>({
 
   summaryOf: ({ f0Hz }) => `pitch at ${plain(f0Hz)} Hz`,
   describe: ({ f0Hz, f0RoveSemitones, lowHz, highHz }) =>
-    `The sounds were sine-phase harmonic complexes in a band from ${plain(lowHz)} to ${plain(highHz)} Hz, whose outer ${100 * SKIRT_SHARE} % on each side was a raised-cosine skirt. The standards’ F0 was ${f0RoveSemitones > 0 ? `drawn for each trial within ±${plain(f0RoveSemitones)} semitones of ` : ''}${plain(f0Hz)} Hz, and that of the target was higher. To remove cues at the edges, the three bands were shifted by −${SHIFT.apart}, 0 and ${SHIFT.apart} (each ±${SHIFT.jitter}) times the higher F0, in random order.`,
+    `The sounds were sine-phase harmonic complexes in a band from ${plain(lowHz)} to ${plain(highHz)} Hz. The outer ${100 * SKIRT_SHARE} % of the band on each side had a raised-cosine slope. The F0 of the standards was ${f0RoveSemitones > 0 ? `drawn for each trial within ±${plain(f0RoveSemitones)} semitones of ` : ''}${plain(f0Hz)} Hz, and that of the target was higher. To remove cues at the band edges, the three bands were shifted by −${SHIFT.apart}, 0 and ${SHIFT.apart} (each ±${SHIFT.jitter}) times the higher F0, in random order.`,
 });

@@ -95,5 +95,5 @@ export const ripple = oddOneOut<'density', Ripple>({
 
   summaryOf: () => 'spectral ripple',
   describe: ({ lowHz, highHz, depthDb }) =>
-    `The sounds were pink noises from ${plain(lowHz)} to ${plain(highHz)} Hz, made of random-phase components about ${COMPONENT_SPACING_HZ} Hz apart, with a spectral ripple of ${plain(depthDb)} dB from peak to valley that was sinusoidal in dB against log frequency. Its phase was random in each trial, and was reversed in the target. The outer ${RIPPLE_EDGE.flatOctaves} octave at each edge had no ripple, which faded in over the next ${RIPPLE_EDGE.fadeOctaves} octave and left the total power unchanged.`,
+    `The sounds were pink noises from ${plain(lowHz)} to ${plain(highHz)} Hz, made of random-phase components about ${COMPONENT_SPACING_HZ} Hz apart. They had a spectral ripple of ${plain(depthDb)} dB from peak to valley, which was sinusoidal in dB on a logarithmic frequency axis. The ripple phase was random in each trial, and was reversed in the target. The outer ${RIPPLE_EDGE.flatOctaves} octave at each edge had no ripple, and the ripple faded in over the next ${RIPPLE_EDGE.fadeOctaves} octave. The ripple did not change the total power.`,
 });

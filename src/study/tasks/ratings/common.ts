@@ -77,7 +77,8 @@ export function isPlaceAmong(count: number, answer: string): boolean {
 }
 
 export function opinionFaultOf({ quietTrials }: ProtocolOf<unknown>): Fault | undefined {
-  const problem = 'no answer is right or wrong, so trials in quiet would check nothing. Use 0';
+  const problem =
+    'this task has no correct responses, so trials in quiet would check nothing. Use 0';
   return quietTrials > 0 ? [['quietTrials'], problem] : undefined;
 }
 

@@ -67,7 +67,7 @@ function faultOf({ conditions, masker: usual }: Protocol): Fault | undefined {
     ];
   const taken = conditions.findIndex(({ name }) => CONTROLS.some((each) => each.name === name));
   if (taken >= 0)
-    return [['conditions', taken, 'name'], 'MUSHRA adds a sound of this name. Use another'];
+    return [['conditions', taken, 'name'], 'MUSHRA adds a sound with this name. Use another name'];
   const inputs = conditions.map(({ scene, snrDb, masker = usual }) =>
     JSON.stringify([scene, snrDb, masker]),
   );
@@ -75,7 +75,7 @@ function faultOf({ conditions, masker: usual }: Protocol): Fault | undefined {
   if (other < 0) return undefined;
   return [
     ['conditions'],
-    `“${conditions[0].name}” and “${conditions[other].name}” differ in their SNR, masker or scene, so they have no common reference. Make those alike, or use paired preference`,
+    `“${conditions[0].name}” and “${conditions[other].name}” differ in their SNR, masker or scene, so they have no common reference. Make those the same, or use paired preference`,
   ];
 }
 
@@ -91,8 +91,8 @@ function departuresOf(protocol: Protocol): string[] {
     'the reference was sampled at 16 kHz, so the 7 kHz anchor differed little from it',
     !task.screenByMidAnchor && 'that anchor was not used for screening',
     'sounds were matched in RMS level, not in loudness by a panel',
-    'the listener could not set a shorter loop',
-    'the scales were horizontal, and their length followed the screen',
+    'the listener could not select a shorter part to loop',
+    'the rating scales were horizontal, and their length depended on the screen',
     practiceTrials < items &&
       (practiceTrials === 0
         ? 'there was no training'
@@ -128,9 +128,9 @@ export const mushra: Task<Mushra> = {
   warningsOf: (protocol) =>
     [
       protocol.task.recordings.length < itemsWantedBy(protocol) &&
-        `ITU-R BS.1534 advises ${itemsWantedBy(protocol)} recordings for ${counted(protocol.conditions.length, 'condition')}.`,
+        `ITU-R BS.1534 recommends ${itemsWantedBy(protocol)} recordings for ${counted(protocol.conditions.length, 'condition')}.`,
       protocol.task.screenByMidAnchor &&
-        'Trials are sampled at 16 kHz, so the 7 kHz anchor is nearly the reference. Screening by it can exclude good listeners.',
+        'Trials are sampled at 16 kHz, so the 7 kHz anchor is nearly identical to the reference. Screening with this anchor can exclude good listeners.',
     ].filter((text) => text !== false),
 
   nextItem: ({ task, procedure }, draw) => itemInRounds(recordingIds(task), procedure, draw),
@@ -224,7 +224,7 @@ export const mushra: Task<Mushra> = {
   methodsOf: (protocol, trials) =>
     [
       `The task was MUSHRA, after ITU-R BS.1534-3, on ${recordingsText(protocol.task)}.`,
-      `Each trial offered an open reference and, in a new random order, every condition, the hidden reference, and anchors that were low-pass filtered at 3.5 and 7 kHz.`,
+      `Each trial presented an open reference and, in a new random order, every condition, the hidden reference, and anchors that were low-pass filtered at 3.5 and 7 kHz.`,
       trials.some(({ snrDb }) => snrDb !== null)
         ? 'The reference was the unprocessed mixture, and all sounds of a trial had the same segment of the masker.'
         : 'The reference was the unprocessed sound.',

@@ -156,9 +156,9 @@ export const preference: Task<Preference> = {
     [
       `The task was paired preference, on ${recordingsText(task)}.`,
       `${task.pairs === 'all' ? 'Every pair of conditions was presented' : `Each condition was paired with ${baseline},`} equally often in both orders, in randomly ordered rounds.`,
-      `The two sounds of a trial had the same recording, and were looped synchronously.`,
+      `The two sounds of a trial were made from the same recording, and were looped synchronously.`,
       ...(trials.some(({ snrDb }) => snrDb !== null)
-        ? ['Where they had the same masker, they had the same segment of it.']
+        ? ['If they had the same masker, the same segment of it was used for both.']
         : []),
       `The listener switched between them freely, and had to hear both before a forced choice (“${task.question}”).`,
     ].join(' '),

@@ -79,13 +79,16 @@ export function planOf({ procedure }: Protocol): { snrsDb: number[]; adjustments
 function* faultsOf(protocol: Protocol): Generator<Fault> {
   const { procedure, conditions } = protocol;
   if (variedBy(procedure) !== 'snr')
-    yield [['procedure', 'variable'], 'λ is tuned at each of some SNRs. Vary the SNR'];
+    yield [
+      ['procedure', 'variable'],
+      'λ is tuned separately at each SNR. Let the procedure vary the SNR',
+    ];
   const keys = conditions.map(({ settings }) => soundKeyOf(withoutSettings(settings, ['lambda'])));
   for (const [at, { name, settings, snrDb }] of conditions.entries()) {
     if (!resolveEars(settings).some(({ hearing, sparse }) => hearing === 'implant' && sparse))
       yield [
         ['conditions'],
-        `“${name}” has no sparse NMF, and so no λ to tune. Remove it: the task adds ACE itself`,
+        `“${name}” has no sparse NMF, so it has no λ to tune. Remove it. The task adds ACE itself`,
       ];
     if (resolveEars(settings).some(({ lambda }) => lambda === 'auto'))
       yield [
@@ -93,17 +96,20 @@ function* faultsOf(protocol: Protocol): Generator<Fault> {
         'the listener sets λ, so it cannot follow a schedule. Switch auto off',
       ];
     if (snrDb !== undefined)
-      yield [['conditions', at, 'snrDb'], 'λ is tuned at the procedure’s SNRs. Remove this one'];
+      yield [
+        ['conditions', at, 'snrDb'],
+        'λ is tuned at the procedure’s SNRs. Remove the SNR of this condition',
+      ];
     if (keys[at] !== keys[0])
       yield [
         ['conditions', at, 'settings'],
-        'one schedule is tuned, so conditions may differ only in their masker or scene. Tune other settings in a study of their own',
+        'one schedule is tuned, so conditions may differ only in their masker or scene. Tune other settings in a separate study',
       ];
   }
   if (conditions.length > 2 * planOf(protocol).adjustments)
     yield [
       ['procedure', 'trialsPerLevel'],
-      `each round uses one condition, so some would never be presented. Use at least ${conditions.length}`,
+      `each round uses one condition, so some conditions would never be presented. Use at least ${conditions.length}`,
     ];
 }
 
@@ -208,11 +214,11 @@ export const tuning: Task<Tuning> = {
     const { adjustments } = planOf(protocol);
     return [
       `The task was to tune λ by ear, on ${recordingsText(protocol.task)}.`,
-      `In the first ${counted(adjustments, 'trial')} at each SNR, the listener moved an unlabelled control to where the speech was easiest to follow. It set λ from 0 to ${LAMBDAS.at(-1)} in steps of ${LAMBDAS[1]}, and its start and direction were random.`,
-      `In the other ${adjustments}, the listener chose between the median of those settings and ACE, in random order.`,
-      'All sounds of a trial had the same recording and the same segment of the masker, and were looped synchronously.',
+      `In the first ${counted(adjustments, 'trial')} at each SNR, the listener moved an unlabelled control to the position where the speech was easiest to follow. The control set λ from 0 to ${LAMBDAS.at(-1)} in steps of ${LAMBDAS[1]}, and its starting position and direction were random.`,
+      `In the other ${adjustments}, the listener chose between the median of those settings and ACE, which were presented in random order.`,
+      'All sounds of a trial were made from the same recording and the same segment of the masker, and were looped synchronously.',
       ...(protocol.conditions.length > 1
-        ? ['The conditions alternated between rounds, and were pooled.']
+        ? ['The conditions alternated between rounds, and their results were pooled.']
         : []),
     ].join(' ');
   },

@@ -70,10 +70,10 @@ function tableFault(protocol: Protocol): string | undefined {
 
   const { sets, reserve } = setsOf(protocol);
   if (sets.length < setCount(protocol)) {
-    return `there are too few fresh sentences. Each of ${setCount(protocol)} tracks takes ${trialsPerTrack(procedure)} from lists of its own, and these ${sentences.length} sentences fill ${sets.length}. Add lists, or use fewer conditions, repeats or trials.`;
+    return `there are too few sentences. Each of the ${setCount(protocol)} tracks needs ${trialsPerTrack(procedure)} from its own lists, and these ${sentences.length} sentences are enough for ${counted(sets.length, 'track')}. Add lists, or use fewer conditions, repeats or trials.`;
   }
   if (reserve.length < warmUpCount(protocol)) {
-    return `there are too few fresh sentences. Practice and the trials in quiet take ${warmUpCount(protocol)}, and the tracks leave ${reserve.length}. Add a list named practice, or use fewer such trials.`;
+    return `there are too few sentences. Practice and the trials in quiet need ${warmUpCount(protocol)}, and the tracks leave only ${reserve.length}. Add a list named practice, or use fewer such trials.`;
   }
   return undefined;
 }
@@ -104,13 +104,13 @@ export const sentences: Task<Sentences> = {
     );
     if (unmatched.length > 0) {
       warnings.push(
-        `A perfect answer would miss a keyword of ${someOf(unmatched.map(({ text }) => `“${text}”`))}. Check the spelling.`,
+        `Even a perfect answer would miss a keyword of ${someOf(unmatched.map(({ text }) => `“${text}”`))}. Check the spelling.`,
       );
     }
     const spares = setsOf(protocol).reserve.length - warmUpCount(protocol);
     if (spares < FEWEST_SPARES) {
       warnings.push(
-        `Spare sentences: ${spares}. Each interrupted trial takes one, and without one a track stays unfinished.`,
+        `Spare sentences: ${spares}. Each interrupted trial uses one. If none is left, the track stays unfinished.`,
       );
     }
     return warnings;
@@ -154,8 +154,8 @@ export const sentences: Task<Sentences> = {
       ...(plurals ? ['regular plurals'] : []),
     ];
     return (
-      `The speech material was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${task.sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a gain for each' : ''}, and no sentence was used in two trials of a session. ` +
-      `${answeredText(protocol)}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was scored as correct if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were correct.${hasScore ? ' Percent correct counted keywords.' : ''}`
+      `The speech material was ${counted(new Set(trials.map(({ item }) => item)).size, 'sentence')}${task.sentences.some(({ gainDb }) => gainDb !== 0) ? ', with a separate gain for each' : ''}, and no sentence was used in two trials of a session. ` +
+      `${answeredText(protocol)}${answers === 'tester' ? '' : ` and scored without regard to ${listed(ignored)}`}. A trial was scored as correct if ${passPercent === 100 ? 'all' : `at least ${passPercent} % of`} its keywords were correct.${hasScore ? ' Percent correct was the percentage of keywords that were correct.' : ''}`
     );
   },
 };
