@@ -51,10 +51,10 @@ def read_split(folders: list[Path]) -> tuple[list[Tensor], list[Tensor]]:
     for folder in folders:
         found = sorted(path for path in folder.rglob("[!.]*") if path.suffix.lower() in SUFFIXES)
         if not found:
-            raise InputError(f"{folder} holds no audio file ({', '.join(sorted(SUFFIXES))}).")
+            raise InputError(f"{folder} contains no audio file ({', '.join(sorted(SUFFIXES))}).")
         paths += found
     if len(paths) < 2:
-        raise InputError(f"{folders[0]} needs at least two recordings: one is kept to validate on.")
+        raise InputError(f"{folders[0]} needs at least two recordings: one is used for validation.")
     ranked = sorted(paths, key=lambda path: zlib.crc32(path.name.encode()))
     held = set(ranked[: math.ceil(len(paths) / VALIDATION_EVERY)])
     parts: tuple[list[Tensor], list[Tensor]] = ([], [])

@@ -1,6 +1,6 @@
 """Trains the neural strategy on folders of speech and noise, and writes weights for Basilar.
 
-It uses a CUDA GPU if there is one. Stop it at any time: the same command goes on where it was.
+It uses a CUDA GPU if there is one. Stop it at any time: the same command resumes the training.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import torch
 
 from corpus import InputError, read_corpora
 from network import Network
-from trainer import Trainer
+from trainer import FINE_TUNING_RATE, LEARNING_RATE, Trainer
 from validation import Validation
 from weights import read_weights, write_weights
 
@@ -29,7 +29,7 @@ def parse_options() -> argparse.Namespace:
     add("--noise", type=Path, nargs="+", required=True, help="folders of noise")
     add("-o", "--output", type=Path, required=True, help="the .safetensors file to write")
     add("--minutes", type=float, default=60, help="the training time, over all runs (default: 60)")
-    add("--start-from", type=Path, help="weights to adapt, in place of random ones")
+    add("--start-from", type=Path, help="weights to fine-tune, instead of random ones")
     add("--batch", type=int, help="examples in a batch (default: 256 on a GPU, otherwise 24)")
     options = parser.parse_args()
     if not options.minutes > 0:
@@ -58,7 +58,7 @@ def train(trainer: Trainer, total_seconds: float, checkpoint: Path) -> None:
         progress = f"{trainer.seconds / 60:.1f} minutes, {trainer.batches} batches"
         print(f"{progress}: loss {statistics.median(losses):.4f}", flush=True)
         if stop.is_set():
-            sys.exit("Stopped. Give the same command to go on.")
+            sys.exit("Stopped. Run the same command to resume.")
 
 
 def main(options: argparse.Namespace) -> None:
@@ -75,15 +75,20 @@ def main(options: argparse.Namespace) -> None:
 
     network = read_weights(options.start_from) if options.start_from else Network()
     corpus, unseen = read_corpora(options.speech, options.noise)
-    trainer = Trainer(network, corpus, batch_examples)
+    learning_rate = FINE_TUNING_RATE if options.start_from else LEARNING_RATE
+    trainer = Trainer(network, corpus, batch_examples, learning_rate)
     if checkpoint.exists():
         trainer.resume(checkpoint)
-        print(f"Going on from {checkpoint}, after {trainer.batches} batches.")
+        print(f"Resuming from {checkpoint}, after {trainer.batches} batches.")
     train(trainer, 60 * options.minutes, checkpoint)
 
     write_weights(network, options.output)
-    print(f"Wrote {options.output}. Its gains on the recordings that training did not see:")
-    print(Validation(unseen, batch_examples).report(read_weights(options.output)))
+    print(f"Wrote {options.output}. Its gains on the validation recordings:", flush=True)
+    validation = Validation(unseen, batch_examples)
+    print(validation.report(read_weights(options.output)))
+    if options.start_from:
+        print(f"The gains of {options.start_from} on the same recordings:", flush=True)
+        print(validation.report(read_weights(options.start_from)))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ from network import Network
 
 EXAMPLE_SAMPLES = 2**16
 LEARNING_RATE = 3e-3
+# At the full rate, a short run forgets more of what trained weights know than it learns.
+FINE_TUNING_RATE = LEARNING_RATE / 10
 WEIGHT_DECAY = 0.08
 WARM_UP_BATCHES = 30
 # The rate falls to nothing over this last share of the time.
@@ -25,8 +27,11 @@ UNBROKEN_EVERY = 5
 
 
 class Trainer:
-    def __init__(self, network: Network, corpus: Corpus, batch_examples: int) -> None:
+    def __init__(
+        self, network: Network, corpus: Corpus, batch_examples: int, learning_rate: float
+    ) -> None:
         self.network, self.batch_examples = network, batch_examples
+        self.learning_rate = learning_rate
         self.implant, self.mixer = Implant(), Mixer(corpus, EXAMPLE_SAMPLES)
         hidden: list[Tensor] = []
         others: list[Tensor] = []
@@ -48,7 +53,7 @@ class Trainer:
         torch.autograd.backward(self.scaler.scale(loss))
         self.batches += 1
         cooling = (1 - self.seconds / total_seconds) / COOLING_SHARE
-        rate = LEARNING_RATE * min(1, self.batches / WARM_UP_BATCHES, cooling)
+        rate = self.learning_rate * min(1, self.batches / WARM_UP_BATCHES, cooling)
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = rate
             self.scaler.unscale_(optimiser)

@@ -80,7 +80,8 @@ describe.skipIf(!python)('the recipe', () => {
     expect((await resultOf(interrupted)).stderr).toContain('Stopped');
     expect(w.list()).not.toContain('own.safetensors');
     const finished = await resultOf(train('0.1'));
-    expect(finished.stdout).toMatch(/Going on from[^]*8 of 22, no delay: \d/);
+    expect(finished.stdout).toMatch(/Resuming from[^]*8 of 22, no delay: \d/);
+    expect(finished.stdout).toMatch(/The gains of .*neural-weights.*\n8 of 22, no delay: \d/);
     expect(readFileSync(output).equals(readFileSync(BUNDLED_WEIGHTS))).toBe(false);
 
     const gains = JSON.parse((await resultOf(start('gains.py', output, NOISY_SPEECH))).stdout);
@@ -95,6 +96,6 @@ describe.skipIf(!python)('the recipe', () => {
     const { stderr } = await resultOf(
       start('train.py', '--speech', w.folder, '--noise', w.folder, '-o', w.path('w.safetensors')),
     );
-    expect(stderr).toContain('holds no audio file');
+    expect(stderr).toContain('contains no audio file');
   });
 });
