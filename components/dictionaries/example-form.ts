@@ -13,7 +13,7 @@ const NOISE_CHOICES = NOISES.map(({ name, label }) => [name, label] as const);
 const SNR_CHOICES = [-5, 0, 5, 10, 15].map((snrDb) => [snrDb, `${fixed(snrDb)} dB`] as const);
 const UNSEEN = {
   label: 'Treat the noise as unseen',
-  help: 'Excludes this noise’s own dictionary from the pool.',
+  help: 'The dictionary that was trained on this noise cannot be selected.',
 };
 
 /** Chooses what to enhance, and with what. */

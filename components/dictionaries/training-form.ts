@@ -31,13 +31,13 @@ const ATOMS = {
 };
 const DIVERGENCE = {
   label: 'Divergence',
-  help: 'The error that training minimises. Papadopoulos et al. use the Euclidean one.',
+  help: 'Training minimises this measure of error. Papadopoulos et al. use the Euclidean distance.',
 };
 const DIVERGENCES = [
   [1, 'Kullback–Leibler (β = 1)'],
   [2, 'Euclidean (β = 2)'],
 ] as const;
-const PRUNE = { label: 'Prune', help: 'Removes the atoms that are sums of other atoms.' };
+const PRUNE = { label: 'Prune', help: 'This removes the atoms that are sums of other atoms.' };
 
 @customElement('training-form')
 export class TrainingForm extends Component {
@@ -80,8 +80,8 @@ export class TrainingForm extends Component {
             </button>`,
         )}
         <p class="help">
-          ${RECORDING_SECONDS.noise} s of a room, or ${RECORDING_SECONDS.speech} s of a talker in
-          quiet. Only the atoms are kept.
+          Record ${RECORDING_SECONDS.noise} s of a room, or ${RECORDING_SECONDS.speech} s of a
+          talker in quiet. Only the dictionary is kept, and not the recording.
         </p>
       </div>
       <fieldset class="field sources">

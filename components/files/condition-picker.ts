@@ -21,7 +21,7 @@ import { fileLabelOf } from '../shared/own-file-row.ts';
 import '../shared/settings-form.ts';
 import type { SettingsForm } from '../shared/settings-form.ts';
 
-const NAME = { label: 'Name', help: 'It names the condition’s folders in the zip.' };
+const NAME = { label: 'Name', help: 'The condition’s folders in the zip file get this name.' };
 
 function describe(name: AnySettingName, ear: Settings): string {
   const [{ label, unit }, value] = [rowOf(name, ear), valueIn(ear, name)];

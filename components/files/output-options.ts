@@ -17,11 +17,14 @@ const STAGES = [
 ] as const;
 const WORDS = {
   bits: { label: 'Sound', help: 'Each file has the length of its input, and is aligned with it.' },
-  stages: { label: 'Stages', help: 'The envelopes and current levels of every frame.' },
-  pulses: { label: 'Pulses as CSV', help: 'One row per pulse, in the Nucleus Toolbox’s columns.' },
+  stages: { label: 'Stages', help: 'These are the envelopes and current levels of every frame.' },
+  pulses: {
+    label: 'Pulses as CSV',
+    help: 'The table has one row per pulse, and the same columns as in the Nucleus Toolbox.',
+  },
   plots: {
     label: 'Electrodograms as SVG',
-    help: 'Envelopes, maxima and current levels against time.',
+    help: 'The plots show the envelopes, maxima and current levels against time.',
   },
 };
 

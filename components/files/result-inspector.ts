@@ -100,7 +100,7 @@ export class ResultInspector extends Component {
         ${stages.some(Boolean) ? `${fixed(100 * saturatedShare, 1)} % of the pulses are at their C level.` : 'No ear has an implant, so there is no electrodogram.'}
         ${earSnrsDb?.every(Number.isFinite) ? `Before processing, the SNR is ${fixed(earSnrsDb[0], 1)} dB at the left ear and ${fixed(earSnrsDb[1], 1)} dB at the right.` : nothing}
         Both sounds play at the same level. The saved files keep their own level.
-        ${cutSeconds ? `This shows and plays the first ${clock(cutSeconds)}; the saved files are whole.` : nothing}
+        ${cutSeconds ? `This preview shows and plays only the first ${clock(cutSeconds)}. The saved files are complete.` : nothing}
       </p>`;
   }
 }

@@ -54,12 +54,12 @@ export class SceneOptions extends Component {
     const snrWords = {
       label: 'SNR',
       unit: `${fixed(snrDb)} dB`,
-      help: 'The SNR at the sources, before the effects of head and room.',
+      help: 'The SNR is set at the sources, before the effects of head and room.',
     };
     return html`<section class="stack" aria-labelledby="scene" ?inert=${batch.working.isBusy}>
       <h2 id="scene">Scene</h2>
       <optional-scene
-        help="Each recording, of up to ${MOST_SCENE_SECONDS / 60} minutes, becomes a talker that two ears hear."
+        help="Each recording, of up to ${MOST_SCENE_SECONDS / 60} minutes, becomes the talker of the scene, and is heard with two ears."
         chosenNoiseLabel="The noise above"
         .layout=${layout}
         @layout-change=${({ detail }: CustomEvent<Layout | null>) => this.change(detail ?? undefined)}

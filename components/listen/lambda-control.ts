@@ -77,7 +77,7 @@ export class LambdaControl extends Component {
     if (ears.length === 0)
       return 'λ needs sparse NMF. Choose that strategy, or switch it on in the settings.';
     if (ears[0].lambda !== 'auto')
-      return 'From 0, which keeps everything, to 0.5, which keeps only the strongest components.';
+      return 'A λ of 0 keeps everything, and 0.5 keeps only the strongest components.';
     return this.auto
       ? `λ follows the schedule at an estimated SNR of ${fixed(this.auto.snrDb)} dB.`
       : 'λ will follow the schedule, from an estimate of the SNR.';

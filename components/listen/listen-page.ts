@@ -117,7 +117,8 @@ export class ListenPage extends Component {
               <span class="help" role="status">${this.stateInWords()}</span>
             </div>
             <p class="help">
-              New to implants, or teaching? Try <a href=${router.hrefOf('explore')}>Explore</a>.
+              Are you new to implants, or do you teach about them? Try
+              <a href=${router.hrefOf('explore')}>Explore</a>.
             </p>
             <source-panel
               .active=${sound.source && this.choice}

@@ -38,7 +38,7 @@ export class LiveStatus extends Component {
     return html`<dl class="number">
       ${this.meter('Input', status?.inputDbFs)} ${this.meter('Output', status?.outputDbFs)}
       ${row('Delay', ({ simulatorSeconds }) => `${fixed(1000 * simulatorSeconds, 1)} ms`)}
-      ${row('Device', ({ deviceSeconds }) => (deviceSeconds === undefined ? 'not known in this browser' : `${fixed(1000 * deviceSeconds)} ms more on the way out`))}
+      ${row('Device', ({ deviceSeconds }) => (deviceSeconds === undefined ? 'not known in this browser' : `${fixed(1000 * deviceSeconds)} ms of extra output delay`))}
       ${row('Drop-outs', ({ dropOuts }) => (dropOuts === undefined ? 'not counted by this browser' : fixed(dropOuts)))}
       ${row('Saturated', ({ saturatedShare }) => (saturatedShare === undefined ? '–' : `${fixed(100 * saturatedShare)} % of pulses`))}
       ${status?.noiseDictionary ? row('Dictionary', ({ noiseDictionary }) => `${noiseDictionary}`) : nothing}

@@ -16,7 +16,7 @@ import { PagePart } from '../study/page-part.ts';
 
 const EXPERIMENT = {
   label: 'Experiment ID',
-  help: 'The one that DataPipe shows, or any word for your own collector.',
+  help: 'Give the ID that DataPipe shows. If you collect the data yourself, any word will do.',
 };
 const SEND_TO = {
   label: 'Send to',
@@ -46,7 +46,9 @@ export class PublishForm extends PagePart {
           ? this.form()
           : html`<div class="row">
               <button @click=${this.open}>Publish the study</button>
-              <span class="help">Makes a site for you to host. Nothing is uploaded.</span>
+              <span class="help"
+                >This makes a website that you host yourself. Nothing is uploaded.</span
+              >
             </div>`
       }
       <message-box .text=${this.action.problem}></message-box>

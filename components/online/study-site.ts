@@ -172,7 +172,7 @@ export class StudySite extends Component {
         );
       case 'taken over':
         return card(
-          'The test has gone on in another tab',
+          'The test was continued in another tab',
           html`<p>Continue there, and close this tab.</p>
             <div><button @click=${() => visit.open()}>Continue here instead</button></div>`,
         );

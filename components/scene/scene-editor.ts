@@ -53,7 +53,7 @@ export interface SceneChange {
 
 const EQUALISE_WORDS = {
   label: 'Equalise the head',
-  help: 'Removes the ear canal’s resonance, which an implant’s microphone lacks.',
+  help: 'This removes the resonance of the ear canal, because an implant’s microphone is outside the canal.',
 };
 const SPREAD_CHOICES: Choices<'place' | 'diffuse' | 'stereo'> = [
   ['place', 'At a place'],

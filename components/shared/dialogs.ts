@@ -50,7 +50,7 @@ export async function ask(
 export function askToDelete(host: LitElement, what: string): Promise<boolean> {
   return ask(host, {
     title: `Delete ${what}?`,
-    text: 'This cannot be undone. Export first what you want to keep.',
+    text: 'This cannot be undone. First export anything that you want to keep.',
     no: 'Keep it',
     yes: 'Delete for good',
     look: 'danger',

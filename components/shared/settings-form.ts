@@ -36,7 +36,7 @@ const SIDE_CHOICES = [
 ] as const;
 const TWO_EARS = {
   label: 'Two ears',
-  help: 'Gives each ear its own hearing and settings, and keeps stereo input stereo. Turning it off keeps the left ear.',
+  help: 'Each ear gets its own hearing and settings, and stereo input stays stereo. If you turn this off, the left ear’s settings are kept.',
 };
 
 function folded(

@@ -56,7 +56,11 @@ function valuesField(
 ): TemplateResult {
   const each =
     setting === 'snrDb' ? 'an SNR in dB, or quiet' : describeValues(setting as SettingName);
-  const words = { label: 'Values', owner: which, help: `With commas between. Each is ${each}.` };
+  const words = {
+    label: 'Values',
+    owner: which,
+    help: `Separate the values with commas. Each is ${each}.`,
+  };
   return textField(words, text, (typed) => set({ setting, text: typed }));
 }
 

@@ -38,9 +38,12 @@ const PRESETS: Readonly<Record<ProcedureName, string>> = {
 const KINDS: Readonly<Record<ProcedureKind, readonly [label: string, help: string]>> = {
   adaptive: [
     'Staircase',
-    'It gets harder after correct responses, and easier after an incorrect one.',
+    'The task gets harder after correct responses, and easier after an incorrect one.',
   ],
-  fixed: ['Fixed levels', 'Gives percent correct, and fits a psychometric function.'],
+  fixed: [
+    'Fixed levels',
+    'This gives percent correct at each level, and fits a psychometric function.',
+  ],
   constant: ['Nothing varied', 'Every trial is in quiet, or at its condition’s own SNR.'],
   live: ['Live microphone', 'A talker reads prompts aloud, and a tester scores the responses.'],
 };
@@ -58,7 +61,7 @@ const ENDS = [
   ['reversals', 'After a number of reversals'],
 ] as const;
 const END_WORDS = { label: 'End', help: 'A reversal is a change in the track’s direction.' };
-const CAP_WORDS = { label: 'Most trials', help: 'A track that needs more trials is flagged.' };
+const CAP_WORDS = { label: 'Maximum trials', help: 'A track that needs more trials is flagged.' };
 
 type Varying = Extract<Procedure, { variable: string }>;
 type NumberName =

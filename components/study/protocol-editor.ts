@@ -37,11 +37,14 @@ const ORDERS = [
 ] as const;
 /** Where every trial holds several conditions, and no answer is right or wrong. */
 const WORDS_OF_ONE_TRACK: Record<string, Partial<FieldWords>> = {
-  repeats: { unit: 'tracks', help: 'Each has all the trials again.' },
-  practiceTrials: { unit: 'trials', help: 'They show the range of sounds, and do not count.' },
+  repeats: { unit: 'tracks', help: 'Each repeat presents all the trials again.' },
+  practiceTrials: {
+    unit: 'trials',
+    help: 'These trials introduce the range of sounds, and are not part of the results.',
+  },
 };
 const SAVED_APART =
-  'This was saved as a new study. The one that you edited has sessions, or was changed in another tab, and stays as it was.';
+  'This was saved as a new study. The study that you edited is unchanged, because it has sessions or was changed in another tab.';
 const DISCARD: Question = {
   title: 'Discard this draft?',
   text: 'Your changes to the protocol will be lost.',

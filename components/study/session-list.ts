@@ -57,7 +57,9 @@ export class SessionList extends Component {
       <h2>Sessions</h2>
       ${
         rows.length === 0
-          ? html`<p class="muted">None yet. The protocol locks at the first real trial.</p>`
+          ? html`<p class="muted">
+              There are no sessions yet. The protocol is locked once the first test trial has begun.
+            </p>`
           : html`<div class="scroll" tabindex="0" role="region" aria-label="Sessions">
                 <table>
                   ${tableHead(['No.', 'Listener', 'Started', 'Progress'], 'Actions')}

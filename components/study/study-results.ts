@@ -72,7 +72,7 @@ export class StudyResultsView extends Component {
   override render(): TemplateResult {
     const { open, shown, chosen } = this;
     const hidden = open.sessions.filter((session) => !shown.includes(session));
-    const blind = `Hidden while unfinished, so that the listener stays blind: ${hidden.map(({ listener }) => listener).join(', ')}. Press Unblind to include a session.`;
+    const blind = `The results of these unfinished sessions are hidden, to keep the test blind: ${hidden.map(({ listener }) => listener).join(', ')}. Press Unblind to include a session.`;
     const isPart = chosen.length > 0 && chosen.length < open.sessions.length;
     return html`<section class="stack" aria-labelledby="title">
       <div class="row apart">

@@ -154,7 +154,7 @@ export class StudyView extends PagePart {
       const faults = faultsAmong(recordings);
       return html`<section class="card stack">
         <h2>Audio is missing</h2>
-        ${faults.length > 0 ? html`<message-box .text=${faults}></message-box>` : html`<p>Sessions carry no audio. To test listeners on this computer, add the study’s files.</p>`}
+        ${faults.length > 0 ? html`<message-box .text=${faults}></message-box>` : html`<p>Session files do not contain audio. To test listeners on this computer, add the study’s files.</p>`}
         ${audioDrop(this.loader, wanted, usable, (files) => this.addAudio(study, files))}
       </section>`;
     }

@@ -71,7 +71,7 @@ export class TestHome extends PagePart {
       <div>
         <h1 tabindex="-1">Test</h1>
         <p class="muted">
-          Measure what listeners understand, tell apart, locate and prefer through a simulated
+          Measure what listeners understand, distinguish, locate and prefer through a simulated
           implant, here or by a link. Use headphones in a quiet room.
         </p>
       </div>
@@ -96,9 +96,9 @@ export class TestHome extends PagePart {
         <section class="card">
           <h2>Your own study</h2>
           <p>
-            Any task, with up to ${MOST_CONDITIONS} conditions and your own recordings. Basilar
-            provides the order, the blinding, the statistics and the methods text. You can also
-            start from a ready protocol below.
+            Design a study with any task, up to ${MOST_CONDITIONS} conditions and your own
+            recordings. Basilar provides the order, the blinding, the statistics and the methods
+            text. You can also start from a ready protocol below.
           </p>
           <div class="row">
             <button @click=${() => this.edit(newStudy(appSettings.value))}>New study</button>
@@ -116,7 +116,7 @@ export class TestHome extends PagePart {
             <button @click=${() => this.importSessions({ folder: true })}>Import a folder</button>
           </div>
         </div>
-        ${entries?.length === 0 && drafts.length === 0 ? html`<p class="muted">None yet. Sessions are saved here after every trial.</p>` : nothing}
+        ${entries?.length === 0 && drafts.length === 0 ? html`<p class="muted">There are no studies yet. Sessions are saved here after every trial.</p>` : nothing}
         ${entries?.length ? keepingNotice(unexportedCount) : nothing}
         ${drafts.map((row) => this.draftEntry(row))}
         ${entries?.map((entry) => this.studyEntry(entry))}

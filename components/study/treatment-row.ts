@@ -20,7 +20,7 @@ const PANELS = ['Settings', 'Scene', 'Noise', 'Audio'] as const;
 const NOISES = [
   [undefined, 'As the procedure sets it'],
   ['quiet', 'Quiet'],
-  [5, 'At an SNR of its own'],
+  [5, 'At a fixed SNR'],
 ] as const;
 
 /** The one panel that is open among all rows, such as “Scene of condition 2”. */
@@ -70,13 +70,13 @@ function noisePanel({ treatment: { snrDb, masker }, change }: Row): TemplateResu
   const help = 'A procedure that does not vary the SNR adds no noise.';
   return html`<div class="columns">
     ${menuField({ label: 'Background', help }, kinds, kind, (at) => change({ snrDb: NOISES[at][0] }))}
-    ${typeof snrDb === 'number' ? numberField({ label: 'SNR', unit: 'dB', help: 'The same in every trial.' }, snrDb, (value) => change({ snrDb: value })) : nothing}
+    ${typeof snrDb === 'number' ? numberField({ label: 'SNR', unit: 'dB', help: 'This SNR is used in every trial.' }, snrDb, (value) => change({ snrDb: value })) : nothing}
     ${
       snrDb === 'quiet'
         ? nothing
         : maskerFields(
-            { label: 'Its masker' },
-            'Choose a file for it',
+            { label: 'Masker to use' },
+            'Choose a file to use',
             masker,
             [['', 'The study’s masker']],
             (chosen, files) => change({ masker: chosen.name ? chosen : undefined }, files),
@@ -117,7 +117,7 @@ function panelOf(panel: (typeof PANELS)[number], row: Row): TemplateResult {
       @settings-typing=${({ detail }: CustomEvent<ChosenSettings>) => onTyping?.(detail)}
     ></settings-form>`;
   return html`<optional-scene
-    help="A room and places, heard with two ears. The SNR is that of the sources."
+    help="A scene places the talker and the maskers in a room, and is heard with two ears. The SNR is set at the sources, before the effects of head and room."
     chosenNoiseLabel="The study’s masker"
     .layout=${treatment.scene}
     @layout-change=${({ detail }: CustomEvent<Layout | null>) => change({ scene: detail ?? undefined })}

@@ -10,7 +10,7 @@ import { tableHead } from '../shared/text-table.ts';
 
 /** Where a new point goes, after the last. */
 const NEW_POINT_STEP_DB = 5;
-const REFUSAL = `That change was not made. Each point needs an SNR of its own, and a λ from ${LAMBDA_RANGE.min} to ${LAMBDA_RANGE.max}.`;
+const REFUSAL = `That change was not made. Each point needs a different SNR, and a λ from ${LAMBDA_RANGE.min} to ${LAMBDA_RANGE.max}.`;
 
 /**
  * A schedule's points, to type in. Its rows keep their places for as long as the focus is among them.

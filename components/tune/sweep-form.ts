@@ -154,7 +154,7 @@ export class SweepForm extends Component {
           <summary>Scene <span class="help">${sceneInBrief(this.layout)}</span></summary>
           <div class="stack">
             <optional-scene
-              help="A room and places, scored for each ear."
+              help="A scene places the talker and the maskers in a room. Each ear is scored separately."
               chosenNoiseLabel="The sweep’s noise"
               .layout=${this.layout}
               @layout-change=${({ detail }: CustomEvent<Layout | null>) => (this.layout = detail ?? undefined)}
@@ -218,8 +218,8 @@ export class SweepForm extends Component {
     ];
     const form = variable.get(varied)?.form;
     const help = form
-      ? `Parted by ${form.kind === 'numbers' ? 'slashes' : 'commas'}. Each is ${describeForm(form)}.`
-      : `Parted by commas, such as ${LAYOUT_PARTS[varied]?.examples}.`;
+      ? `Separate the values with ${form.kind === 'numbers' ? 'slashes' : 'commas'}. Each is ${describeForm(form)}.`
+      : `Separate the values with commas, as in ${LAYOUT_PARTS[varied]?.examples}.`;
     return html`${menuField<string>({ label: 'Also vary' }, [['', 'Nothing else'], ...choices], varied, (name) => (this.wantedVaried = name))}
     ${varied ? this.list('values', 'Values to try', help) : nothing}`;
   }

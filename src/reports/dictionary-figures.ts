@@ -39,8 +39,8 @@ export function affinityFigure(
     title: `${AFFINITY_LABELS[measure]} between noises`,
     caption:
       measure === 'distance'
-        ? 'How far the atoms of each row lie from the cone of each column. Lower is more alike.'
-        : 'The mean cosine of paired points of two cones. Higher is more alike.',
+        ? 'Each cell is the distance from the atoms of its row’s dictionary to the cone of its column’s dictionary. A lower value means that they are more similar.'
+        : 'Each cell is the mean cosine between paired points of two cones. A higher value means that they are more similar.',
     // Names would not fit under the columns.
     x: { label: 'To', categories: names.map((_, index) => String(index + 1)) },
     y: { label: 'From', categories: names.map((name, index) => `${name} (${index + 1})`) },

@@ -25,7 +25,7 @@ export function quantityLabel(quantity: Quantity): string {
 
 function captionOf(quantity: Quantity): string {
   if (quantity === 'gain')
-    return 'How much higher an SNR ACE needs for the same STOI, ESTOI and NCM. There is no point where ACE’s curve is flat or ends.';
+    return 'The gain is the increase in SNR that ACE needs to reach the same STOI, ESTOI and NCM. No point is drawn where ACE’s curve is flat or ends.';
   const reference = WAVEFORM_MEASURES.includes(quantity)
     ? ' The reference is ACE in quiet with the same settings.'
     : '';
@@ -111,7 +111,7 @@ function plotOf(
     ...(points.some(({ high }) => (high ?? max) > max) && { max }),
   };
   const remark =
-    Object.keys(cuts).length > 0 ? ' Some intervals run past the ends of the axis.' : '';
+    Object.keys(cuts).length > 0 ? ' Some intervals extend beyond the ends of the axis.' : '';
   return {
     kind: 'plot',
     title: quantityLabel(quantity),

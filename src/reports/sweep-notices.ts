@@ -54,11 +54,11 @@ function sideEffects({ plan: { settings, vary }, variants }: SweepResult): strin
   const losesCarriers = ears.some((ear) => carrierNotices(ear, PROCESSOR_RATE_HZ).length > 0);
   return [
     held.length > 0 &&
-      `Every condition, ACE too, had what some of the varied values need: ${listed(held)}.`,
+      `Some of the varied values need ${listed(held)}, so every condition had that, including ACE.`,
     mixesAnalyses &&
-      `The analysis differs between conditions. It was the FFT for ${someOf(onFft.map(({ label }) => `“${label}”`))}, and the filter bank for the others. To compare them on one, set analysis.`,
+      `The analysis differs between conditions. It was the FFT for ${someOf(onFft.map(({ label }) => `“${label}”`))}, and the filter bank for the others. To use the same analysis in all of them, set Analysis.`,
     losesCarriers &&
-      'A sweep is scored at 16 kHz, which does not hold every carrier whole. The method says what was heard.',
+      'A sweep is scored at 16 kHz, so some carriers are cut off or dropped. The methods text says which carriers were used.',
   ].filter((notice) => notice !== false);
 }
 
@@ -75,7 +75,7 @@ function undefinedScores({ conditions }: SweepPlan, rows: readonly Row[]): strin
   }).filter(({ files }) => files.length > 0);
   return [...groupBy(gaps, ({ files }) => JSON.stringify(files)).values()].map((alike) => {
     const [{ files }] = alike;
-    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${someOf(files)}. A mean that leaves sentences out gives its own count, n.`;
+    return `${listed(alike.map(({ name }) => MEASURES[name].label))} could not be scored for ${someOf(files)}. Where a mean does not include all sentences, n gives the number that it includes.`;
   });
 }
 

@@ -81,8 +81,8 @@ function lambdaSection(variant: Variant, criterion: Quantity): Content {
     <p>
       Each curve is one input SNR, and the dashed line of its colour is ACE in the same noise. The
       large point is the best λ; it is hollow where it may not be the optimum. A band is the 95 %
-      confidence interval of the difference from ACE, paired by sentence: where it clears the dashed
-      line, the two differ.
+      confidence interval of the difference from ACE, paired by sentence. Where a band does not
+      include the dashed line, the condition differs from ACE.
     </p>
     ${figureBlock(lambdaFigure(variant, 'gain'))}
     <h3>Kurtosis and SDR, as in Figure 2 of Hu et al.</h3>

@@ -27,7 +27,7 @@ export function viewsOf(result: SweepResult): SweepView[] {
     .filter(({ sweepsLambda }) => sweepsLambda)
     .map((variant): SweepView => ({
       title: `${variant.label} against λ`,
-      guide: `Dashed lines are ACE in the same noise, large points the best λ (hollow where it is in doubt), and bands ${INTERVAL}`,
+      guide: `Dashed lines show ACE in the same noise. Large points mark the best λ, and are hollow where it is uncertain. Bands show ${INTERVAL}`,
       cells: variant.cells,
       variant,
       figure: (quantity, isRelative) => lambdaFigure(variant, quantity, isRelative),
@@ -37,7 +37,7 @@ export function viewsOf(result: SweepResult): SweepView[] {
     title: curvesTitle(curves),
     guide: curves.isBaseline
       ? ''
-      : `Dashed lines are ACE in the same noise, and error bars ${INTERVAL}`,
+      : `Dashed lines show ACE in the same noise. Error bars show ${INTERVAL}`,
     cells: curves.cells.slice(0, plan.snrsDb.length),
     figure: (quantity, isRelative) => settingFigure(curves, quantity, isRelative),
     table: () => settingTable(result, [curves]),

@@ -167,12 +167,12 @@ test('Listen does without a dictionary that another tab deletes, but refuses a l
   await click(page, 'Play example');
   await control(page, 'Stop all sound');
   await expect.poll(() => page.url()).not.toContain('fan');
-  expect(await textOf(page)).not.toContain('holds no dictionary');
+  expect(await textOf(page)).not.toContain('has no dictionary');
   await page.close();
 
   page = await app.open(link);
   await click(page, 'Play example');
-  await waitForText(page, 'holds no dictionary named "fan"');
+  await waitForText(page, 'has no dictionary named "fan"');
 });
 
 test('where storage is blocked, a dictionary lasts as long as the page, which says so', async () => {

@@ -101,7 +101,7 @@ test('a broken condition stops no other, and a dictionary touches only the resul
   await click(page, 'Process');
   await waitForText(page, '2 of 4 results ready');
   await waitForText(page, '“fast” was left out. Frame rate:');
-  await waitForText(page, '“own” was left out. This browser holds no dictionary named "hiss"');
+  await waitForText(page, '“own” was left out. This browser has no dictionary named "hiss"');
   expect(await accessibilityFaults(page, 'files-broken')).toEqual([]);
   const { results } = JSON.parse(strFromU8((await zipOf(page))['manifest.json']));
   expect(results.filter(({ error }) => error).map(({ condition }) => condition)).toEqual([
@@ -111,7 +111,7 @@ test('a broken condition stops no other, and a dictionary touches only the resul
 
   await importing(hiss, 'hiss');
   const first = await picture();
-  expect(await textOf(page)).not.toContain('holds no dictionary');
+  expect(await textOf(page)).not.toContain('has no dictionary');
   await click(page, 'Process');
   await waitForText(page, '3 of 4 results ready');
   await importing(other, 'other');

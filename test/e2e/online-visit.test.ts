@@ -191,7 +191,7 @@ describe('a published study', () => {
     if (IS_FIREFOX) return;
     const page = await app.open('test');
     await chooseFiles(page, 'Import a folder', [w.path('site')]);
-    await waitForText(page, 'holds no sessions');
+    await waitForText(page, 'contains no sessions');
     w.write('data/notes.txt', 'Not a session.');
     await chooseFiles(page, 'Import a folder', [w.path('data')]);
     await waitForText(page, 'Of 4 participants who began the study online, 1 stopped early');

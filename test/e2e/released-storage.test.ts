@@ -79,7 +79,7 @@ it('names a recording that 0.1.0 should have refused before the session, and tak
   await click(page, 'Open Flat masker');
   await startSession(page);
   await waitForText(page, /did not start.*flat\.wav contains only a DC offset/);
-  expect(await textOf(page)).toContain('None yet');
+  expect(await textOf(page)).toContain('There are no sessions yet');
   const w = workspace();
   w.writeWav('flat.wav', await loadBundledAudio('noise-rain'));
   await chooseFiles(page, 'Choose the audio files', [w.path('flat.wav')]);

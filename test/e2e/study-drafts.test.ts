@@ -126,5 +126,5 @@ it('keeps what is typed without Tab, leaves the form with its draft, and asks be
     'Discard the draft',
   ])
     await click(page, name);
-  await waitForText(page, 'None yet');
+  await waitForText(page, 'There are no studies yet');
 });

@@ -40,7 +40,7 @@ it('crosses 64 conditions, refuses a clash, and keeps the factors over a reload'
   await waitForText(page, 'Processing and SNR both set the SNR.');
   await click(page, 'Save the study');
   await fill(page, 'Background', 0);
-  await fill(page, 'Its masker', 'noise-canteen');
+  await fill(page, 'Masker to use', 'noise-canteen');
   await fill(page, 'Order', 'interleaved');
   await click(page, 'Exclusion rules');
   await click(page, 'Did not finish');

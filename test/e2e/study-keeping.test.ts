@@ -42,7 +42,10 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
   );
   await click(page, 'Resume');
   await click(page, 'Leave the test');
-  await waitForText(page, /Hidden while unfinished.*: Sitter.*hold 2 of the study’s 3 sessions/);
+  await waitForText(
+    page,
+    /unfinished sessions are hidden.*: Sitter.*include 2 of the study’s 3 sessions/,
+  );
   const trials = await downloadOf(page, () => click(page, 'trials.csv'));
   expect(trials.name).toBe('2-of-3-sessions-trials.csv');
   expect(strFromU8(trials.bytes)).not.toContain('Sitter');
@@ -56,7 +59,7 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
   await click(tester, 'Open Study');
   await click(tester, 'Unblind');
   await click(tester, 'Keep it blind');
-  await waitForText(tester, 'Hidden while unfinished');
+  await waitForText(tester, 'unfinished sessions are hidden');
   const unblind = async () => {
     for (const name of ['Unblind', 'Show and record']) await click(tester, name);
     await waitForText(tester, 'SRT of Sitter');
@@ -65,7 +68,7 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
 
   // Leaving the page hides it again, and Back takes an open question away.
   for (const name of ['Files', 'Test']) await click(tester, name);
-  await waitForText(tester, 'Hidden while unfinished');
+  await waitForText(tester, 'unfinished sessions are hidden');
   await click(tester, 'Unblind');
   await control(tester, 'Keep it blind');
   await goBackFromDialog(tester);
@@ -77,7 +80,7 @@ it('shows nothing of an unfinished session in any tab until the tester asks, and
   await click(page, 'Continue');
   await answerAndRest(page);
   await tester.bringToFront();
-  await waitForText(tester, /31 of 48.*Hidden while unfinished/);
+  await waitForText(tester, /31 of 48.*unfinished sessions are hidden/);
   const exported = await downloadOf(tester, async () => {
     for (const name of ['Export session 3 of Sitter', 'Download and record'])
       await click(tester, name);

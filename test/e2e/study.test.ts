@@ -174,7 +174,7 @@ describe('the Test page', () => {
     await control(other, 'Continue');
     const taken = await storedSession(other);
     await page.bringToFront();
-    await waitForText(page, 'gone on in another tab');
+    await waitForText(page, 'was continued in another tab');
     expect(await page.evaluate('probes.visible("button:focus").length')).toBe(0);
     expect(await storedSession(page)).toEqual(taken);
     expect(taken.trials).toHaveLength(1);
@@ -209,7 +209,7 @@ describe('the Test page', () => {
   it('resumes a session that 0.1.0 left in the browser, and says what differs', async () => {
     const file = readFileSync('test/fixtures/session-v1-unfinished.json', 'utf8');
     const page = await app.open('test', tapSound);
-    await waitForText(page, 'None yet');
+    await waitForText(page, 'There are no studies yet');
     await page.evaluate(async (text) => {
       const { id, revision, protocol } = JSON.parse(text);
       const request = indexedDB.open('basilar-studies');

@@ -154,7 +154,9 @@ describe('varied settings', () => {
       );
     expect(noticesAt([16, 50])).toEqual([]);
     expect(noticesAt([16, 400])).toEqual([
-      expect.stringMatching(/^Every condition.*the filter bank and the same higher frame rate/),
+      expect.stringMatching(
+        /need the filter bank and the same higher frame rate, so every condition/,
+      ),
     ]);
     expect(noticesAt(['off', 160])).toEqual([
       expect.stringContaining('the FFT for “ACE, envelope low-pass off”, and the filter bank'),
@@ -247,7 +249,7 @@ describe('intervals and the axis', () => {
     expect([y.min, y.max]).toEqual([expect.closeTo(0.2, 9), expect.closeTo(0.6, 9)]);
     // t(0.975, 1) is 12.706.
     expect(series[0].points[0].high).toBeCloseTo(0.3 + 12.706 * 0.2, 3);
-    expect(caption).toContain('run past');
+    expect(caption).toContain('extend beyond the ends');
     const bars = comparisonFigure(entriesAt(variants, 0.1), plan.snrsDb, 'stoi');
     expect([bars.y.min, bars.y.max]).toEqual([0, expect.closeTo(0.75, 9)]);
   });

@@ -66,7 +66,7 @@ export class ClosedSetForm extends TaskForm<OwnSet> {
       ${
         slots.length > 1
           ? html`<div class="columns">
-              ${numberField({ ...wordsAt('task.passPercent', this.fault), help: 'The words needed for a correct trial in a staircase. 50 means three of five.' }, passPercent, (value) => this.edit({ passPercent: value }))}
+              ${numberField({ ...wordsAt('task.passPercent', this.fault), help: 'In a staircase, a trial is correct if at least this percentage of its words is correct. 50 means three of five.' }, passPercent, (value) => this.edit({ passPercent: value }))}
             </div>`
           : nothing
       }

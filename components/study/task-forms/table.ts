@@ -29,7 +29,7 @@ interface Entry<Kind extends TaskKind> {
 export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   digits: {
     tag: literal`digits-form`,
-    help: 'Bundled, and equal in level but not normed: for comparing conditions only.',
+    help: 'The bundled digits have equal levels but are not normed. Use them only to compare conditions.',
     first: digitsSchema.parse({ kind: 'digits' }),
   },
   sentences: {
@@ -39,12 +39,12 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   },
   vowels: {
     tag: literal`vowels-form`,
-    help: 'Ten synthesised vowels, with English key words on the buttons. They are not normed.',
+    help: 'The listener identifies ten synthesised vowels. Each button shows an English word with that vowel. The vowels are not normed.',
     first: vowelsSchema.parse({ kind: 'vowels' }),
   },
   contours: {
     tag: literal`contours-form`,
-    help: 'The listener picks the shape of five notes from nine.',
+    help: 'The listener hears five notes, and chooses their contour from nine shapes.',
     first: contoursSchema.parse({ kind: 'contours' }),
   },
   'closed-set': {
@@ -54,17 +54,17 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   },
   ripple: {
     tag: literal`discrimination-form`,
-    help: 'Which of three rippled noises has its peaks and valleys swapped.',
+    help: 'The listener chooses which of three rippled noises has its peaks and valleys swapped.',
     first: rippleSchema.parse({ kind: 'ripple' }),
   },
   pitch: {
     tag: literal`discrimination-form`,
-    help: 'Which of three harmonic complexes has a higher F0.',
+    help: 'The listener chooses which of three harmonic complexes has a higher F0.',
     first: pitchSchema.parse({ kind: 'pitch' }),
   },
   modulation: {
     tag: literal`discrimination-form`,
-    help: 'Which of three noises is modulated.',
+    help: 'The listener chooses which of three noises is modulated.',
     first: modulationSchema.parse({ kind: 'modulation' }),
   },
   localisation: {
@@ -74,7 +74,7 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   },
   mushra: {
     tag: literal`mushra-form`,
-    help: 'Each trial rates every condition, a hidden reference and two anchors.',
+    help: 'In each trial, the listener rates every condition, a hidden reference and two anchors.',
     first: mushraSchema.parse({ kind: 'mushra' }),
   },
   preference: {
@@ -84,7 +84,7 @@ export const TASK_FORMS: { readonly [Kind in TaskKind]: Entry<Kind> } = {
   },
   tuning: {
     tag: literal`recordings-form`,
-    help: 'At each SNR, half of the trials adjust λ, and half compare it with ACE.',
+    help: 'At each SNR, the listener adjusts λ in half of the trials, and compares the result with ACE in the other half.',
     first: tuningSchema.parse({ kind: 'tuning' }),
   },
 };

@@ -16,7 +16,7 @@ function dropFromListen({ name, kind }: Dictionary): void {
   const sides = SIDES.map((side) => [side, before[side] && without(before[side])]);
   appSettings.set({ ...without(before), ...Object.fromEntries(sides) });
   if (earsWithDictionaries(before).some((ear) => ear[setting] === name))
-    deletionNotice.value = `Listen used “${name}”, which was deleted, and now does without it.`;
+    deletionNotice.value = `Listen used “${name}”, which was deleted. Listen no longer uses it.`;
 }
 
 // A dictionary leaves Listen's settings when any tab deletes it. A name that this tab never saw stored stays, and gets its error.

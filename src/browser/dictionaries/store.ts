@@ -139,7 +139,7 @@ export async function resourcesAmong(
     .find((name) => !known.includes(name));
   if (missing === undefined) return loadResources(settings, resourcesNamedIn(settings, own));
   throw new InputError(
-    `This browser holds no dictionary named "${missing}". Import it on the Dictionaries page, or choose another.`,
+    `This browser has no dictionary named "${missing}". Import it on the Dictionaries page, or choose another.`,
   );
 }
 

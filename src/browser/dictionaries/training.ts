@@ -29,7 +29,7 @@ const READING = {
   rateHz: DICTIONARY_RATE_HZ,
   mostSecondsEach: 60 * MOST_MINUTES,
   mostSeconds: 60 * MOST_MINUTES,
-  tooMuch: `These files hold over ${MOST_MINUTES} minutes of sound. Choose fewer.`,
+  tooMuch: `These files contain more than ${MOST_MINUTES} minutes of sound. Choose fewer.`,
 } as const;
 
 export type TrainingRequest = Pick<TrainingOptions, 'atoms' | 'beta' | 'prune'> & {

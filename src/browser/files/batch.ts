@@ -178,7 +178,7 @@ class Batch {
     );
     if (known.size > MOST_SOURCES) {
       throw new InputError(
-        `That makes ${known.size} recordings, and the page takes ${MOST_SOURCES}. Choose fewer, or use basilar process.`,
+        `That makes ${known.size} recordings, but the page accepts at most ${MOST_SOURCES}. Choose fewer, or use the command “basilar process”.`,
       );
     }
     const sources: Source[] = [];

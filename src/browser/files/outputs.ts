@@ -96,6 +96,6 @@ export function checkSize(sizes: readonly Size[]): void {
   );
   if (bytes <= MOST_BYTES && files <= MOST_FILES) return;
   throw new InputError(
-    `This would make ${files} files of about ${(bytes / 1e9).toFixed(1)} GB in all, and the page holds ${MOST_FILES} files or ${MOST_BYTES / 1e9} GB. Choose fewer recordings, conditions or exports, or use basilar process.`,
+    `This would make ${files} files of about ${(bytes / 1e9).toFixed(1)} GB in all, but the page can hold at most ${MOST_FILES} files or ${MOST_BYTES / 1e9} GB. Choose fewer recordings, conditions or exports, or use the command “basilar process”.`,
   );
 }

@@ -39,7 +39,7 @@ function problemOf(reply: Reply | undefined): string {
   const cause = CLOSED.includes(error)
     ? 'The study is full or closed'
     : 'The study’s server did not accept this';
-  return `${cause} (${typeof error === 'string' ? error : `status ${status}`}). If that lasts, tell the researcher.`;
+  return `${cause} (${typeof error === 'string' ? error : `status ${status}`}). If the problem continues, tell the researcher.`;
 }
 
 /** Each call is tried until it succeeds, since the researcher can mend even a refusal. */

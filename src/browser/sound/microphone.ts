@@ -61,7 +61,7 @@ export async function openMicrophone(voice: Voice): Promise<Microphone> {
   // Browsers leave this out of a page that came over plain http.
   if (!navigator.mediaDevices) {
     throw new InputError(
-      'Browsers allow the microphone only over https or on localhost. Open the page that way; examples and files play as it is.',
+      'Browsers allow the microphone only over https or on localhost. Open the page that way to use the microphone. Examples and files play without it.',
     );
   }
   declareAudioSession('play-and-record');

@@ -33,7 +33,7 @@ function factorOf(entry: FactorEntry): CrossedFactor {
   if (!('setting' in entry)) return entry;
   const words = entry.text.replaceAll('−', '-').match(/[^\s,;]+/g) ?? [];
   return naming(factorNameOf(entry), () => {
-    if (words.length < 2) throw new InputError('Give two or more values, with commas between.');
+    if (words.length < 2) throw new InputError('Give two or more values, separated by commas.');
     const values = words.map((word) => (Number.isNaN(Number(word)) ? word : Number(word)));
     return settingFactor(entry.setting, values);
   });

@@ -5,7 +5,7 @@ import type { Session } from '../../study/session.ts';
 import type { SessionRow, StudyDatabase, Tables } from './database.ts';
 
 export const TAKEN_OVER =
-  'This session has gone on in another tab. Continue there, and close this one.';
+  'This session was continued in another tab. Continue there, and close this one.';
 
 export function rowOf(studyId: string, session: Session): SessionRow {
   return { id: session.id, studyId, revision: session.revision, file: sessionFile.write(session) };

@@ -259,7 +259,7 @@ export function importSession(session: Session, pool?: Study): Promise<string> {
       (stored.trials.length > session.trials.length || stored.revision >= session.revision);
     if (!isBehind && !continues(session, stored)) {
       throw new InputError(
-        `The session of ${session.listener} is here already with other trials. Delete it first to replace it.`,
+        `The session of ${session.listener} is already stored here, with different trials. Delete it first to replace it.`,
       );
     }
     // Past the stored revision, so that a tab which has the session open cannot save over it.

@@ -42,7 +42,7 @@ export async function importSessionFiles(
       if (found.kind !== 'session') continue;
       if (found.session.isSimulated) {
         faults.push(
-          `${found.name} is simulated, and must not join people’s sessions. Open it with “basilar study analyse”.`,
+          `${found.name} is simulated, so it cannot be added to the sessions of real listeners. Open it with “basilar study analyse”.`,
         );
         continue;
       }
@@ -55,7 +55,7 @@ export async function importSessionFiles(
   }
   if (faults.length > 0) throw new InputError(faults.join('\n'));
   if (files.length > 0 && studyIds.size === 0)
-    throw new InputError('That folder holds no sessions. Choose another.');
+    throw new InputError('That folder contains no sessions. Choose another.');
   return [...studyIds];
 }
 
@@ -73,7 +73,7 @@ export function excerptOf(
 ): Excerpt {
   const results = { ...analyseSessions(sessions), protocol: study.protocol };
   if (sessions.length === all.length) return { results, prefix: '' };
-  const notice = `These results hold ${sessions.length} of the study’s ${counted(all.length, 'session')}.`;
+  const notice = `These results include ${sessions.length} of the study’s ${counted(all.length, 'session')}.`;
   return {
     results: { ...results, notices: [notice, ...results.notices] },
     prefix:

@@ -70,7 +70,7 @@ export async function readRecordings(
   { signal, report }: JobContext,
 ): Promise<ReadRecordings> {
   const { files, notice } = await audioAmong(picked, use);
-  if (files.length === 0) throw new InputError('That folder holds no audio. Choose another.');
+  if (files.length === 0) throw new InputError('That folder contains no audio. Choose another.');
   const folder = /^[^/]*\//.exec(files[0].path)?.[0] ?? '';
   const shared = files.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
   const recordings = [];

@@ -15,7 +15,7 @@ const MOST_HOURS = 2;
 const ALL_KINDS = {
   rateHz: PROCESSOR_RATE_HZ,
   mostSeconds: 3600 * MOST_HOURS,
-  tooMuch: `These files hold over ${MOST_HOURS} hours of sound. Choose fewer, or use basilar sweep.`,
+  tooMuch: `These files contain more than ${MOST_HOURS} hours of sound. Choose fewer, or use the command “basilar sweep”.`,
 };
 const READING = {
   speech: { use: 'cleanSpeech', mostSecondsEach: MOST_SENTENCE_SECONDS },

@@ -54,7 +54,7 @@ export class SweepRun {
     this.renders = rendersOf(this.plan.tasks);
     if (this.renders > MOST_RENDERS) {
       throw new InputError(
-        `This sweep needs ${this.renders} renders, and the page takes ${MOST_RENDERS}. Use fewer files or values, or basilar sweep.`,
+        `This sweep needs ${this.renders} renders, but the page allows at most ${MOST_RENDERS}. Use fewer files or values, or use the command “basilar sweep”.`,
       );
     }
     this.scored = this.summary();

@@ -193,7 +193,7 @@ export function psychometricFigure(protocol: Protocol, tracks: readonly TrackRec
   return {
     kind: 'plot',
     title: 'Psychometric functions',
-    caption: `Logistic functions fitted to the responses of all finished tracks. Pooling listeners makes them shallower than one listener’s. A condition with a flagged track gets no ${midpoint} point.`,
+    caption: `The curves are logistic functions, fitted to the responses of all finished tracks. With several listeners, the functions are shallower than those of a single listener. The ${midpoint} point is not given for a condition with a flagged track.`,
     x: axisOf(label, unit, scale),
     y: {
       label: 'Score (%)',

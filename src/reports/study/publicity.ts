@@ -44,7 +44,7 @@ export function publicPartsOf({ protocol, dictionaries, ownFiles = [] }: PublicP
   return [
     'The whole protocol: the study’s name, the names and settings of its conditions, every text, and the correct answers. The page does not show these, but a participant can look them up.',
     ...some(
-      `Your audio, whole and before any simulation, in ${counted(recordings.length, 'recording')}`,
+      `Your audio, complete and unprocessed, in ${counted(recordings.length, 'recording')}`,
       recordings,
     ),
     ...some('Basilar’s own audio', bundledAudioOf(protocol)),

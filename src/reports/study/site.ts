@@ -70,7 +70,7 @@ function pageOf(policy: string, script: string, styles: readonly string[]): stri
     <script type="module" src="${script}"></script>
   </head>
   <body>
-    <study-site>Loading. If this stays, check your connection, allow JavaScript, and reload.</study-site>
+    <study-site>Loading. If this message stays, check your connection, allow JavaScript, and reload.</study-site>
   </body>
 </html>
 `).replace('POLICY', policy);
