@@ -155,7 +155,7 @@ function analysisText(name: string): string {
     riseSamples === fallSamples
       ? `a Hann window of ${ms(2 * riseSamples)}`
       : `a window that rose for ${ms(riseSamples)} and fell for ${ms(fallSamples)}`;
-  return `${fftSamples} points at ${rateHz / 1000} kHz, every ${ms(hopSamples)}, under ${window}`;
+  return `a ${fftSamples}-point FFT at ${rateHz / 1000} kHz, with a hop of ${ms(hopSamples)} and ${window}`;
 }
 
 function methodSection({ settings, rows, overall }: Evaluation): Content {
@@ -164,17 +164,18 @@ function methodSection({ settings, rows, overall }: Evaluation): Content {
     <p>
       Basilar ${version} trained a dictionary of ${counted(atoms, 'atom')} on the first half of each
       of ${rows.length} noises, by ${counted(settings.iterations, 'iteration')} of NMF with the
-      β-divergence (β = ${plain(beta)}, seed ${plain(settings.seed)}). The magnitude spectra had
-      ${analysisText(analysis)}. The second halves were mixed with
-      ${counted(sentences.length, 'sentence')}, trimmed of the silence around them, at
-      ${listed(snrsDb.map((snrDb) => plain(snrDb)))} dB SNR by active speech level (ITU-T P.56).
+      β-divergence (β = ${plain(beta)}, seed ${plain(settings.seed)}). The magnitude spectra were
+      computed with ${analysisText(analysis)}. The second half of each noise was mixed with
+      ${counted(sentences.length, 'sentence')}, with leading and trailing silence removed, at
+      ${listed(snrsDb.map((snrDb) => plain(snrDb)))} dB SNR, based on the active speech level (ITU-T
+      P.56).
       ${speechDictionary === 'per-talker' ? 'Each talker’s speech dictionary was trained on their other sentences.' : `The speech dictionary was “${speechDictionary}”.`}
-      Speech was rebuilt
+      Speech was reconstructed
       ${resynthesis === 'mask' ? 'by masking the noisy spectrum' : 'from the speech atoms, with the noisy phase'}.
-      An improvement is the change in a score from the noisy to the rebuilt speech, each against the
-      clean speech and with no vocoder. Selection follows Papadopoulos, Vaz and Narayanan,
-      “Exploring the relationship between conic affinity of NMF dictionaries and speech enhancement
-      metrics”. ${!overall.pesq && 'PESQ was not available.'}
+      An improvement is the change in a score from the noisy to the reconstructed speech. Both were
+      scored against the clean speech, without a vocoder. Selection follows Papadopoulos, Vaz and
+      Narayanan, “Exploring the relationship between conic affinity of NMF dictionaries and speech
+      enhancement metrics”. ${!overall.pesq && 'PESQ was not available.'}
     </p>`;
 }
 

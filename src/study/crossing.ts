@@ -1,5 +1,6 @@
 // From factors to the conditions that cross them, and back for the form.
 import { z } from 'zod';
+import { combinationsOf } from '../base/combinations.ts';
 import { InputError, naming } from '../base/errors.ts';
 import { plain } from '../base/phrases.ts';
 import { chosenFor, withoutSettings } from '../chain/settings/edit.ts';
@@ -9,7 +10,7 @@ import { valueInWords } from '../chain/settings/words.ts';
 import type { AnySettingName, SettingName, Settings } from '../implant/settings.ts';
 import type { Treatment, StudyCondition } from './conditions.ts';
 import { MOST_CONDITIONS, treatmentFields } from './design.ts';
-import { cellCountOf, combinationsOf, factorsOf, levelInWords } from './factors.ts';
+import { cellCountOf, factorsOf, levelInWords } from './factors.ts';
 import {
   asIssue,
   firstRepeat,

@@ -1,4 +1,5 @@
 // The factors of a study, read from the `levels` that its conditions carry.
+import { combinationsOf } from '../base/combinations.ts';
 import type { StudyCondition } from './conditions.ts';
 
 export interface Factor {
@@ -13,14 +14,6 @@ export function factorsOf(conditions: readonly StudyCondition[]): Factor[] {
     name,
     levels: [...new Set(named.flatMap(([each, level]) => (each === name ? level : [])))],
   }));
-}
-
-/** One item of each list, in every way. The last list changes fastest. */
-export function combinationsOf<Item>(lists: readonly (readonly Item[])[]): Item[][] {
-  return lists.reduce<Item[][]>(
-    (all, list) => all.flatMap((first) => list.map((item) => [...first, item])),
-    [[]],
-  );
 }
 
 export function cellCountOf(factors: readonly { readonly levels: readonly unknown[] }[]): number {

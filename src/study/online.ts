@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 export const MOST_QUESTIONS = 30;
 export const MOST_REPLY_LENGTH = 500;
-export const DEFAULT_ID_PARAMETER = 'PROLIFIC_PID';
+const DEFAULT_ID_PARAMETER = 'PROLIFIC_PID';
 /** Stands for the link's identifier in the completion address. */
 const ID_PLACEHOLDER = '{id}';
 

@@ -29,7 +29,7 @@ export const STIMULUS_RATE_HZ = PROCESSOR_RATE_HZ;
 /** The RMS level of every stimulus. It leaves 25 dB for the peaks of sparse output. */
 export const STIMULUS_LEVEL_DB_FS = -26;
 /** Chosen: the noise that is heard before the speech, and again after it. */
-export const NOISE_ALONE_SECONDS = 0.5;
+const NOISE_ALONE_SECONDS = 0.5;
 /** The wait before each trial. Far longer than any condition takes to render, so that the wait tells the listener nothing. */
 export const PAUSE_MS = 700;
 export const FADE_SECONDS = 0.05;

@@ -65,7 +65,7 @@ test('the report counts only the sentences that a measure could score, and gives
   const report = dictionaryReport(evaluation).replaceAll(/\s+/g, ' ');
   expect(report).toContain('STOI (1 of 2 sentences)');
   expect(report).toMatch(
-    /64 iterations.*every 8 ms, under a window that rose for 28 ms and fell for 4 ms/,
+    /64 iterations.*a hop of 8 ms and a window that rose for 28 ms and fell for 4 ms/,
   );
 });
 

@@ -45,7 +45,7 @@ test('scenes are saved, tell conditions and designs apart, and are described', (
   expect(warningsOf(study, new Map())).toEqual([]);
   expect(differenceBetween(withScene({}), withScene({ room: 'hall' }))).toBe('conditions');
   const methods = methodsOf(analyseSessions([sit(begin(study), logistic([0, -4, -4], 1))]));
-  expect(methods).toContain('The masker was the study’s masker from 90° to the left at 1.4 m.');
+  expect(methods).toContain('The masker was “Speech-shaped noise” from 90° to the left at 1.4 m.');
 });
 
 test.each([

@@ -1,4 +1,5 @@
 // The settings that a sweep compares: every combination of what it varies, each with its ACE baseline.
+import { namedCombinationsOf } from '../../base/combinations.ts';
 import { InputError } from '../../base/errors.ts';
 import { notPickedError } from '../../base/own-files.ts';
 import { baselineOf, type Condition } from '../../chain/condition.ts';
@@ -17,13 +18,7 @@ import type { Ear } from '../../measures/better-ear.ts';
 import type { Layout } from '../../scene/layout.ts';
 import { LAMBDA_NAMES } from '../../strategies/sparse-nmf/lambda-names.ts';
 import { strategyNamed } from '../../strategies/table.ts';
-import {
-  combinationsOf,
-  sceneCountOf,
-  sceneVariableOf,
-  sweptScenesOf,
-  type SceneDesign,
-} from './scenes.ts';
+import { sceneCountOf, sceneVariableOf, sweptScenesOf, type SceneDesign } from './scenes.ts';
 
 export type Variation = { readonly [Name in SettingName]?: readonly Settings[Name][] };
 
@@ -197,7 +192,7 @@ export function conditionsOf(
     return places.get(condition.name)!;
   };
 
-  for (const combination of combinationsOf<unknown>(vary)) {
+  for (const combination of namedCombinationsOf<unknown>(vary)) {
     const settings = withItsOwn({ ...shared, ...combination });
     const baseline = add(baselineOf(settings));
     const { sparse, strategy } = resolveSettings(settings);

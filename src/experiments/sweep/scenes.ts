@@ -1,4 +1,5 @@
 // The scenes of a sweep: each that was given, with every combination of the parts that are varied.
+import { namedCombinationsOf } from '../../base/combinations.ts';
 import { InputError, naming } from '../../base/errors.ts';
 import { EARS, type Ear } from '../../measures/better-ear.ts';
 import { LAYOUT_PARTS, layoutPartNamed, withParts } from '../../scene/layout-parts.ts';
@@ -35,16 +36,6 @@ export function sceneVariableOf(name: string): { label: string; unit?: string } 
   return LAYOUT_PARTS[name] ?? { ear: { label: 'Ear' }, scene: { label: 'Scene' } }[name];
 }
 
-export function combinationsOf<Value>(
-  vary: Readonly<Record<string, readonly Value[]>>,
-): Record<string, Value>[] {
-  return Object.entries(vary).reduce<Record<string, Value>[]>(
-    (sofar, [name, values]) =>
-      sofar.flatMap((chosen) => values.map((value) => ({ ...chosen, [name]: value }))),
-    [{}],
-  );
-}
-
 /** Takes what concerns the scene out of `vary`. Varying any of it gives the sweep a scene. */
 export function designScenes(
   scenes: Readonly<Record<string, LayoutInput>>,
@@ -79,7 +70,7 @@ export function sceneCountOf({ scenes, varyScene = {} }: SceneDesign): number {
 export function sweptScenesOf({ scenes = {}, varyScene }: SceneDesign): SweptScene[] {
   const { ear: _, ...parts } = varyScene ?? {};
   return Object.entries(scenes).flatMap(([scene, base], _at, all) =>
-    combinationsOf(parts).map((values) => {
+    namedCombinationsOf(parts).map((values) => {
       const layout = withParts(base, values);
       if (playsChosenNoise(layout))
         return { layout, varied: { ...(all.length > 1 && { scene }), ...values } };

@@ -37,7 +37,8 @@ function sceneText(
   const snrs =
     shifts.length > 0 ? ` On average, the SNR was ${listed(shifts)} than at the sources.` : '';
   const { isSpoken, placesTarget: moved } = taskOf(protocol);
-  const noise = maskerIn(protocol, condition) && 'the study’s masker';
+  const masker = maskerIn(protocol, condition);
+  const noise = masker && `“${maskerLabelOf(masker)}”`;
   return describeScene(scene, noise, { target: isSpoken ? 'speech' : 'target', moved }) + snrs;
 }
 

@@ -1,7 +1,8 @@
 // Figures that stay readable with many conditions: panels on one scale, and interaction plots.
+import { combinationsOf } from '../../base/combinations.ts';
 import { groupBy } from '../../base/group-by.ts';
 import type { StudyCondition } from '../../study/conditions.ts';
-import { combinationsOf, gridOf, levelInWords } from '../../study/factors.ts';
+import { gridOf, levelInWords } from '../../study/factors.ts';
 import type { MeasureResults } from '../../study/results.ts';
 import type { Plot, ReferenceLine, Series } from '../figure.ts';
 import { conditionsFigure, estimatePoint } from './figures.ts';

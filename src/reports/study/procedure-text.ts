@@ -62,7 +62,7 @@ function staircaseText(rules: StaircaseRules, variable: Variable): string {
   return [
     `Each track was a ${down}-down 1-up staircase of ${length}${from}, with limits of ${plain(min)} and ${amountOf(max, variable)}. ${stepsText(rules, variable)}.`,
     harder === 'higher' && ` Correct responses increased the ${variable.label}.`,
-    down > 1 && ` This rule targets ${percentText(rules)} correct (Levitt, 1971).`,
+    down > 1 && ` The ${down}-down 1-up rule targets ${percentText(rules)} correct (Levitt, 1971).`,
     ` ${thresholdText(variable)} was the ${scale === 'log' ? 'geometric ' : ''}mean ${variable.label} ${averaged}.`,
     scale === 'log' && LOG_STATISTICS,
   ]

@@ -17,7 +17,7 @@ import { numberText } from '../number-cells.ts';
 import { inPanels, named } from '../panels.ts';
 
 const HELD_BY_STAIRCASE =
-  'A staircase holds every condition near one score, so its information shows the kind of errors, and not which condition is better.';
+  'A staircase keeps every condition near the same score, so the transmitted information shows the kind of errors, and not which condition is better.';
 
 /** One slot in one condition. */
 interface Matrix extends Confusions {
@@ -34,10 +34,10 @@ type FeatureRow = Matrix & Confusions['information'][number];
 
 // prettier-ignore
 const MATRIX_COLUMNS: Columns<Matrix> = {
-  condition: ['The condition’s name. Its finished tracks are pooled, over listeners and levels, without excluded sessions.', ({ condition }) => condition],
-  slot: ['The word’s place in a matrix sentence.', ({ slot }) => slot.name],
-  listeners: ['The listeners behind the matrix.', ({ listeners }) => listeners],
-  trials: ['The trials behind the matrix.', ({ trials }) => trials],
+  condition: ['The name of the condition. Its finished tracks are pooled over listeners and levels, without excluded sessions.', ({ condition }) => condition],
+  slot: ['The position of the word in a matrix sentence.', ({ slot }) => slot.name],
+  listeners: ['The number of listeners in the confusion matrix.', ({ listeners }) => listeners],
+  trials: ['The number of trials in the confusion matrix.', ({ trials }) => trials],
   simulated: ['1 for simulated listeners, and 0 for people.', ({ isSimulated }) => Number(isSimulated)],
 };
 
@@ -46,17 +46,17 @@ const CELL_COLUMNS: Columns<CellRow> = {
   ...MATRIX_COLUMNS,
   stimulus: ['The label that was presented. Read it as text.', ({ slot, stimulus }) => slot.labels[stimulus]],
   response: ['The label that was chosen. Read it as text.', ({ slot, response }) => slot.labels[response]],
-  count: ['How often the stimulus got that response.', ({ counts, stimulus, response }) => counts[stimulus][response]],
-  percent: ['The same, as a percentage of the stimulus’s trials.', ({ counts, stimulus, response }) => rounded((100 * counts[stimulus][response]) / sum(counts[stimulus]))],
+  count: ['The number of times that the stimulus received that response.', ({ counts, stimulus, response }) => counts[stimulus][response]],
+  percent: ['That number as a percentage of the trials with the stimulus.', ({ counts, stimulus, response }) => rounded((100 * counts[stimulus][response]) / sum(counts[stimulus]))],
 };
 
 // prettier-ignore
 const FEATURE_COLUMNS: Columns<FeatureRow> = {
   ...MATRIX_COLUMNS,
   feature: ['A feature, or “overall” for the labels themselves.', ({ feature }) => feature],
-  input_bits: ['The entropy of the stimuli that were presented, in that feature.', ({ inputBits }) => rounded(inputBits)],
-  transmitted_bits: ['The information transmitted. Few trials bias it upward.', ({ bits }) => rounded(bits)],
-  transmitted_percent: ['The same, as a percentage of the input. Empty where the feature has one class.', (row) => rounded(percentOf(row))],
+  input_bits: ['The entropy of the presented stimuli, for that feature.', ({ inputBits }) => rounded(inputBits)],
+  transmitted_bits: ['The transmitted information. It is overestimated when there are few trials.', ({ bits }) => rounded(bits)],
+  transmitted_percent: ['The transmitted information as a percentage of the input entropy. Empty if the feature has only one class.', (row) => rounded(percentOf(row))],
 };
 
 function percentOf({ share }: FeatureRow): number | undefined {

@@ -31,14 +31,14 @@ function reversalOf({ source, response }: Pointing): number | undefined {
 // prettier-ignore
 const COLUMNS: Columns<Pointing> = {
   ...SESSION_COLUMNS,
-  track: ['The track’s place in the session. Only finished tracks have rows.', ({ track }) => track],
-  trial: ['The trial’s place in its track, from 1.', ({ trial }) => trial],
+  track: ['The number of the track in the session. Only finished tracks have rows.', ({ track }) => track],
+  trial: ['The number of the trial in its track, from 1.', ({ trial }) => trial],
   condition: ['The condition’s name.', ({ session, condition }) => session.protocol.conditions[condition].name],
   source_deg: ['The azimuth of the source. 0 is ahead, and positive is to the right.', ({ source }) => source],
   response_deg: ['The azimuth of the button that was chosen.', ({ response }) => response],
-  error_deg: ['Response minus source, the short way round: above −180 and up to 180.', ({ source, response }) => errorDeg(source, response)],
-  lateral_error_deg: ['The same for the angles from the median plane, which ignore front and back.', ({ source, response }) => lateralDeg(response) - lateralDeg(source)],
-  reversal: ['1 if the response lay across the interaural axis, otherwise 0. Empty for a source on that axis.', reversalOf],
+  error_deg: ['The response minus the source azimuth, along the shorter arc: above −180 and up to 180.', ({ source, response }) => errorDeg(source, response)],
+  lateral_error_deg: ['The error in lateral angle, which is measured from the median plane and ignores front and back.', ({ source, response }) => lateralDeg(response) - lateralDeg(source)],
+  reversal: ['1 if the response was on the opposite side of the interaural axis from the source, otherwise 0. Empty for a source on that axis.', reversalOf],
 };
 
 function pointingsIn(tracks: readonly TrackRecord[]): Pointing[] {

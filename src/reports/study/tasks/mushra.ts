@@ -97,9 +97,9 @@ export function mushraFindings(results: StudyResults): Findings {
   // prettier-ignore
   const columns: Columns<Rating> = {
     sound: ['The condition’s name, or that of the hidden reference or an anchor.', ({ sound }) => names[sound]],
-    role: ['condition, reference, mid anchor or low anchor.', ({ sound }) => CONTROLS.at(sound)?.role ?? 'condition'],
-    place: ['Its place on the screen, from 1 for A.', ({ place }) => place],
-    rating: ['From 0 (bad) to 100 (excellent).', ({ rating }) => rating],
+    role: ['The role of the sound: condition, reference, mid anchor or low anchor.', ({ sound }) => CONTROLS.at(sound)?.role ?? 'condition'],
+    place: ['The position of the sound on the screen, where 1 is A.', ({ place }) => place],
+    rating: ['The rating, from 0 (bad) to 100 (excellent).', ({ rating }) => rating],
     ...factorColumns(results.allSessions, ({ sound }: Rating) => (sound < CONTROLS.length ? null : sound - CONTROLS.length)),
   };
   return {

@@ -66,7 +66,7 @@ export function levelsOf({ protocol, tracks }: StudyResults): Level[] {
 export function opinionsTable<Row extends Opinion>({ allSessions }: StudyResults, own: Columns<Row>, rows: readonly Row[]): TidyTable {
   return tidyTable<Row>({
     ...SESSION_COLUMNS,
-    index: ['The trial’s place in its session, as in trials.csv. Practice is left out.', ({ session, trial }) => session.trials.indexOf(trial) + 1],
+    index: ['The number of the trial in its session, as in trials.csv. Practice trials are left out.', ({ session, trial }) => session.trials.indexOf(trial) + 1],
     recording: ['What was played.', ({ session: { protocol }, trial }) => taskOf(protocol).itemOf(protocol, trial.item)!.text],
     ...(rows.some(({ trial }) => trial.snrDb !== null) && { snr_db: ['The SNR that the trial’s sounds shared.', ({ trial }) => trial.snrDb] }),
     ...(rows.some(({ trial }) => trial.value !== undefined) && { value: ['The level of the setting that the procedure varies.', ({ trial }) => trial.value] }),

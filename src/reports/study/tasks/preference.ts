@@ -18,7 +18,7 @@ import { pText } from '../number-cells.ts';
 import { allOpinionsOf, levelsOf, opinionsTable, type Level, type Opinion } from './opinions.ts';
 
 const ANALYSIS =
-  'With the listener as the unit of analysis, each pair was tested by an exact two-sided permutation test, which flipped the sign of each listener’s wins minus losses, with Holm’s correction.';
+  'With the listener as the unit of analysis, each pair was tested by an exact two-sided permutation test, which reversed the sign of each listener’s number of wins minus losses. The p values were adjusted with Holm’s correction.';
 
 interface Contest {
   readonly at: string;
@@ -107,7 +107,7 @@ export function preferenceFindings(results: StudyResults): Findings {
     first: ['The condition that was sound 1.', ({ trial }) => names[pairIn(trial.item)[0]]],
     second: ['The condition that was sound 2.', ({ trial }) => names[pairIn(trial.item)[1]]],
     chosen: ['The condition that the listener chose.', ({ trial }) => names[winnerIn(trial)]],
-    chose_first: ['1 if that was sound 1, otherwise 0.', ({ trial }) => Number(trial.answer === '1')],
+    chose_first: ['1 if the listener chose sound 1, otherwise 0.', ({ trial }) => Number(trial.answer === '1')],
   };
   const all = corrected(levels.flatMap(({ contests }) => contests));
   return {

@@ -104,9 +104,9 @@ export function tuningFindings(results: StudyResults): Partial<Findings> {
   const opinions = allOpinionsOf(results);
   // prettier-ignore
   const columns: Columns<Opinion> = {
-    condition: ['The condition, which gave the masker and the scene.', ({ trial }) => protocol.conditions[conditionIn(trial)].name],
-    task: ['adjust, or compare with ACE.', ({ trial }) => (isComparison(trial) ? 'compare' : 'adjust')],
-    start_lambda: ['Where the control started. Empty in a comparison.', ({ trial }) => (isComparison(trial) ? undefined : optionsIn(trial)[startIn(trial)])],
+    condition: ['The condition, which determined the masker and the scene.', ({ trial }) => protocol.conditions[conditionIn(trial)].name],
+    task: ['The kind of trial: adjust, or compare with ACE.', ({ trial }) => (isComparison(trial) ? 'compare' : 'adjust')],
+    start_lambda: ['The starting position of the control. Empty in a comparison.', ({ trial }) => (isComparison(trial) ? undefined : optionsIn(trial)[startIn(trial)])],
     strategy: ['What was chosen: sparse-nmf or ace.', ({ trial }) => (choiceIn(trial) === null ? 'ace' : 'sparse-nmf')],
     lambda: ['The λ that was chosen. Empty for ACE.', ({ trial }) => choiceIn(trial)],
   };

@@ -53,7 +53,7 @@ export function recordingIds({ recordings }: Recorded): string[] {
   return recordings.map((_, at) => String(at + 1));
 }
 
-export function recordingIn({ recordings }: Recorded, item: string): AudioRef {
+function recordingIn({ recordings }: Recorded, item: string): AudioRef {
   return recordings[numbersIn(item)[0] - 1];
 }
 
