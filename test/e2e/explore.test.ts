@@ -184,7 +184,7 @@ test.each([
     page.evaluate(`probes.visible('[role=${role}] p').map((each) => each.textContent).join()`);
   const places = () =>
     page.evaluate(
-      `probes.visible('.caption, section button').map((each) => each.getBoundingClientRect().top + scrollY)`,
+      `scrollTo(0, 0), probes.visible('.caption, section button').map((each) => each.getBoundingClientRect().top)`,
     );
   await click(page, 'Play');
   await lit(page);
