@@ -119,9 +119,10 @@ function affinitySection(evaluation: Evaluation): Content {
   const overalls = overallsOf(evaluation);
   return html`<h2>Affinity against improvement</h2>
     <p>
-      Each point is one noise, enhanced with one dictionary. Affinity is from the noise’s own
-      dictionary to that one. If it predicts improvement, ρ is negative for distance and positive
-      for cosine. The correlations leave the oracles out.
+      Each point is one noise, enhanced with one dictionary. The affinity is measured from the
+      noise’s own dictionary to the dictionary that was used. If affinity predicts the improvement,
+      ρ is negative for the distance δd and positive for the cosine δs. The correlations do not
+      include the oracles.
     </p>
     ${table(
       [
@@ -195,9 +196,10 @@ export function dictionaryReport(evaluation: Evaluation): string {
   return reportPage(
     'Selecting noise dictionaries by conic affinity',
     html`<p>
-        Higher is better throughout: for WSS, the improvement is its fall. The oracle is a noise’s
-        own dictionary. The others compete without it, and “gap closed” is how far the selected one
-        lies from the worst towards the best of them, the second best.
+        A higher improvement is always better. For WSS, the improvement is the decrease of the
+        score. The oracle is the noise’s own dictionary, and the selection chooses among the other
+        dictionaries. The best of those is called the second best. “Gap closed” is the position of
+        the selected dictionary between the worst and the second best.
       </p>
       ${table(headings, means, `Means over ${evaluation.rows.length} noises`)}
       <h2>By noise</h2>

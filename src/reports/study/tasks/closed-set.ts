@@ -102,7 +102,7 @@ function informationFigure(rows: readonly FeatureRow[], caution: string): Plot {
   return {
     kind: 'plot',
     title: 'Transmitted information',
-    caption: `From each condition’s pooled confusions. It is overestimated with few trials, so compare only matrices with the same number of trials.${caution}`,
+    caption: `The information is computed from the pooled confusion matrix of each condition. It is overestimated with few trials, so compare only matrices with the same number of trials.${caution}`,
     x: { label: 'Condition', categories },
     y: { label: 'Share of the input (%)', min: 0, max: 100 },
     series: [...groupBy(rows, featureNameOf)].map(([label, own]) => ({

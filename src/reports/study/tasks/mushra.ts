@@ -50,7 +50,7 @@ function levelFindings(
       kind: 'plot',
       title: `Median ratings${at}`,
       caption:
-        'Bars join the quartiles of all ratings. The scale runs from bad (0 to 20) to excellent (80 to 100).',
+        'Bars extend from the lower to the upper quartile of all ratings. The scale runs from bad (0 to 20) to excellent (80 to 100).',
       x: { label: 'Sound', categories: names },
       y: { label: 'Rating (points)', ...RANGE },
       series: [

@@ -65,7 +65,7 @@ function figureOf(tuned: readonly Tuned[], listeners: number): Plot {
 
 function tableOf(tuned: readonly Tuned[], listeners: number): TextTable {
   return {
-    caption: 'λ at each SNR. A few comparisons can fall one way by chance.',
+    caption: 'λ at each SNR. With few comparisons, one side can win by chance.',
     headings: [
       'SNR (dB)',
       'Median λ',
