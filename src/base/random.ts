@@ -41,6 +41,12 @@ export class Random {
     return Math.floor(this.uniform() * count);
   }
 
+  /** An index, with a probability in proportion to its weight. */
+  weighted(weights: readonly number[]): number {
+    let left = this.uniform() * weights.reduce((total, weight) => total + weight, 0);
+    return weights.findIndex((weight) => (left -= weight) < 0);
+  }
+
   /** Standard normal, by Box and Muller's transform. */
   gaussian(): number {
     return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());

@@ -181,3 +181,11 @@ export function withConditionRemoved(
     baseline: rest.some(({ name }) => name === baseline) ? baseline : rest[0].name,
   };
 }
+
+/** A noise vocoder with each of these numbers of channels. */
+export function vocoderConditions(...counts: number[]): Condition[] {
+  return counts.map((channels) => ({
+    name: `${channels} channels`,
+    settings: { strategy: 'filter-bank', channels },
+  }));
+}

@@ -20,10 +20,18 @@ export class FieldError extends InputError {
   }
 }
 
+const TYPE_REMEDIES: Readonly<Record<string, string | undefined>> = {
+  number: 'give a number',
+  int: 'give a whole number',
+  string: 'give a text in quotation marks',
+  boolean: 'give true or false',
+  array: 'give a list in square brackets',
+  object: 'give an object in curly brackets',
+};
+
 /** The remedy for a value that does not fit. Other faults keep the schema's own words. */
 function plainMessageOf(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_type')
-    return { number: 'give a number', int: 'give a whole number' }[issue.expected as string];
+  if (issue.code === 'invalid_type') return TYPE_REMEDIES[issue.expected];
   if (issue.code === 'too_big' && typeof issue.input !== 'number')
     return `use at most ${issue.maximum}${typeof issue.input === 'string' ? ' characters' : ''}`;
   if (typeof issue.input !== 'number') return undefined;

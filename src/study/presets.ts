@@ -54,7 +54,7 @@ export function newStudy(settings: ChosenSettings): Protocol {
 /** The four conditions of the sparse-NMF paper's Table 2, and the ACE baseline that it lacked. */
 export function paperStudy(): Protocol {
   return parseProtocol({
-    name: 'The paper’s study',
+    name: 'Sparse NMF, after Hu et al.',
     conditions: [
       { name: 'ACE', settings: { strategy: 'ace' } },
       ...[0.08, 0.13, 0.18].map((lambda) => ({

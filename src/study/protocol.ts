@@ -8,6 +8,7 @@ import { designSchema, type ProtocolOf } from './design.ts';
 import { parseFields, renamed } from './fields.ts';
 import { maskersOf } from './plan.ts';
 import { faultOf } from './protocol-faults.ts';
+import type { Sentence } from './tasks/sentences/sets.ts';
 import { taskOf, taskSchema, type TaskFields } from './tasks/table.ts';
 
 const fieldsSchema = designSchema.extend({ task: taskSchema.prefault({ kind: 'digits' }) });
@@ -38,9 +39,13 @@ function completed(fields: z.output<typeof fieldsSchema>): Protocol {
   };
 }
 
-/** Version 1 called the task `material`. */
+function withTaskNamed(given: unknown): unknown {
+  // Version 1 called it that.
+  return renamed(given, { material: 'task' });
+}
+
 export const protocolSchema = z
-  .preprocess((given) => renamed(given, { material: 'task' }), taskFieldSchema)
+  .preprocess(withTaskNamed, taskFieldSchema)
   .transform((given): unknown => ({ ...taskOf(given).usual, ...given }))
   .pipe(withFactorsCrossed)
   .pipe(fieldsSchema)
@@ -70,4 +75,11 @@ export function differenceBetween(a: Protocol, b: Protocol): string | undefined 
   return Object.keys({ ...first, ...second }).find(
     (key) => JSON.stringify(first[key]) !== JSON.stringify(second[key]),
   );
+}
+
+/** An unchecked protocol with these sentences in place of any task. A task of sentences keeps its rules of scoring. */
+export function withSentences(given: object, sentences: readonly Sentence[]): object {
+  const { task, ...rest } = withTaskNamed(given) as { task?: { kind?: unknown } };
+  const rules = task?.kind === 'sentences' && task;
+  return { ...rest, task: { ...rules, kind: 'sentences', sentences } };
 }

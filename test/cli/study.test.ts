@@ -94,6 +94,28 @@ it('renders each condition from its own folder, where both hold files of one nam
   );
 });
 
+it.each(['task', 'material'])(
+  'renders a table of sentences under a %s that has none of its own',
+  async (field) => {
+    const w = workspace();
+    const protocol = {
+      name: 'Table',
+      [field]: { kind: 'sentences', passPercent: 50 },
+      conditions: [{ name: 'ACE', settings: { strategy: 'ace' } }],
+      procedure: { kind: 'constant', trials: 2 },
+      practiceTrials: 0,
+    };
+    w.write('p.json', JSON.stringify(protocol));
+    w.write('table.csv', 'file,text\na.wav,One cat\nb.wav,Two dogs');
+    for (const name of 'ab') w.writeWav(`in/${name}.wav`, await loadBundledAudio('digit-en-1'));
+    expect((await w.run('study render p.json --audio in -o out')).stderr).toContain(
+      'task.sentences: Give a list',
+    );
+    await w.run('study render p.json --sentences table.csv --audio in -o out');
+    expect(w.readText('out/stimuli.csv')).toMatch(/One cat[^]*Two dogs/);
+  },
+);
+
 describe('study analyse', () => {
   it('merges folders from two computers, and names a damaged file without stopping', async () => {
     const w = workspace();

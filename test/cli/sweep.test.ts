@@ -64,7 +64,7 @@ test('a killed sweep resumes, but not with other sound', async () => {
   renameSync(w.path('b.wav'), w.path('speech/b.wav'));
 
   w.write('out/progress.jsonl', `${w.readText('out/progress.jsonl')}\n[7,{"sco`);
-  expect((await w.run(command)).stderr).toMatch(/Resuming: [1-8] of 8 tasks/);
+  expect((await w.run(command)).stderr).toMatch(/Resuming after [1-8] of 8 tasks/);
   await w.run(`sweep --speech speech ${GRID} -j 1 -o whole`);
   expect(w.resultsIn('out')).toEqual(w.resultsIn('whole'));
 });

@@ -25,7 +25,7 @@ export interface Example {
   readonly snrDb: number;
   readonly speechDictionary: string;
   readonly noiseDictionary: string;
-  /** Whether selection must do without the added noise's own dictionary, as in the paper. */
+  /** Whether selection must do without the added noise's own dictionary, as in the conic-affinity paper. */
   readonly isUnseen: boolean;
 }
 

@@ -73,7 +73,9 @@ export async function analyse(
     const found = (await isFolder(path)) ? await findingsIn(path) : await findingsAt(path, true);
     sayPassedOver(found);
     if (found.every(({ kind }) => kind === 'other'))
-      throw new InputError(`${path} holds no sessions. Export them from the Test page.`);
+      throw new InputError(
+        `${path} contains no sessions. Give files that the Test page exported, or that a published study sent.`,
+      );
     findings.push(...found);
   }
   const sessions = findings.flatMap((each) => (each.kind === 'session' ? each.session : []));

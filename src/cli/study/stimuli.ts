@@ -2,6 +2,7 @@
 import { InputError } from '../../base/errors.ts';
 import { memoise } from '../../base/memoise.ts';
 import type { Cell } from '../../formats/csv.ts';
+import { parseJson } from '../../formats/saved-file.ts';
 import { protocolFile, sessionFile } from '../../formats/study/files.ts';
 import { readTrialsTable } from '../../formats/study/played-trials.ts';
 import { describedSentenceTable } from '../../formats/study/sentence-table.ts';
@@ -12,9 +13,8 @@ import { MOST_CONDITIONS } from '../../study/design.ts';
 import { playlistOf } from '../../study/playlist.ts';
 import { ownRecordingsOf } from '../../study/preflight.ts';
 import { versionStemOf } from '../../study/processed-audio.ts';
-import { parseProtocol, type Protocol } from '../../study/protocol.ts';
+import { withSentences, type Protocol } from '../../study/protocol.ts';
 import type { Recipe } from '../../study/recipe.ts';
-import { withSentences } from '../../study/tasks/sentences/sentences.ts';
 import { taskOf } from '../../study/tasks/table.ts';
 import { soundsOf, type LabelledRecipe } from '../../study/trial-sounds.ts';
 import type { PlannedTrial } from '../../study/trial.ts';
@@ -96,15 +96,15 @@ function versionsIn(protocol: Protocol): string[] {
   return [...ownRecordingsOf(protocol).keys()].filter(versionStemOf);
 }
 
-async function fromProtocol(
-  given: Protocol,
-  { participant = 1, snrsDb, sentences }: Choices,
-): Promise<Stimuli> {
-  const table = sentences && (await readSaved(sentences, describedSentenceTable));
-  if (table) say(`${sentences}: ${table.columns}`);
-  const protocol = table
-    ? parseProtocol({ ...given, task: withSentences(given.task, table.sentences) })
-    : given;
+/** The table comes in before the protocol is checked, so that its task need hold no sentences of its own. */
+async function protocolIn(text: string, path: string, tablePath?: string): Promise<Protocol> {
+  if (!tablePath) return protocolFile.read(text, path);
+  const { sentences, columns } = await readSaved(tablePath, describedSentenceTable);
+  say(`${tablePath}: ${columns}`);
+  return protocolFile.fromJson(withSentences(parseJson(text, path) as object, sentences), path);
+}
+
+function fromProtocol(protocol: Protocol, { participant = 1, snrsDb }: Choices): Stimuli {
   const planned = playlistOf(protocol, participant, snrsDb).flatMap((versions, place) =>
     versions.flatMap((trial) => {
       const facts = { index: place + 1, columns: columnsOf(protocol, trial) };
@@ -148,7 +148,7 @@ async function plannedIn(path: string, choices: Choices): Promise<Stimuli> {
   const text = await readText(path);
   const isJson = text.trimStart().startsWith('{');
   if (isJson && !text.includes(`"${sessionFile.format}"`))
-    return fromProtocol(protocolFile.read(text, path), choices);
+    return fromProtocol(await protocolIn(text, path, choices.sentences), choices);
   if ((choices.participant ?? choices.snrsDb ?? choices.sentences) !== undefined) {
     throw new InputError(
       `${path} holds trials that were played, and --participant, --snr and --sentences are for a protocol. Leave them out.`,

@@ -87,7 +87,7 @@ export async function runSweep(options: SweepOptions): Promise<void> {
   // A failure may have been the disk's or the network's, so it is tried again.
   const todo = own.filter((place) => !results[place] || 'error' in results[place]);
   if (todo.length < own.length)
-    say(`Resuming: ${own.length - todo.length} of ${counted(own.length, 'task')} are done.`);
+    say(`Resuming after ${own.length - todo.length} of ${counted(own.length, 'task')}.`);
 
   const sizeOf = (place: number): number => plan.tasks[place].trials.length;
   const jobs = Math.max(1, Math.min(options.jobs, todo.length));

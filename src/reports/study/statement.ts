@@ -1,8 +1,8 @@
 // What one listener's tracks do and do not show, in plain words.
 import { counted, fixed } from '../../base/phrases.ts';
 import { SRT } from '../../study/measure.ts';
-import { placesWith, type StudyResults } from '../../study/results.ts';
 import { procedureOf } from '../../study/plan.ts';
+import { placesWith, type StudyResults } from '../../study/results.ts';
 import { resolutionOf } from '../../study/simulation.ts';
 
 /** A steep and a shallow listener. One test cannot tell which it met, so the statement gives both. */
@@ -43,7 +43,7 @@ export function statementOf({ protocol, measures, tracks }: StudyResults): strin
   });
   return [
     ...findings,
-    `With one listener and ${counted(fewest, 'track')}  per condition, this test can detect a true difference of about ` +
+    `With one listener and ${counted(fewest, 'track')} per condition, this test can detect a true difference of about ` +
       `${fixed(steep.detectableDb, 1)} to ${fixed(shallow.detectableDb, 1)} dB, with a probability of 80 %. Chance alone gives differences of up to ` +
       `${fixed(steep.chanceDb, 1)} to ${fixed(shallow.chanceDb, 1)} dB, depending on how consistent the listener is. Smaller effects need more tracks or more listeners.`,
   ];

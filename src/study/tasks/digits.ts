@@ -1,6 +1,7 @@
 // Triplets of the bundled digits. An item's id is its three digits.
 import { z } from 'zod';
 import { deriveSeed, Random } from '../../base/random.ts';
+import { vocoderConditions } from '../conditions.ts';
 import { gainSchema, type AudioRef } from '../recipe.ts';
 import { DIGIT_LANGUAGES, type DigitLanguage } from './digit-languages.ts';
 import { plantThresholds } from './logistic-listener.ts';
@@ -48,10 +49,7 @@ export const digits: Task<Digits> = {
       about: 'Digits without noise, through a noise vocoder of 2, 4 and 8 channels.',
       protocol: {
         name: 'Digits in quiet',
-        conditions: [2, 4, 8].map((channels) => ({
-          name: `${channels} channels`,
-          settings: { strategy: 'filter-bank', channels },
-        })),
+        conditions: vocoderConditions(2, 4, 8),
         procedure: { kind: 'constant', trials: 20 },
       },
     },

@@ -174,9 +174,8 @@ function plant({ conditions, task }: ProtocolOf<Localisation>, given: unknown): 
     traits,
     expected: { rmsErrorDeg: traits.rmsErrorsDeg },
     listener: (random) => (trial) => {
-      let left = random.uniform();
       const row = shares[trial.condition!][azimuthsDeg.indexOf(Number(trial.item))];
-      return String(azimuthsDeg.at(row.findIndex((share) => (left -= share) < 0)));
+      return String(azimuthsDeg[random.weighted(row)]);
     },
   };
 }

@@ -1,6 +1,7 @@
 // Melodic contour identification, after Galvin, Fu and Nogaki (2007).
 import { z } from 'zod';
 import { counted, listed, plain } from '../../../base/phrases.ts';
+import { vocoderConditions } from '../../conditions.ts';
 import { variedBy } from '../../procedures/procedure.ts';
 import { NON_SPEECH_SNR, type Variable } from '../../procedures/variable.ts';
 import { NOTE } from '../../synthesis/melody.ts';
@@ -69,10 +70,7 @@ export const contours = identification<Contours>({
       protocol: {
         name: 'Melodic contour identification',
         task: { kind: 'contours' },
-        conditions: [4, 8, 16].map((channels) => ({
-          name: `${channels} channels`,
-          settings: { strategy: 'filter-bank', channels },
-        })),
+        conditions: vocoderConditions(4, 8, 16),
         procedure: { kind: 'constant', trials: 36 },
         practiceTrials: 9,
       },

@@ -1,6 +1,5 @@
 // Simulated listeners whose confusion matrices are known.
 import { z } from 'zod';
-import type { Random } from '../../../base/random.ts';
 import type { Counts } from '../../../stats/information.ts';
 import { mean, sum } from '../../../stats/statistics.ts';
 import { FieldError, parseFields } from '../../fields.ts';
@@ -23,11 +22,6 @@ function neighbourConfusions(length: number, percent: number): Counts {
     for (const step of [1, length - 1]) row[(label + step) % length] += (100 - percent) / 2;
     return row;
   });
-}
-
-function drawnFrom(weights: readonly number[], random: Random): number {
-  let left = random.uniform() * sum(weights);
-  return weights.findIndex((weight) => (left -= weight) < 0);
 }
 
 /** The traits are `percentCorrect` by condition or, in its place, `confusions[condition][slot][stimulus][response]`. */
@@ -73,7 +67,7 @@ export function plantConfusions(set: ClosedSet, conditions: number, given: unkno
         answerOf(
           set,
           presentedIn(set, item).map((label, slot) =>
-            drawnFrom(matrices[condition!][slot][label], random),
+            random.weighted(matrices[condition!][slot][label]),
           ),
         ),
   };

@@ -1,5 +1,6 @@
 // Synthesised vowels, named by English key words.
 import { z } from 'zod';
+import { vocoderConditions } from '../../conditions.ts';
 import { VOWEL } from '../../synthesis/vowel.ts';
 import { identification } from './identification.ts';
 import type { ClosedSet } from './set.ts';
@@ -54,10 +55,7 @@ export const vowels = identification<Vowels>({
       protocol: {
         name: 'Vowel identification',
         task: { kind: 'vowels' },
-        conditions: [4, 8, 16].map((channels) => ({
-          name: `${channels} channels`,
-          settings: { strategy: 'filter-bank', channels },
-        })),
+        conditions: vocoderConditions(4, 8, 16),
       },
     },
   },

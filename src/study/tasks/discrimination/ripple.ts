@@ -1,6 +1,7 @@
 // Spectral resolution: the odd noise has its peaks where the others have their valleys.
 import { z } from 'zod';
 import { plain } from '../../../base/phrases.ts';
+import { vocoderConditions } from '../../conditions.ts';
 import { bandFields } from '../../synthesis/band.ts';
 import {
   COMPONENT_SPACING_HZ,
@@ -58,10 +59,7 @@ export const ripple = oddOneOut<'density', Ripple>({
         task: { kind: 'ripple' },
         conditions: [
           { name: 'Unprocessed', settings: { hearing: 'unprocessed' } },
-          ...[16, 8].map((channels) => ({
-            name: `${channels} channels`,
-            settings: { strategy: 'filter-bank', channels },
-          })),
+          ...vocoderConditions(16, 8),
         ],
       },
     },

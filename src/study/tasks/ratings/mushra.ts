@@ -4,6 +4,7 @@ import { counted } from '../../../base/phrases.ts';
 import { Random } from '../../../base/random.ts';
 import { clamp } from '../../../dsp/levels.ts';
 import { mean } from '../../../stats/statistics.ts';
+import { vocoderConditions } from '../../conditions.ts';
 import type { ProtocolOf } from '../../design.ts';
 import { parseFields, type Fault } from '../../fields.ts';
 import type { Measure } from '../../measure.ts';
@@ -114,10 +115,7 @@ export const mushra: Task<Mushra> = {
       protocol: {
         name: 'Quality by channels',
         task: { kind: 'mushra' },
-        conditions: [4, 8, 16].map((channels) => ({
-          name: `${channels} channels`,
-          settings: { strategy: 'filter-bank', channels },
-        })),
+        conditions: vocoderConditions(4, 8, 16),
       },
     },
   },

@@ -32,11 +32,6 @@ export const sentencesSchema = z.strictObject({
 export type Sentences = z.output<typeof sentencesSchema>;
 type Protocol = ProtocolOf<Sentences>;
 
-/** These sentences in place of any task. One of sentences keeps its rules of marking. */
-export function withSentences(task: { readonly kind: string }, table: readonly Sentence[]): object {
-  return { ...(task.kind === 'sentences' && task), kind: 'sentences', sentences: table };
-}
-
 function sentenceOf({ task }: Protocol, id: string): Sentence {
   return task.sentences[Number(id) - 1];
 }
