@@ -20,7 +20,7 @@ import { fileOf, sendToStdout, STANDARD_STREAM } from './standard-streams.ts';
 import { createTemporaryFolder, discardFolder } from './temporary-folders.ts';
 
 /** Chosen: the system takes a third less time over one such write than over its many pieces. */
-const BATCH_BYTES = 2 ** 22;
+const BATCH_BYTES = 2 ** 20;
 
 /** On the same disk as `path`, so that moving is atomic, and without making its folder yet. */
 function createDraftFolder(path: string): string {
