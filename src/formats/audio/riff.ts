@@ -1,4 +1,6 @@
 // The parts from which a WAV header is put together.
+import { concatBytes } from '@noble/hashes/utils.js';
+
 import { viewOf } from './byte-source.ts';
 
 export const WAVE_TAGS = {
@@ -20,8 +22,8 @@ export function unsigned(value: number, bytes: 2 | 4 | 8): Uint8Array {
 
 function join(parts: readonly (string | Uint8Array)[]): Uint8Array<ArrayBuffer> {
   const encoder = new TextEncoder();
-  return new Uint8Array(
-    parts.flatMap((part) => [...(typeof part === 'string' ? encoder.encode(part) : part)]),
+  return concatBytes(
+    ...parts.map((part) => (typeof part === 'string' ? encoder.encode(part) : part)),
   );
 }
 

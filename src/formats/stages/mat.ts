@@ -1,4 +1,5 @@
 // MATLAB's Level 5 MAT-file: a header, then elements that each have a type, a size and padding.
+import { concatBytes } from '@noble/hashes/utils.js';
 import { strToU8 } from 'fflate';
 import { memoise } from '../../base/memoise.ts';
 import type { Settings } from '../../implant/settings.ts';
@@ -178,6 +179,6 @@ export function* matChunks(stages: Stages): Generator<Uint8Array> {
     settingsVariable(stages.settings),
   ]);
   // As one chunk: its hundreds of pieces would each cost a write.
-  yield Uint8Array.from([...head.chunks].flatMap((chunk) => [...chunk]));
+  yield concatBytes(...head.chunks);
   for (const name of MATRIX_NAMES) yield* matrixVariable(name, stages[name]).chunks;
 }
