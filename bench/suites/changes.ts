@@ -23,8 +23,9 @@ interface TraceEvent {
   readonly name: string;
   readonly pid: number;
   readonly tid: number;
-  /** CPU time, in microseconds. */
+  /** CPU time and elapsed time, in microseconds. */
   readonly tdur?: number;
+  readonly dur?: number;
 }
 
 /** In the page: sets `isHeard` when the audio thread has completed a change. */
@@ -53,9 +54,12 @@ async function longestPiecePercent(page: Page, action?: () => Promise<void>): Pr
     traceEvents: TraceEvent[];
   };
   const audio = traceEvents.find(({ name }) => name === PIECES_OF_WORK[0])!;
+  // A virtual machine's thread clock can jump, and then shows more CPU time than has elapsed.
   const microseconds = traceEvents
     .filter(({ pid, tid }) => pid === audio.pid && tid === audio.tid)
-    .map(({ name, tdur = 0 }) => (PIECES_OF_WORK.includes(name) ? tdur : 0));
+    .map(({ name, tdur = 0, dur = tdur }) =>
+      PIECES_OF_WORK.includes(name) ? Math.min(tdur, dur) : 0,
+    );
   return (0.1 * Math.max(...microseconds)) / QUANTUM_MS;
 }
 
