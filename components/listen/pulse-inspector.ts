@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { delay } from '../../src/browser/state/delay.ts';
 import { Job } from '../../src/browser/state/job.ts';
 import { strategyLabelOf } from '../../src/chain/condition.ts';
 import { SIDES, type ChosenSettings } from '../../src/chain/settings/resolve.ts';
@@ -32,7 +33,7 @@ export class PulseInspector extends Component {
   @property({ attribute: false }) loadClip: (() => Promise<LiveClip>) | undefined;
   @state() private isOpen = false;
   private readonly job = new Job('Drawing the pulses', async (inputs: Inputs, { signal }) => {
-    await Promise.all([inputs.clip, new Promise((resolve) => setTimeout(resolve, SETTLE_MS))]);
+    await Promise.all([inputs.clip, delay(SETTLE_MS)]);
     signal.throwIfAborted();
     return stagesOf(inputs);
   });

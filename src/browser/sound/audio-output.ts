@@ -1,6 +1,7 @@
 import type { IAudioContext, IGainNode } from 'standardized-audio-context';
 import { InputError } from '../../base/errors.ts';
 import { clamp, dbToGain } from '../../dsp/levels.ts';
+import { delay } from '../state/delay.ts';
 import { tracked } from '../state/tracked.ts';
 import { createAudioContext, declareAudioSession } from './audio-context.ts';
 import { gainNodeOf, glide } from './gain.ts';
@@ -44,10 +45,6 @@ export interface VoiceOptions {
 /** Chromium's `playbackStats`, which standardized-audio-context hides with the native context. */
 interface NativeContext extends AudioContext {
   readonly playbackStats?: { readonly underrunEvents: number };
-}
-
-function timeout(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** The one owner of the app's audio context and volume. It lets one sound play at a time. */
@@ -121,7 +118,7 @@ class AudioOutput {
       silent: stopped.then(async () => {
         context.removeEventListener('statechange', onStateChange);
         glide(input, 0, undefined, FADE_OUT_LEAD_SECONDS);
-        await Promise.race([pause(context, FADE_OUT_SECONDS), timeout(FADE_OUT_TIMEOUT_MS)]);
+        await Promise.race([pause(context, FADE_OUT_SECONDS), delay(FADE_OUT_TIMEOUT_MS)]);
         input.disconnect();
       }),
       get fault() {
@@ -159,7 +156,7 @@ class AudioOutput {
       },
     );
     const master = await this.graph;
-    await Promise.race([master.context.resume(), timeout(RESUME_TIMEOUT_MS)]);
+    await Promise.race([master.context.resume(), delay(RESUME_TIMEOUT_MS)]);
     if (master.context.state === 'running') return master;
     throw new InputError(
       'The browser did not start the sound. Check that headphones or speakers are connected and that this site may play sound, then try again.',

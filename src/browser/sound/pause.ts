@@ -1,4 +1,5 @@
 import type { IAudioContext } from 'standardized-audio-context';
+import { delay } from '../state/delay.ts';
 
 /**
  * Waits on the sound's own clock, which falls behind on a busy machine. With 0, it waits until that
@@ -7,5 +8,5 @@ import type { IAudioContext } from 'standardized-audio-context';
 export async function pause(context: IAudioContext, seconds: number): Promise<void> {
   const end = context.currentTime + seconds;
   while (context.currentTime <= end && context.state === 'running')
-    await new Promise((resolve) => setTimeout(resolve, 1000 * (end - context.currentTime)));
+    await delay(1000 * (end - context.currentTime));
 }

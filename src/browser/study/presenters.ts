@@ -10,6 +10,7 @@ import type { PlannedTrial } from '../../study/trial.ts';
 import type { LiveSound } from '../live/live-sound.ts';
 import type { Sounds } from '../sound/playback.ts';
 import { Player } from '../sound/player.ts';
+import { delay } from '../state/delay.ts';
 import { audioSourceOf, type Samples } from './recordings.ts';
 import type { Study } from './store.ts';
 
@@ -35,7 +36,7 @@ export interface Presenter {
 }
 
 function pause(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  return delay(PAUSE_MS);
 }
 
 /** At one rate, and with as many ears each. */
@@ -107,7 +108,7 @@ export class RenderedPresenter implements Presenter {
   private async warmUp(first: PlannedTrial): Promise<void> {
     for (const condition of armsOf(this.study.protocol)) {
       await this.render({ ...first, condition }).catch(() => undefined);
-      await new Promise((resolve) => setTimeout(resolve));
+      await delay(0);
     }
   }
 
